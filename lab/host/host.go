@@ -1,0 +1,113 @@
+// Package host is the child's end of its connection to cplab. The code under
+// study always runs in a child process, so that a panic, a hang or an exit costs
+// the lab nothing.
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+	"syscall"
+
+	"github.com/cplab/cplab/lab/wire"
+)
+
+// Program is an exercise inside one of the lab's hosts, ready to run.
+type Program func(*Conn)
+
+type handler func(context.Context, json.RawMessage) (json.RawMessage, error)
+
+// Conn is the connection to cplab. It is safe for concurrent use.
+type Conn struct {
+	handlers map[string]handler
+	changed  chan struct{}
+
+	mu  sync.Mutex
+	out *json.Encoder
+}
+
+// Handle offers a method. A Program calls it before it returns.
+func Handle[P, R any](c *Conn, method wire.Method[P, R], handle func(context.Context, P) (R, error)) {
+	c.handlers[string(method)] = func(ctx context.Context, raw json.RawMessage) (json.RawMessage, error) {
+		var params P
+		if err := json.Unmarshal(raw, &params); err != nil {
+			return nil, fmt.Errorf("decode the parameters of %s: %w", method, err)
+		}
+		result, err := handle(ctx, params)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(result)
+	}
+}
+
+// Changed tells cplab that a new dump would differ. It never blocks, so it may
+// be called under any lock.
+func (c *Conn) Changed() {
+	select {
+	case c.changed <- struct{}{}:
+	default:
+	}
+}
+
+// Note puts an event on the timeline.
+func (c *Conn) Note(note wire.Note) { c.send(wire.Message{Note: &note}) }
+
+func (c *Conn) send(message wire.Message) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	// An error means that cplab is gone, which Run notices too.
+	_ = c.out.Encode(message)
+}
+
+// Run serves program until cplab closes the connection or dies, and then ends
+// this process and any that it started.
+func Run(program Program) {
+	syscall.CloseOnExec(wire.CallsFD)
+	syscall.CloseOnExec(wire.MessagesFD)
+	conn := &Conn{
+		handlers: map[string]handler{},
+		changed:  make(chan struct{}, 1),
+		out:      json.NewEncoder(os.NewFile(wire.MessagesFD, "messages")),
+	}
+	go limitMemory()
+	go func() {
+		for range conn.changed {
+			conn.send(wire.Message{})
+		}
+	}()
+
+	program(conn)
+	Handle(conn, wire.Methods, func(context.Context, wire.None) ([]string, error) {
+		return slices.Sorted(maps.Keys(conn.handlers)), nil
+	})
+
+	calls := json.NewDecoder(os.NewFile(wire.CallsFD, "calls"))
+	for {
+		var call wire.Call
+		if calls.Decode(&call) != nil {
+			break
+		}
+		go conn.serve(call)
+	}
+	// cplab makes the child lead its own process group. Started by hand it does
+	// not, and then no group has this number.
+	_ = syscall.Kill(-os.Getpid(), syscall.SIGKILL)
+	os.Exit(1)
+}
+
+func (c *Conn) serve(call wire.Call) {
+	reply := wire.Message{ID: call.ID}
+	if handle, ok := c.handlers[call.Method]; !ok {
+		reply.Error = "this program has no method " + call.Method
+	} else if result, err := handle(context.Background(), call.Params); err != nil {
+		reply.Error = err.Error()
+	} else {
+		reply.Result = result
+	}
+	c.send(reply)
+}

@@ -1,0 +1,48 @@
+// Package wire defines the messages between cplab and the child process that
+// runs the code under study. Both ends are always built from the same lab/, so
+// nothing here is a stable API, and exercises have no use for it.
+package wire
+
+import "encoding/json"
+
+// The child inherits two pipes, which leaves stdout and stderr to the learner.
+// Each carries one JSON value per line.
+const (
+	CallsFD    = 3 // Call, to the child
+	MessagesFD = 4 // Message, from the child
+)
+
+// Method names a call, and ties it to the types of its parameters and result.
+type Method[Params, Result any] string
+
+// None stands for no parameters, or no result.
+type None struct{}
+
+// Call asks the child to run a method. Calls run concurrently.
+type Call struct {
+	ID     uint64          `json:"id"`
+	Method string          `json:"method"`
+	Params json.RawMessage `json:"params"`
+}
+
+// Message is the reply to the Call with the same ID. With no ID it is a Note,
+// or, with neither, says that the insides have changed since the last dump.
+type Message struct {
+	ID     uint64          `json:"id,omitempty"`
+	Result json.RawMessage `json:"result,omitempty"`
+	Error  string          `json:"error,omitempty"`
+	Note   *Note           `json:"note,omitempty"`
+}
+
+// Note is something that happened inside the child and left no trace on a wire.
+type Note struct {
+	Source  string `json:"source"`
+	Kind    string `json:"kind"`
+	Subject string `json:"subject"`
+	Text    string `json:"text"`
+	Gist    string `json:"gist"`
+	Failed  bool   `json:"failed"`
+}
+
+// Methods lists the methods that the child's program offers.
+const Methods Method[None, []string] = "host.methods"
