@@ -1,0 +1,50 @@
+// Package learner builds the code under study, and runs it in a supervised child process.
+package learner
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/lab/host"
+)
+
+// Whose code an Executable runs.
+const (
+	OriginStarter   = "starter"
+	OriginReference = "reference"
+	OriginYours     = "yours"
+	OriginLab       = "lab"
+)
+
+// programVariable tells an executable which of its programs to run.
+const programVariable = "CPLAB_PROGRAM"
+
+// Executable is a program that Start can run.
+type Executable struct {
+	Path    string
+	Program string
+	Origin  string
+}
+
+// Linked returns a program that is compiled into this executable, and so needs
+// no Go toolchain.
+func Linked(program, origin string) (Executable, error) {
+	self, err := os.Executable()
+	return Executable{Path: self, Program: program, Origin: origin}, fault.Environment.Wrap(err)
+}
+
+// RunIfChild turns this process into one of programs, and never returns, if it
+// was started from a Linked executable. Call it first in main and in TestMain.
+func RunIfChild(programs map[string]func() host.Program) {
+	name := os.Getenv(programVariable)
+	if name == "" {
+		return
+	}
+	program, ok := programs[name]
+	if !ok {
+		fmt.Fprintf(os.Stderr, "%s is not linked into this cplab; run: make generate\n", name)
+		os.Exit(int(fault.Environment))
+	}
+	host.Run(program())
+}

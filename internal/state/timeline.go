@@ -1,0 +1,127 @@
+package state
+
+import (
+	"slices"
+	"time"
+)
+
+// Where events come from.
+const (
+	SourceLab      = "lab"      // a command
+	SourceXDS      = "xds"      // the xDS gate
+	SourceRPC      = "rpc"      // a client's request to a backend
+	SourceAPI      = "api"      // the API gate
+	SourceCache    = "cache"    // the SnapshotCache
+	SourceInformer = "informer" // an informer's handlers and store
+	SourceQueue    = "queue"    // the workqueue
+	SourceCode     = "code"     // the child's output, and its end
+)
+
+// Event is one entry of the timeline. Fields that do not apply to it are empty.
+type Event struct {
+	Seq  int64     `json:"seq"`
+	Time time.Time `json:"time"`
+	// Count is how often it has happened in a row or in a loop, and LastSeq is
+	// the number of the latest time.
+	Count   int   `json:"count"`
+	LastSeq int64 `json:"lastSeq"`
+
+	// Source is "lab", "xds", "rpc", "api", "cache", "informer", "queue" or "code".
+	Source string `json:"source"`
+	// Kind depends on the source: "request", "response", "ack" and "nack" for xds;
+	// the verb, "held", or a watch event's type for api.
+	Kind string `json:"kind"`
+	// Actor is the client's name, or who made an API request.
+	Actor string `json:"actor"`
+	// Type is an xDS type's short name, or an API resource.
+	Type string `json:"type"`
+	// Subject is the name of the object, or the key.
+	Subject string   `json:"subject"`
+	Version string   `json:"version"`
+	Nonce   string   `json:"nonce"`
+	Names   []string `json:"names"`
+	// Status is the HTTP status of an API request, and Injected is whether the lab made it up.
+	Status   int  `json:"status"`
+	Injected bool `json:"injected"`
+	Failed   bool `json:"failed"`
+	// Gist is what matters of the object that was read or written.
+	Gist string `json:"gist"`
+	// Summary is the event in one line.
+	Summary string `json:"summary"`
+}
+
+// Detail renders an event's full message. It is called only if someone looks.
+type Detail func() string
+
+const (
+	timelineSize = 500
+	longestLoop  = 8
+)
+
+// timeline keeps the latest events. A run of events that repeats is kept once,
+// with counts, so that a loop does not push out what led to it.
+type timeline struct {
+	seq     int64
+	entries []entry
+	loop    int // the length of the loop that the last entries form, or 0
+	next    int // the place in that loop of the event that would continue it
+}
+
+type entry struct {
+	Event
+	detail Detail
+}
+
+func (e *entry) repeats(other entry) bool {
+	return e.Source == other.Source && e.Actor == other.Actor && e.Summary == other.Summary
+}
+
+func (e *entry) absorb(repeat entry) {
+	e.Count += repeat.Count
+	e.LastSeq, e.Nonce, e.detail = repeat.LastSeq, repeat.Nonce, repeat.detail
+}
+
+func (t *timeline) add(event Event, detail Detail) int64 {
+	t.seq++
+	event.Seq, event.LastSeq, event.Count, event.Time = t.seq, t.seq, 1, time.Now()
+	added := entry{Event: event, detail: detail}
+
+	if t.loop > 0 {
+		if expected := &t.entries[len(t.entries)-t.loop+t.next]; expected.repeats(added) {
+			expected.absorb(added)
+			t.next = (t.next + 1) % t.loop
+			return t.seq
+		}
+		t.loop = 0
+	}
+	if len(t.entries) == timelineSize {
+		t.entries = slices.Delete(t.entries, 0, 1)
+	}
+	t.entries = append(t.entries, added)
+	t.foldLoop()
+	return t.seq
+}
+
+// foldLoop merges the last entries into those before them, if they are the same.
+func (t *timeline) foldLoop() {
+	end := len(t.entries)
+	for length := 1; length <= longestLoop && 2*length <= end; length++ {
+		first, second := t.entries[end-2*length:end-length], t.entries[end-length:]
+		if !slices.EqualFunc(first, second, func(a, b entry) bool { return a.repeats(b) }) {
+			continue
+		}
+		for i := range first {
+			first[i].absorb(second[i])
+		}
+		t.entries, t.loop, t.next = t.entries[:end-length], length, 0
+		return
+	}
+}
+
+func (t *timeline) events() []Event {
+	events := make([]Event, len(t.entries))
+	for i, e := range t.entries {
+		events[i] = e.Event
+	}
+	return events
+}

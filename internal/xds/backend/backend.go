@@ -1,0 +1,83 @@
+// Package backend runs the servers that xDS clients are sent to. Each answers
+// every RPC with its own name, so a reply shows where a request went.
+package backend
+
+import (
+	"fmt"
+	"maps"
+	"net"
+	"slices"
+	"strings"
+
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/state"
+)
+
+// Pool is a lab's backends. The store's lock guards it.
+type Pool struct {
+	store     *state.Store
+	addresses map[string]string
+	servers   []*grpc.Server
+}
+
+// NewPool returns a pool with no backends.
+func NewPool(store *state.Store) *Pool {
+	p := &Pool{store: store, addresses: map[string]string{}}
+	store.AddSource(func(s *state.State) { s.Backends = maps.Clone(p.addresses) })
+	return p
+}
+
+// Start starts a backend, unless it is running, and returns its address.
+func (p *Pool) Start(name string) (string, error) {
+	if address := p.address(name); address != "" {
+		return address, nil
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", fault.Environment.Wrap(fmt.Errorf("start backend %s: %w", name, err))
+	}
+	server := grpc.NewServer(grpc.UnknownServiceHandler(func(_ any, stream grpc.ServerStream) error {
+		return stream.SendMsg(wrapperspb.String(name))
+	}))
+	go func() { _ = server.Serve(listener) }() // returns on Close
+	p.store.Update(func() {
+		p.addresses[name] = listener.Addr().String()
+		p.servers = append(p.servers, server)
+	})
+	return listener.Addr().String(), nil
+}
+
+func (p *Pool) address(name string) (address string) {
+	p.store.Locked(func() { address = p.addresses[name] })
+	return address
+}
+
+// Variable gives the value of ${NAME.port} in a resource file.
+func (p *Pool) Variable(variable string) (string, error) {
+	name, isPort := strings.CutSuffix(variable, ".port")
+	if !isPort {
+		return "", i18n.Errorf("${%s} means nothing; write ${NAME.port} for a backend's port", variable)
+	}
+	if _, port, err := net.SplitHostPort(p.address(name)); err == nil {
+		return port, nil
+	}
+	var running []string
+	p.store.Locked(func() { running = slices.Sorted(maps.Keys(p.addresses)) })
+	if nearest := fault.Nearest(name, running); nearest != "" {
+		return "", fault.Unknown(i18n.T("backend"), name, running)
+	}
+	return "", i18n.Errorf("no backend is named %q; start it with: backend start %[1]s", name)
+}
+
+// Close stops every backend.
+func (p *Pool) Close() {
+	var servers []*grpc.Server
+	p.store.Locked(func() { servers = p.servers })
+	for _, server := range servers {
+		server.Stop()
+	}
+}

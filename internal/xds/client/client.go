@@ -1,0 +1,33 @@
+// Package client holds the lab's two xDS clients: grpc-go's own, which makes
+// real requests, and a subscriber that behaves as the protocol describes for Envoy.
+package client
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/netip"
+
+	"github.com/cplab/cplab/internal/xds/gate"
+)
+
+// Client is a running xDS client.
+type Client interface {
+	gate.Client
+	Close()
+}
+
+// Options says who a client is, and where its control plane is.
+type Options struct {
+	Name    string
+	Node    string
+	Address string
+}
+
+// dialLoopback refuses every other address, whatever a resource file names.
+func dialLoopback(ctx context.Context, address string) (net.Conn, error) {
+	if target, err := netip.ParseAddrPort(address); err != nil || !target.Addr().IsLoopback() {
+		return nil, fmt.Errorf("the lab's clients connect to loopback only, not to %s", address)
+	}
+	return (&net.Dialer{}).DialContext(ctx, "tcp", address)
+}
