@@ -2,7 +2,7 @@
 // expectations and why all read it, so they cannot disagree.
 //
 // A field's JSON name is also its name in an expectation, and is a promise to
-// scripts: add fields, and never rename one. The state holds no translated text.
+// scripts: add fields, and never rename one. Only messages are translated.
 package state
 
 import (
@@ -18,39 +18,14 @@ type State struct {
 	Parts []string `json:"parts"`
 	// Code is the process that runs the code under study.
 	Code Code `json:"code"`
+	// Command is the last lab command that finished.
+	Command Command `json:"command"`
 
-	// Snapshots is what the SnapshotCache holds, by key.
-	Snapshots map[string]Snapshot `json:"snapshots"`
-	// Publishes lists the latest publish commands, oldest first.
-	Publishes []Publish `json:"publishes"`
-	// Watches lists the requests that are parked in the cache.
-	Watches []Watch `json:"watches"`
-	// Streams lists the open xDS streams, oldest first.
-	Streams []Stream `json:"streams"`
-	// Clients is each node's newest stream.
-	Clients map[string]Stream `json:"clients"`
-	// Backends is the address of each backend, by name.
-	Backends map[string]string `json:"backends"`
-	// Replies is who last answered each client: a backend's name, or "error".
-	Replies map[string]string `json:"replies"`
-	// Requests is each client's latest requests, oldest first.
-	Requests map[string][]Request `json:"requests"`
-
-	// Objects is the API server's objects, by "kind/name" in lower case, or by
-	// "kind/namespace/name" outside the default namespace. Of a numerous kind it
-	// holds only the first SampleSize.
-	Objects map[string]Object `json:"objects"`
-	// Counts is the number of objects of each kind, in lower case.
-	Counts map[string]int `json:"counts"`
-	// Instances sets each GatewayInstance beside what was applied for it, by name,
-	// or by "namespace/name" outside the default namespace.
-	Instances map[string]Instance `json:"instances"`
+	XDS
+	Cluster
 	// API is the gate in front of the API server.
 	API APIGate `json:"api"`
-	// Informers is the insides of each shared informer, by resource.
-	Informers map[string]Informer `json:"informers"`
-	// Queue is the insides of the workqueue.
-	Queue Queue `json:"queue"`
+	Loop
 
 	// Events is the end of the timeline, oldest first.
 	Events []Event `json:"events"`
@@ -74,6 +49,13 @@ type Code struct {
 	Running bool   `json:"running"`
 	// Crash says why it ended, with the panic and the exercise's own stack frames.
 	Crash string `json:"crash"`
+}
+
+// Command is a lab command and what came of it, as it was shown.
+type Command struct {
+	Line   string `json:"line"`
+	Output string `json:"output"`
+	Error  string `json:"error"`
 }
 
 // JSON encodes the state with every empty collection as [] or {}, never null.

@@ -4,6 +4,26 @@ package state
 // follows them.
 var TypeOrder = []string{"LDS", "SRDS", "RDS", "VHDS", "CDS", "EDS", "SDS", "RTDS", "ECDS", "RLS"}
 
+// XDS is the control plane, its clients and their backends.
+type XDS struct {
+	// Snapshots is what the SnapshotCache holds, by key.
+	Snapshots map[string]Snapshot `json:"snapshots"`
+	// Publishes lists the latest publish commands, oldest first.
+	Publishes []Publish `json:"publishes"`
+	// Watches lists the requests that are parked in the cache.
+	Watches []Watch `json:"watches"`
+	// Streams lists the open xDS streams, oldest first.
+	Streams []Stream `json:"streams"`
+	// Clients is each node's newest stream.
+	Clients map[string]Stream `json:"clients"`
+	// Backends is the address of each backend, by name.
+	Backends map[string]string `json:"backends"`
+	// Replies is who last answered each client: a backend's name, or "error".
+	Replies map[string]string `json:"replies"`
+	// Requests is each client's latest requests, oldest first.
+	Requests map[string][]Request `json:"requests"`
+}
+
 // Snapshot is what the cache holds under one key.
 type Snapshot struct {
 	// Types is keyed by short name: LDS, RDS, CDS, EDS and so on.

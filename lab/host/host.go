@@ -7,9 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"sync"
 	"syscall"
 
@@ -81,11 +79,8 @@ func Run(program Program) {
 		}
 	}()
 
+	Handle(conn, wire.Ping, func(_ context.Context, none wire.None) (wire.None, error) { return none, nil })
 	program(conn)
-	Handle(conn, wire.Methods, func(context.Context, wire.None) ([]string, error) {
-		return slices.Sorted(maps.Keys(conn.handlers)), nil
-	})
-
 	calls := json.NewDecoder(os.NewFile(wire.CallsFD, "calls"))
 	for {
 		var call wire.Call

@@ -44,5 +44,5 @@ type Note struct {
 	Failed  bool   `json:"failed"`
 }
 
-// Methods lists the methods that the child's program offers.
-const Methods Method[None, []string] = "host.methods"
+// Ping does nothing. Its reply follows every Note that was sent before it.
+const Ping Method[None, None] = "host.ping"

@@ -1,0 +1,156 @@
+package apigate
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apiserver/pkg/endpoints/request"
+	"k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/yaml"
+
+	"github.com/cplab/cplab/internal/cluster/mirror"
+	"github.com/cplab/cplab/internal/state"
+)
+
+// largestDetail bounds the memory that the timeline holds on to.
+const largestDetail = 64 << 10
+
+var requestParser = request.RequestInfoFactory{APIPrefixes: sets.NewString("api", "apis"), GrouplessAPIPrefixes: sets.NewString("api")}
+
+// exchange is one request for a resource.
+type exchange struct {
+	actor       string
+	method      string
+	verb        string
+	resource    schema.GroupResource
+	subresource string
+	namespace   string
+	name        string
+	dryRun      bool
+	body        []byte                     // as JSON or YAML
+	sent        *unstructured.Unstructured // nil unless the body is a whole object
+}
+
+// newExchange returns nil for a request that the gate only passes on.
+func newExchange(actor string, r *http.Request) *exchange {
+	info, err := requestParser.NewRequestInfo(r)
+	if err != nil || !info.IsResourceRequest || !slices.Contains([]string{"", "status", "scale"}, info.Subresource) {
+		return nil
+	}
+	return &exchange{
+		actor: actor, method: r.Method, verb: info.Verb, dryRun: r.URL.Query().Has("dryRun"),
+		resource: schema.GroupResource{Group: info.APIGroup, Resource: info.Resource}, subresource: info.Subresource,
+		namespace: info.Namespace, name: info.Name,
+	}
+}
+
+func (x *exchange) setBody(body []byte, contentType string) {
+	if strings.HasPrefix(contentType, runtime.ContentTypeProtobuf) {
+		object, kind, err := scheme.Codecs.UniversalDeserializer().Decode(body, nil, nil)
+		if err != nil {
+			return // the server will say what is wrong with it
+		}
+		object.GetObjectKind().SetGroupVersionKind(*kind)
+		body, _ = json.Marshal(object)
+	}
+	x.body, x.sent = body, decodeObject(body)
+	if x.name == "" && x.sent != nil {
+		x.name = x.sent.GetName()
+	}
+}
+
+func decodeObject(body []byte) *unstructured.Unstructured {
+	object := &unstructured.Unstructured{}
+	if object.UnmarshalJSON(body) != nil {
+		return nil
+	}
+	return object
+}
+
+func (x *exchange) writes() bool { return x.method != http.MethodGet && x.method != http.MethodHead }
+
+// path is the resource as a rule names it.
+func (x *exchange) path() string {
+	return strings.TrimSuffix(x.resource.Resource+"/"+x.subresource, "/")
+}
+
+func (x *exchange) subject() string { return subject(x.namespace, x.name) }
+
+func subject(namespace, name string) string {
+	if name == "" || namespace == "" || namespace == metav1.NamespaceDefault {
+		return name
+	}
+	return namespace + "/" + name
+}
+
+func (x *exchange) newEvent(kind string, object *unstructured.Unstructured, outcome string) state.Event {
+	method := x.method
+	if x.verb == "watch" || x.verb == "list" {
+		method = strings.ToUpper(x.verb)
+	}
+	event := state.Event{Source: state.SourceAPI, Kind: kind, Actor: x.actor, Type: x.path(), Subject: x.subject()}
+	if object != nil {
+		event.Gist, event.Version = mirror.Gist(object, x.subresource), object.GetResourceVersion()
+	}
+	target := slices.DeleteFunc([]string{x.resource.Resource, x.subject(), x.subresource}, func(part string) bool { return part == "" })
+	event.Summary = strings.TrimSpace(fmt.Sprintf("%s %s  %s  %s", method, strings.Join(target, "/"), outcome, event.Gist))
+	return event
+}
+
+func (x *exchange) heldEvent() state.Event { return x.newEvent("held", x.sent, "held") }
+
+func (x *exchange) event(status int, reply *unstructured.Unstructured) state.Event {
+	failed := status >= http.StatusBadRequest
+	if failed {
+		reply = x.sent
+	}
+	event := x.newEvent(x.verb, reply, fmt.Sprint(status))
+	event.Status, event.Failed = status, failed
+	return event
+}
+
+func (x *exchange) detail(reply []byte) state.Detail {
+	return detailOf(section{"request", x.body}, section{"reply", reply})
+}
+
+type section struct {
+	title string
+	body  []byte
+}
+
+func detailOf(sections ...section) state.Detail {
+	for i, s := range sections {
+		if len(s.body) > largestDetail {
+			sections[i].body = fmt.Appendf(nil, "%d bytes, too large to keep", len(s.body))
+		}
+	}
+	return func() string {
+		var text strings.Builder
+		for _, s := range sections {
+			if len(s.body) > 0 {
+				fmt.Fprintf(&text, "# %s\n%s\n", s.title, readable(s.body))
+			}
+		}
+		return text.String()
+	}
+}
+
+// readable turns JSON into YAML, without the managedFields that would fill the screen.
+func readable(body []byte) []byte {
+	if object := decodeObject(body); object != nil {
+		object.SetManagedFields(nil)
+		body, _ = object.MarshalJSON()
+	}
+	if converted, err := yaml.JSONToYAML(body); err == nil {
+		return converted
+	}
+	return body
+}

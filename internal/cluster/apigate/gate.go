@@ -1,0 +1,177 @@
+// Package apigate is the TLS proxy through which every actor reaches the API
+// server. It knows each actor by a token of its own, records what passes, and
+// can hold or fail a request, which makes a race a script.
+package apigate
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"crypto/tls"
+	"io"
+	"log"
+	"maps"
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+
+	"github.com/cplab/cplab/internal/cluster/certificate"
+	"github.com/cplab/cplab/internal/state"
+)
+
+// The actors.
+const (
+	User       = "user"       // lab commands
+	Kubectl    = "kubectl"    // whoever has the kubeconfig
+	Controller = "controller" // the code under study
+)
+
+// Actors lists the actors.
+var Actors = []string{User, Kubectl, Controller}
+
+// Hooks keep the rest of the lab in step with the gate. They may block.
+type Hooks struct {
+	// Arriving is called before a request of the controller's is recorded.
+	Arriving func(context.Context)
+	// Written is shown each successful write before its writer is.
+	Written func(ctx context.Context, resource schema.GroupResource, reply *unstructured.Unstructured, deleted bool)
+}
+
+// Gate is a running proxy. The store's lock guards the fields below server.
+type Gate struct {
+	store  *state.Store
+	hooks  Hooks
+	url    string
+	ca     []byte
+	tokens map[string]string // by actor
+	proxy  *httputil.ReverseProxy
+	server *http.Server
+
+	rules    []*state.Rule
+	held     []*heldRequest
+	inFlight int            // requests that are neither watches nor held
+	writing  []*exchange    // writes that the server has, and the timeline does not yet
+	writes   map[string]int // by actor
+	rewrites map[string]int // by object, the controller's writes since Mark
+}
+
+// Start starts a gate in front of the server that upstream describes.
+func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error) {
+	target, err := url.Parse(upstream.Host)
+	if err != nil {
+		return nil, err
+	}
+	upstream = rest.CopyConfig(upstream)
+	upstream.DisableCompression = true // the gate reads the replies
+	transport, err := rest.TransportFor(upstream)
+	if err != nil {
+		return nil, err
+	}
+	certPEM, keyPEM, err := certificate.Loopback()
+	if err != nil {
+		return nil, err
+	}
+	pair, err := tls.X509KeyPair(certPEM, keyPEM)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+
+	g := &Gate{
+		store: store, hooks: hooks, url: "https://" + listener.Addr().String(), ca: certPEM,
+		tokens: map[string]string{}, writes: map[string]int{}, rewrites: map[string]int{},
+	}
+	for _, actor := range Actors {
+		g.tokens[actor] = rand.Text()
+	}
+	silent := log.New(io.Discard, "", 0)
+	g.proxy = &httputil.ReverseProxy{
+		Transport: transport, FlushInterval: -1, ErrorLog: silent, ModifyResponse: g.observeReply,
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.SetURL(target)
+			r.Out.Header.Del("Authorization")
+			r.Out.Header.Del("Accept-Encoding")
+		},
+	}
+	g.server = &http.Server{
+		Handler: g, ErrorLog: silent, ReadHeaderTimeout: time.Minute,
+		TLSConfig: &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12},
+	}
+	store.AddSource(g.fill)
+	go func() { _ = g.server.ServeTLS(listener, "", "") }() // returns on Close
+	return g, nil
+}
+
+// Close stops the gate, and drops whatever it holds.
+func (g *Gate) Close() { _ = g.server.Close() }
+
+// Config reaches the API server through the gate, as actor.
+func (g *Gate) Config(actor string) *rest.Config {
+	return &rest.Config{Host: g.url, BearerToken: g.tokens[actor], QPS: -1, TLSClientConfig: rest.TLSClientConfig{CAData: g.ca}}
+}
+
+// WriteKubeconfig writes a kubeconfig for the actor Kubectl, which only this user can read.
+func (g *Gate) WriteKubeconfig(path string) error {
+	const name = "cplab"
+	return clientcmd.WriteToFile(clientcmdapi.Config{
+		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: g.url, CertificateAuthorityData: g.ca}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {Token: g.tokens[Kubectl]}},
+		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name, Namespace: "default"}},
+		CurrentContext: name,
+	}, path)
+}
+
+func (g *Gate) authenticate(request *http.Request) (actor string, ok bool) {
+	presented := strings.TrimPrefix(request.Header.Get("Authorization"), "Bearer ")
+	for actor, token := range g.tokens {
+		if subtle.ConstantTimeCompare([]byte(presented), []byte(token)) == 1 {
+			return actor, true
+		}
+	}
+	return "", false
+}
+
+func (g *Gate) fill(s *state.State) {
+	s.API.Writes = maps.Clone(g.writes)
+	for _, rule := range g.rules {
+		s.API.Rules = append(s.API.Rules, *rule)
+	}
+	for _, held := range g.held {
+		s.API.Held = append(s.API.Held, held.Held)
+	}
+}
+
+// loopWrites is how often a controller may write one object after one command
+// before the lab stops waiting for it to finish.
+const loopWrites = 25
+
+// The caller of each method below holds the store's lock.
+
+// Mark starts counting towards Looping afresh.
+func (g *Gate) Mark() { clear(g.rewrites) }
+
+// Looping reports whether the controller keeps writing one object.
+func (g *Gate) Looping() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(g.rewrites)), func(writes int) bool { return writes > loopWrites })
+}
+
+// InFlight counts the requests that are on their way and not held.
+func (g *Gate) InFlight() int { return g.inFlight }
+
+// Holds reports whether a request of actor's is being held.
+func (g *Gate) Holds(actor string) bool {
+	return slices.ContainsFunc(g.held, func(held *heldRequest) bool { return held.Actor == actor })
+}

@@ -1,0 +1,148 @@
+package apigate
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/cplab/cplab/internal/state"
+)
+
+// maxBody is the API server's own limit on a request.
+const maxBody = 3 << 20
+
+type exchangeKey struct{}
+
+// ServeHTTP implements http.Handler.
+func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	actor, ok := g.authenticate(request)
+	if !ok {
+		refuse(w, apierrors.NewUnauthorized("this is not the running lab's token; run cplab env again"))
+		return
+	}
+	x := newExchange(actor, request)
+	if x == nil { // discovery, OpenAPI, exec and the like
+		g.proxy.ServeHTTP(w, request)
+		return
+	}
+	request = request.WithContext(context.WithValue(request.Context(), exchangeKey{}, x))
+	request.Header.Set("Accept", jsonOnly(request.Header.Get("Accept")))
+	if x.verb == "watch" {
+		g.proxy.ServeHTTP(w, request)
+		return
+	}
+
+	body, err := io.ReadAll(http.MaxBytesReader(w, request.Body, maxBody))
+	if err != nil {
+		refuse(w, apierrors.NewRequestEntityTooLargeError(err.Error()))
+		return
+	}
+	request.Body = io.NopCloser(bytes.NewReader(body))
+	x.setBody(body, request.Header.Get("Content-Type"))
+
+	if actor == Controller {
+		g.hooks.Arriving(request.Context())
+	}
+	status := g.admit(request.Context(), x)
+	defer g.store.Update(func() {
+		g.inFlight--
+		g.recorded(x)
+	})
+	if status == 0 {
+		if x.writes() {
+			g.store.Locked(func() { g.writing = append(g.writing, x) })
+		}
+		g.proxy.ServeHTTP(w, request)
+		return
+	}
+	event := x.event(status, nil)
+	event.Injected = true
+	event.Summary += " (injected by the lab)"
+	g.store.Emit(event, x.detail(nil))
+	refuse(w, apierrors.NewGenericServerResponse(status, request.Method, x.resource, x.name, "injected by the lab", 0, false))
+}
+
+// jsonOnly keeps the JSON forms of an Accept header, such as kubectl's Table.
+func jsonOnly(accept string) string {
+	forms := slices.DeleteFunc(strings.Split(accept, ","), func(form string) bool { return !strings.Contains(form, runtime.ContentTypeJSON) })
+	return strings.Join(append(forms, runtime.ContentTypeJSON), ",")
+}
+
+func refuse(w http.ResponseWriter, err *apierrors.StatusError) {
+	status := err.Status()
+	status.TypeMeta = metav1.TypeMeta{Kind: "Status", APIVersion: "v1"}
+	w.Header().Set("Content-Type", runtime.ContentTypeJSON)
+	w.WriteHeader(int(status.Code))
+	_ = json.NewEncoder(w).Encode(status) // the client may be gone
+}
+
+func (g *Gate) observeReply(response *http.Response) error {
+	ctx := response.Request.Context()
+	x, recorded := ctx.Value(exchangeKey{}).(*exchange)
+	if !recorded {
+		return nil
+	}
+	if x.verb == "watch" || x.verb == "list" {
+		g.store.Emit(x.event(response.StatusCode, nil), nil)
+		if x.verb == "watch" && response.StatusCode == http.StatusOK {
+			response.Body = g.relayWatch(ctx, x, response.Body)
+		}
+		return nil
+	}
+
+	body, err := io.ReadAll(response.Body)
+	if err != nil {
+		return err
+	}
+	_ = response.Body.Close()
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	reply := decodeObject(body)
+	event := x.event(response.StatusCode, reply)
+	g.store.Record(func(emit state.Emit) {
+		emit(event, x.detail(body))
+		g.recorded(x)
+	})
+
+	if x.writes() && !x.dryRun && reply != nil && response.StatusCode < http.StatusMultipleChoices {
+		for _, object := range x.written(reply) {
+			g.hooks.Written(ctx, x.resource, object, strings.HasPrefix(x.verb, "delete"))
+		}
+	}
+	return nil
+}
+
+func (g *Gate) recorded(x *exchange) {
+	g.writing = slices.DeleteFunc(g.writing, func(write *exchange) bool { return write == x })
+}
+
+// written lists the objects that a successful write affected.
+func (x *exchange) written(reply *unstructured.Unstructured) []*unstructured.Unstructured {
+	var objects []*unstructured.Unstructured
+	switch {
+	case reply.IsList():
+		_ = reply.EachListItem(func(item runtime.Object) error {
+			objects = append(objects, item.(*unstructured.Unstructured))
+			return nil
+		})
+	case reply.GetKind() == "Status": // all that a delete says of an object that is gone
+		uid, _, _ := unstructured.NestedString(reply.Object, "details", "uid")
+		gone := &unstructured.Unstructured{}
+		gone.SetNamespace(x.namespace)
+		gone.SetName(x.name)
+		gone.SetUID(types.UID(uid))
+		objects = append(objects, gone)
+	default:
+		objects = append(objects, reply)
+	}
+	return objects
+}

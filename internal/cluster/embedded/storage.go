@@ -1,0 +1,113 @@
+package embedded
+
+import (
+	"context"
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apiserver/pkg/registry/generic/registry"
+	"k8s.io/apiserver/pkg/registry/rest"
+	"k8s.io/apiserver/pkg/storage/names"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+)
+
+// strategy keeps the rules that hold for every built-in kind: a write to the
+// object leaves status alone, and a change of spec raises the generation.
+type strategy struct {
+	runtime.ObjectTyper
+	names.NameGenerator
+	kind storedKind
+}
+
+func newStrategy(kind storedKind) strategy {
+	return strategy{ObjectTyper: serverScheme, NameGenerator: names.SimpleNameGenerator, kind: kind}
+}
+
+func part(object runtime.Object, name string) reflect.Value {
+	return reflect.ValueOf(object).Elem().FieldByName(name)
+}
+
+func (s strategy) PrepareForCreate(_ context.Context, object runtime.Object) {
+	if status := part(object, "Status"); status.IsValid() {
+		status.SetZero()
+	}
+	if s.kind.generation {
+		object.(metav1.Object).SetGeneration(1)
+	}
+}
+
+func (s strategy) PrepareForUpdate(_ context.Context, object, old runtime.Object) {
+	if status := part(object, "Status"); status.IsValid() {
+		status.Set(part(old, "Status"))
+	}
+	if s.kind.generation && !equality.Semantic.DeepEqual(part(object, "Spec").Interface(), part(old, "Spec").Interface()) {
+		object.(metav1.Object).SetGeneration(old.(metav1.Object).GetGeneration() + 1)
+	}
+}
+
+func (s strategy) GetResetFields() map[fieldpath.APIVersion]*fieldpath.Set {
+	return s.resetFields("status")
+}
+
+func (s strategy) resetFields(name string) map[fieldpath.APIVersion]*fieldpath.Set {
+	version := fieldpath.APIVersion(s.kind.resource.GroupVersion().String())
+	return map[fieldpath.APIVersion]*fieldpath.Set{version: fieldpath.NewSet(fieldpath.MakePathOrDie(name))}
+}
+
+func (s strategy) NamespaceScoped() bool                       { return !s.kind.clusterScoped }
+func (strategy) AllowCreateOnUpdate(context.Context) bool      { return false }
+func (strategy) AllowUnconditionalUpdate(context.Context) bool { return true }
+func (strategy) Canonicalize(runtime.Object)                   {}
+
+func (strategy) Validate(context.Context, runtime.Object) field.ErrorList  { return nil }
+func (strategy) WarningsOnCreate(context.Context, runtime.Object) []string { return nil }
+
+func (strategy) ValidateUpdate(_ context.Context, _, _ runtime.Object) field.ErrorList { return nil }
+func (strategy) WarningsOnUpdate(_ context.Context, _, _ runtime.Object) []string      { return nil }
+
+// statusStrategy is the other half: a write to status leaves the spec alone.
+type statusStrategy struct{ strategy }
+
+func (statusStrategy) PrepareForUpdate(_ context.Context, object, old runtime.Object) {
+	part(object, "Spec").Set(part(old, "Spec"))
+}
+
+func (s statusStrategy) GetResetFields() map[fieldpath.APIVersion]*fieldpath.Set {
+	return s.resetFields("spec")
+}
+
+type mainStorage struct {
+	*registry.Store
+	shortNames []string
+}
+
+func (s *mainStorage) ShortNames() []string { return s.shortNames }
+
+// statusStorage offers only get, update and patch of its store.
+type statusStorage struct{ store *registry.Store }
+
+func (s *statusStorage) New() runtime.Object { return s.store.New() }
+
+// Destroy leaves the shared store to mainStorage.
+func (*statusStorage) Destroy() {}
+
+func (s *statusStorage) Get(ctx context.Context, name string, options *metav1.GetOptions) (runtime.Object, error) {
+	return s.store.Get(ctx, name, options)
+}
+
+func (s *statusStorage) Update(ctx context.Context, name string, object rest.UpdatedObjectInfo, onCreate rest.ValidateObjectFunc,
+	onUpdate rest.ValidateObjectUpdateFunc, _ bool, options *metav1.UpdateOptions,
+) (runtime.Object, bool, error) {
+	return s.store.Update(ctx, name, object, onCreate, onUpdate, false, options)
+}
+
+func (s *statusStorage) GetResetFields() map[fieldpath.APIVersion]*fieldpath.Set {
+	return s.store.GetResetFields()
+}
+
+func (s *statusStorage) ConvertToTable(ctx context.Context, object, options runtime.Object) (*metav1.Table, error) {
+	return s.store.ConvertToTable(ctx, object, options)
+}

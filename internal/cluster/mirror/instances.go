@@ -1,0 +1,158 @@
+package mirror
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/yaml"
+
+	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/lab/api"
+)
+
+const (
+	instancesResource = "gatewayinstances"
+	keptSpecs         = 100
+)
+
+// spec is what one generation of a GatewayInstance asked for.
+type spec struct {
+	generation int64
+	message    string
+	replicas   int64
+}
+
+func specOf(instance *unstructured.Unstructured) spec {
+	message, _, _ := unstructured.NestedString(instance.Object, "spec", "message")
+	replicas, _, _ := unstructured.NestedInt64(instance.Object, "spec", "replicas")
+	return spec{generation: instance.GetGeneration(), message: message, replicas: replicas}
+}
+
+func (m *Mirror) rememberSpec(instance *object) {
+	history, latest := m.specs[instance.GetUID()], specOf(instance.Unstructured)
+	if !slices.Contains(history, latest) {
+		m.specs[instance.GetUID()] = append(history[max(0, len(history)+1-keptSpecs):], latest)
+	}
+}
+
+func statusOf(instance *unstructured.Unstructured) (status api.GatewayInstanceStatus) {
+	if fields, ok := instance.Object["status"].(map[string]any); ok {
+		// Status keeps unknown fields, so it may hold anything; what does not fit stays zero.
+		_ = runtime.DefaultUnstructuredConverter.FromUnstructured(fields, &status)
+	}
+	return status
+}
+
+func (m *Mirror) describeInstance(instance *object) state.Instance {
+	wanted, status := specOf(instance.Unstructured), statusOf(instance.Unstructured)
+	described := state.Instance{
+		UID: string(instance.GetUID()), Generation: wanted.generation, Message: wanted.message, Replicas: wanted.replicas,
+		ObservedGeneration: status.ObservedGeneration, Claimed: status.ObservedGeneration,
+	}
+	for _, condition := range status.Conditions {
+		if condition.Status == metav1.ConditionTrue {
+			described.Claimed = max(described.Claimed, condition.ObservedGeneration)
+		}
+	}
+	deployment := m.collections["deployments"].objects[instance.key]
+	if deployment == nil {
+		return described
+	}
+	applied := state.Applied{Exists: true, Message: deployment.message(), Replicas: 1}
+	if replicas, set, _ := unstructured.NestedInt64(deployment.Object, "spec", "replicas"); set {
+		applied.Replicas = replicas
+	}
+	for _, past := range m.specs[instance.GetUID()] {
+		if past.message == applied.Message && past.replicas == applied.Replicas {
+			applied.Generation = past.generation
+		}
+	}
+	described.Applied = applied
+	return described
+}
+
+// deployedMessage returns what the Envoy in a Deployment would answer, or "".
+func deployedMessage(deployment *unstructured.Unstructured) string {
+	containers, _, _ := unstructured.NestedSlice(deployment.Object, "spec", "template", "spec", "containers")
+	for _, container := range containers {
+		fields, _ := container.(map[string]any)
+		args, _, _ := unstructured.NestedStringSlice(fields, "args")
+		if i := slices.Index(args, "--config-yaml"); i >= 0 && i+1 < len(args) {
+			var bootstrap any
+			if yaml.Unmarshal([]byte(strings.ReplaceAll(args[i+1], "$$", "$")), &bootstrap) == nil {
+				return findString(bootstrap, "inline_string")
+			}
+		}
+	}
+	return ""
+}
+
+func findString(node any, field string) string {
+	var children []any
+	switch n := node.(type) {
+	case map[string]any:
+		if text, ok := n[field].(string); ok {
+			return text
+		}
+		for _, child := range n {
+			children = append(children, child)
+		}
+	case []any:
+		children = n
+	}
+	for _, child := range children {
+		if text := findString(child, field); text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
+// AddWaiter plays someone who waits for a rollout, as kubectl rollout status does:
+// until an instance's observedGeneration has reached its generation.
+func (m *Mirror) AddWaiter(key string) {
+	m.store.Record(func(emit state.Emit) {
+		m.waiters = append(m.waiters, key)
+		m.wakeWaiters(emit)
+	})
+}
+
+func (m *Mirror) wakeWaiters(emit state.Emit) {
+	instances := m.collections[instancesResource]
+	m.waiters = slices.DeleteFunc(m.waiters, func(key string) bool {
+		if instances == nil || instances.objects[key] == nil {
+			return false
+		}
+		instance := m.describeInstance(instances.objects[key])
+		if instance.ObservedGeneration < instance.Generation {
+			return false
+		}
+		emit(state.Event{
+			Source: state.SourceAPI, Kind: "told", Actor: "waiter", Type: instancesResource, Subject: shortKey(key),
+			Version: fmt.Sprint(instance.Generation), Failed: instance.Applied.Generation < instance.Generation,
+			Summary: fmt.Sprintf("generation %d of %s is rolled out", instance.Generation, shortKey(key)),
+		}, nil)
+		return true
+	})
+}
+
+// Gist says in a few words what matters of an object that was read or written.
+func Gist(object *unstructured.Unstructured, subresource string) string {
+	switch kind := object.GetKind(); {
+	case kind == api.Kind.Kind && subresource == "status":
+		return fmt.Sprintf("observed = %d", statusOf(object).ObservedGeneration)
+	case kind == api.Kind.Kind:
+		return fmt.Sprintf("gen %d %q", object.GetGeneration(), specOf(object).message)
+	case kind == "Deployment":
+		if message := deployedMessage(object); message != "" {
+			return fmt.Sprintf("%q", message)
+		}
+	case kind == "Pod":
+		return metav1.FormatLabelSelector(&metav1.LabelSelector{MatchLabels: object.GetLabels()})
+	}
+	return ""
+}

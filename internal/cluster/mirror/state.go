@@ -1,0 +1,58 @@
+package mirror
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/cplab/cplab/internal/state"
+)
+
+// object is one version of an object. It is never modified.
+type object struct {
+	*unstructured.Unstructured
+	key      string
+	describe func() state.Object
+	message  func() string // of a Deployment
+}
+
+func newObject(u *unstructured.Unstructured) *object {
+	u.SetManagedFields(nil)
+	return &object{
+		Unstructured: u,
+		key:          cache.MetaObjectToName(u).String(),
+		message:      sync.OnceValue(func() string { return deployedMessage(u) }),
+		describe: sync.OnceValue(func() state.Object {
+			body, _ := structpb.NewStruct(u.Object) // it came from JSON
+			return state.Object{
+				Kind: u.GetKind(), Namespace: u.GetNamespace(), Name: u.GetName(), UID: string(u.GetUID()),
+				ResourceVersion: u.GetResourceVersion(), Generation: u.GetGeneration(), Labels: u.GetLabels(), Body: body,
+			}
+		}),
+	}
+}
+
+// shortKey leaves out the default namespace, where nearly everything in a lesson is.
+func shortKey(key string) string { return strings.TrimPrefix(key, metav1.NamespaceDefault+"/") }
+
+func (m *Mirror) fill(s *state.State) {
+	s.Objects, s.Counts, s.Instances = map[string]state.Object{}, map[string]int{}, map[string]state.Instance{}
+	for name, c := range m.collections {
+		keys := slices.Sorted(maps.Keys(c.objects))
+		for _, key := range keys[:min(len(keys), state.SampleSize)] {
+			o := c.objects[key]
+			kind := strings.ToLower(o.GetKind())
+			s.Objects[kind+"/"+shortKey(key)] = o.describe()
+			s.Counts[kind] = len(keys)
+			if name == instancesResource {
+				s.Instances[shortKey(key)] = m.describeInstance(o)
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+// Package cmdtree is what cplab's two cobra trees, the command line and the lab's
+// vocabulary, have in common: how they report being misused.
+package cmdtree
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+)
+
+// Group returns a command that only holds others.
+func Group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	group := &cobra.Command{
+		Use: name, Short: short, Args: NoUnknownCommand,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		// A misspelt command is then reported, rather than the flags meant for it.
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+	}
+	group.AddCommand(commands...)
+	return group
+}
+
+// NoUnknownCommand refuses an argument to a command that takes only subcommands.
+func NoUnknownCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, sub := range cmd.Commands() {
+		if sub.IsAvailableCommand() {
+			names = append(names, sub.Name())
+		}
+	}
+	return fault.Unknown(i18n.T("command"), args[0], names)
+}
+
+// Finish makes every misuse of the tree a fault.Usage error that names the next step.
+func Finish(root *cobra.Command) *cobra.Command {
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(flagError)
+	markArgErrors(root)
+	return root
+}
+
+func markArgErrors(cmd *cobra.Command) {
+	if validate := cmd.Args; validate != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			err := errors.Join(validate(cmd, args), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+			if err == nil || fault.KindOf(err) == fault.Usage {
+				return err
+			}
+			return withUsage(cmd, err)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		markArgErrors(sub)
+	}
+}
+
+func withUsage(cmd *cobra.Command, err error) error {
+	return fault.Usage.Wrap(i18n.Errorf("%w\nusage: %s", err, strings.TrimSpace(cmd.UseLine())))
+}
+
+func flagError(cmd *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok || unknown.GetSpecifiedShortnames() != "" {
+		return withUsage(cmd, err)
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	return fault.Unknown(i18n.T("flag"), "--"+unknown.GetSpecifiedName(), names)
+}
+
+// Choice adds a string flag that takes one of a few values, and completes them.
+// value holds the default.
+func Choice(cmd *cobra.Command, flags *pflag.FlagSet, value *string, name, usage string, choices ...string) {
+	flags.Var(&choice{value: value, choices: choices}, name, usage+": "+strings.Join(choices, ", "))
+	// This fails only for a flag that is missing or registered twice.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+type choice struct {
+	value   *string
+	choices []string
+}
+
+func (c *choice) String() string { return *c.value }
+func (*choice) Type() string     { return "string" }
+
+func (c *choice) Set(value string) error {
+	i := slices.IndexFunc(c.choices, func(choice string) bool { return strings.EqualFold(choice, value) })
+	if i < 0 {
+		return fault.Unknown(i18n.T("value"), value, c.choices)
+	}
+	*c.value = c.choices[i]
+	return nil
+}

@@ -1,0 +1,105 @@
+package control
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/rundir"
+)
+
+const (
+	socketName = "control"
+	maxRequest = 1 << 20
+)
+
+// Post is the place at which one workspace's lab is found. One process holds it at a time.
+type Post struct {
+	dir    *rundir.Dir
+	server *http.Server
+}
+
+// postName names the folder of a workspace's lab, or of the user's if workspace is "".
+func postName(workspace string) string {
+	if resolved, err := filepath.EvalSymlinks(workspace); err == nil && workspace != "" {
+		workspace = resolved
+	}
+	sum := sha256.Sum256([]byte(workspace))
+	return fmt.Sprintf("lab%x", sum[:6])
+}
+
+// Claim takes the post of the workspace at an absolute path, or the user's own if that is "".
+func Claim(workspace string) (*Post, error) {
+	dir, err := rundir.Claim(postName(workspace))
+	if errors.Is(err, rundir.ErrTaken) {
+		return nil, fault.Environment.Wrap(i18n.Errorf("a lab is already running here; view it with cplab watch, or quit it first"))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Post{dir: dir}, nil
+}
+
+// Kubeconfig is where the post's lab keeps its kubeconfig. The path does not
+// change, so an exported KUBECONFIG stays right from one lesson to the next.
+func (p *Post) Kubeconfig() string { return filepath.Join(p.dir.Path, "kubeconfig") }
+
+// Serve offers lab at the post until Close.
+func (p *Post) Serve(lab Lab) error {
+	socket := filepath.Join(p.dir.Path, socketName)
+	listener, err := net.Listen("unix", socket)
+	if err == nil {
+		err = os.Chmod(socket, 0o600)
+	}
+	if err != nil {
+		return fault.Environment.Wrap(i18n.Errorf("open the control socket: %w; set TMPDIR to a folder on a local disk", err))
+	}
+	mux := http.NewServeMux()
+	handle(mux, "state", lab.State)
+	handle(mux, "do", lab.Do)
+	handle(mux, "complete", lab.Complete)
+	handle(mux, "detail", lab.Detail)
+	handle(mux, "env", func(ctx context.Context, _ struct{}) (Env, error) { return lab.Env(ctx) })
+	p.server = &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
+	go func() { _ = p.server.Serve(listener) }() // returns on Close
+	return nil
+}
+
+// Close stops serving, and gives the post up.
+func (p *Post) Close() {
+	if p.server != nil {
+		_ = p.server.Close()
+	}
+	p.dir.Release()
+}
+
+// reply carries an error's kind too, so that cplab do exits as the command would have.
+type reply[R any] struct {
+	Result R          `json:"result"`
+	Error  string     `json:"error,omitempty"`
+	Kind   fault.Kind `json:"kind,omitempty"`
+}
+
+func handle[P, R any](mux *http.ServeMux, method string, serve func(context.Context, P) (R, error)) {
+	mux.HandleFunc("POST /"+method, func(w http.ResponseWriter, request *http.Request) {
+		var params P
+		var answer reply[R]
+		err := fault.Usage.Wrap(json.NewDecoder(http.MaxBytesReader(w, request.Body, maxRequest)).Decode(&params))
+		if err == nil {
+			answer.Result, err = serve(request.Context(), params)
+		}
+		if err != nil {
+			answer.Error, answer.Kind = err.Error(), fault.KindOf(err)
+		}
+		_ = json.NewEncoder(w).Encode(answer) // the caller may be gone
+	})
+}

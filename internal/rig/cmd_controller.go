@@ -1,0 +1,71 @@
+package rig
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/cluster/apigate"
+	"github.com/cplab/cplab/internal/cmdtree"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/wire"
+)
+
+func (v vocabulary) loopVocabulary() []*cobra.Command {
+	return needs(state.PartCluster, v.controllerCommands())
+}
+
+func (v vocabulary) controllerCommands() *cobra.Command {
+	return cmdtree.Group("controller", "The informers and the worker of the code under study",
+		&cobra.Command{
+			Use: "start", Short: "Start the informers and the worker", Args: cobra.NoArgs,
+			RunE: func(cmd *cobra.Command, _ []string) error { return v.startLoop(cmd.Context(), false) },
+		},
+		v.paceCommand("pause", "Begin no new round; keys wait in the queue", wire.Pace{Paused: true}),
+		v.paceCommand("step", "Allow one round, and pause again", wire.Pace{Paused: true, Rounds: 1}),
+		v.paceCommand("resume", "Work through the queue again", wire.Pace{}),
+	)
+}
+
+func (v vocabulary) requireLoop() error {
+	if !v.State().Queue.Started {
+		return i18n.Errorf("no controller is running; first run: controller start")
+	}
+	return nil
+}
+
+func (v vocabulary) paceCommand(name, short string, pace wire.Pace) *cobra.Command {
+	return &cobra.Command{
+		Use: name, Short: short, Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := v.requireLoop(); err != nil {
+				return err
+			}
+			_, err := call(cmd.Context(), v.Rig, wire.LoopPace, pace)
+			return err
+		},
+	}
+}
+
+// startLoop starts the child's informers and worker.
+func (r *Rig) startLoop(ctx context.Context, paused bool) error {
+	if !r.hasLoop() {
+		return i18n.Errorf("this lab has no controller; for one that does, run: cplab up crd")
+	}
+	p := r.currentProcess()
+	var started, hasCRD bool
+	r.Store.Locked(func() { started, hasCRD = p.loopStarted, r.cluster.mirror.Follows(api.Resource.Resource) })
+	if started {
+		return fault.Usage.Wrap(i18n.Errorf("the controller is running; to start it afresh, run: code restart"))
+	}
+	if r.has(state.PartController) && !hasCRD {
+		return i18n.Errorf("the controller needs its CRD; first run: crd install")
+	}
+	config := r.cluster.gate.Config(apigate.Controller)
+	_, err := call(ctx, r, wire.LoopStart, wire.LoopOptions{Server: config.Host, CA: config.CAData, Token: config.BearerToken, Paused: paused})
+	r.Store.Locked(func() { p.loopStarted = err == nil })
+	return err
+}

@@ -1,0 +1,55 @@
+package rig
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/cmdtree"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/why"
+)
+
+func (v vocabulary) showCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "show FILE", Short: "Print a file, such as one that the lesson publishes",
+		Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(v.fileNames, nil),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			file, err := v.files.Read(args[0])
+			cmd.Print(string(textfile.Normalize(file.Data)))
+			return err
+		},
+	}
+}
+
+func (v vocabulary) whyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "why [NODE | KIND/NAME | KEY]", Short: "Say why something is waiting, rejecting or stale",
+		Args: cobra.MaximumNArgs(1), ValidArgsFunction: v.completes(why.Subjects, nil),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			findings, err := why.Explain(v.State(), args...)
+			cmd.Print(why.Format(findings))
+			return err
+		},
+	}
+}
+
+func (v vocabulary) codeCommands() *cobra.Command {
+	return cmdtree.Group("code", "The process that runs the code under study", &cobra.Command{
+		Use: "restart", Short: "Start it afresh, with an empty cache and store", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			p := v.currentProcess()
+			if p == nil {
+				return i18n.Errorf("this lab runs no code")
+			}
+			queue := v.State().Queue
+			v.stopCode()
+			if v.cluster != nil {
+				v.cluster.insides.Apply(nil)
+			}
+			if err := v.startCode(cmd.Context()); err != nil || !queue.Started {
+				return err
+			}
+			return v.startLoop(cmd.Context(), queue.Paused)
+		},
+	})
+}

@@ -1,0 +1,69 @@
+package rig
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+)
+
+// maxFile is the largest file that a command reads.
+const maxFile = 64 << 20
+
+// File is a file that a command can name.
+type File struct {
+	// Path is what errors call it.
+	Path string
+	Data []byte
+}
+
+// Files is where a command looks for the files that it names: first in Dir, the
+// caller's folder, if there is one, and then among the lesson's own.
+type Files struct {
+	Dir    string
+	Lesson map[string]File
+}
+
+// Read returns the file with the given name.
+func (f Files) Read(name string) (File, error) {
+	if f.Dir != "" {
+		path := name
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(f.Dir, name)
+		}
+		switch info, err := os.Stat(path); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return File{}, fault.Usage.Wrap(err)
+		case !info.Mode().IsRegular():
+			return File{}, fault.Usage.Wrap(i18n.Errorf("%s is not a regular file", name))
+		case info.Size() > maxFile:
+			return File{}, fault.Usage.Wrap(i18n.Errorf("%s is larger than %d MB; split it", name, maxFile>>20))
+		default:
+			data, err := os.ReadFile(path)
+			return File{Path: name, Data: data}, fault.Usage.Wrap(err)
+		}
+	}
+	if file, ok := f.Lesson[name]; ok {
+		return file, nil
+	}
+	return File{}, fault.Unknown(i18n.T("file"), name, f.Names())
+}
+
+// Names lists the lesson's files, and the YAML and JSON ones in Dir.
+func (f Files) Names() []string {
+	names := slices.Collect(maps.Keys(f.Lesson))
+	entries, _ := os.ReadDir(f.Dir)
+	for _, entry := range entries {
+		if slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(entry.Name())) {
+			names = append(names, entry.Name())
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -1,0 +1,194 @@
+package rig
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/cplab/cplab/internal/cluster/apigate"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/learner"
+	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/lab/wire"
+)
+
+// process is the child, and the goroutine that keeps the state in step with it.
+type process struct {
+	child    *learner.Child
+	origin   string
+	changed  chan struct{}
+	stop     context.CancelFunc
+	followed chan struct{} // closed when follow returns
+
+	// The store's lock guards these.
+	ended       error // why, if it ended by itself
+	loopStarted bool
+	running     bool // the last dump found the exercise's code executing
+	asked       int  // barriers that have asked for a dump
+	dumped      int  // the value of asked when the last dump that was applied began
+}
+
+func (p *process) signal() {
+	select {
+	case p.changed <- struct{}{}:
+	default:
+	}
+}
+
+// labProgram names the linked program that runs when no exercise does.
+func (r *Rig) labProgram() string {
+	var hosts []string
+	for _, part := range []string{state.PartInformer, state.PartController, state.PartXDS} {
+		if r.has(part) {
+			hosts = append(hosts, part)
+		}
+	}
+	return "lab/" + strings.Join(hosts, "+")
+}
+
+func (r *Rig) startCode(ctx context.Context) (err error) {
+	code := r.options.Code
+	if code.Path == "" {
+		if code, err = learner.Linked(r.labProgram(), learner.OriginLab); err != nil {
+			return err
+		}
+	}
+	p := &process{origin: code.Origin, changed: make(chan struct{}, 1), followed: make(chan struct{})}
+	p.child, err = learner.Start(code, r.dir.Path, learner.Observer{
+		Changed: p.signal,
+		Note:    r.recordNote,
+		Printed: func(line string) {
+			r.Store.Emit(state.Event{Source: state.SourceCode, Kind: "print", Summary: line}, nil)
+		},
+		Ended: func(reason error) { r.recordEnd(p, reason) },
+	})
+	if err != nil {
+		return err
+	}
+	following, stop := context.WithCancel(context.Background())
+	p.stop = stop
+	r.Store.Update(func() { r.process = p })
+
+	if r.xds != nil {
+		var address string
+		if address, err = call(ctx, r, wire.XDSStart, r.xds.options); err == nil {
+			err = r.xds.gate.Connect(address)
+		}
+	}
+	go r.follow(following, p)
+	return err
+}
+
+func (r *Rig) stopCode() {
+	p := r.currentProcess()
+	if p == nil {
+		return
+	}
+	p.stop()
+	<-p.followed
+	p.child.Stop()
+	if r.xds != nil {
+		r.xds.gate.Disconnect()
+	}
+}
+
+func (r *Rig) currentProcess() (p *process) {
+	r.Store.Locked(func() { p = r.process })
+	return p
+}
+
+func (r *Rig) recordNote(note wire.Note) {
+	event := state.Event{Source: note.Source, Kind: note.Kind, Subject: note.Subject, Gist: note.Gist, Summary: note.Text, Failed: note.Failed}
+	if note.Source != state.SourceCache {
+		event.Actor = apigate.Controller
+	}
+	r.Store.Emit(event, nil)
+}
+
+// awaitNotes returns once every note that the child has sent is on the timeline.
+// Notes and requests travel separately, and a round must come before its requests.
+func (r *Rig) awaitNotes(ctx context.Context) {
+	_, _ = learner.Call(ctx, r.currentProcess().child, wire.Ping, wire.None{}) // its end is reported elsewhere
+}
+
+func (r *Rig) recordEnd(p *process, reason error) {
+	if r.xds != nil {
+		r.xds.gate.Disconnect()
+	}
+	r.Store.Record(func(emit state.Emit) {
+		p.ended = reason
+		headline, _, _ := strings.Cut(reason.Error(), "\n")
+		emit(state.Event{Source: state.SourceCode, Kind: "crash", Failed: true, Summary: headline}, reason.Error)
+	})
+}
+
+// slowDump is the time past which dumps are spaced out, so that looking at a
+// large store does not take most of the child's time.
+const slowDump = 10 * time.Millisecond
+
+// follow takes a dump whenever the child announces a change or a barrier asks.
+func (r *Rig) follow(ctx context.Context, p *process) {
+	defer close(p.followed)
+	for pause := time.Duration(0); ; {
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return
+		}
+		select {
+		case <-p.changed:
+		case <-ctx.Done():
+			return
+		}
+		began := time.Now()
+		// An error means that the child has ended, which recordEnd announces.
+		_ = r.dump(ctx, p)
+		if pause = time.Since(began); pause < slowDump {
+			pause = 0
+		}
+	}
+}
+
+func (r *Rig) dump(ctx context.Context, p *process) error {
+	var asked int
+	var barrier, hasLoop, running bool
+	r.Store.Locked(func() { asked, barrier, hasLoop = p.asked, p.asked > p.dumped, p.loopStarted })
+	if hasLoop {
+		dump, err := learner.Call(ctx, p.child, wire.LoopDump, wire.DumpOptions{Barrier: barrier})
+		if err != nil {
+			return err
+		}
+		running = dump.Running
+		r.cluster.insides.Apply(&dump)
+	}
+	if r.xds != nil {
+		dump, err := learner.Call(ctx, p.child, wire.XDSDump, wire.None{})
+		if err != nil {
+			return err
+		}
+		r.xds.gate.Apply(dump)
+	}
+	r.Store.Update(func() { p.dumped, p.running = asked, running })
+	return nil
+}
+
+var errOutOfPatience = errors.New("out of patience")
+
+// call runs a method in the child, and ends a child that does not answer.
+func call[P, R any](ctx context.Context, r *Rig, method wire.Method[P, R], params P) (result R, err error) {
+	p := r.currentProcess()
+	var ended error
+	r.Store.Locked(func() { ended = p.ended })
+	if ended != nil {
+		return result, i18n.Errorf("%w\nStart it again with: code restart", ended)
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, r.options.Patience, errOutOfPatience)
+	defer cancel()
+	result, err = learner.Call(ctx, p.child, method, params)
+	if errors.Is(err, errOutOfPatience) {
+		err = p.child.StopHung(r.options.Patience)
+	}
+	return result, fault.Failed.Wrap(err)
+}

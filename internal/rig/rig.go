@@ -1,0 +1,130 @@
+// Package rig is one running lab. It owns the parts, and offers the vocabulary of
+// commands that scripts, the TUI's prompt and cplab do all share.
+package rig
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/learner"
+	"github.com/cplab/cplab/internal/rundir"
+	"github.com/cplab/cplab/internal/state"
+)
+
+// Patience is how long the lab waits for the code under study, or for things to
+// settle. Nothing that works comes near it, so no verdict depends on its value.
+const Patience = 15 * time.Second
+
+// Options says what a lab has.
+type Options struct {
+	// Parts are from the state.Part constants. An informer or a controller implies a cluster.
+	Parts []string
+	// Code runs in the child. Its zero value is the lab's own program for Parts.
+	Code learner.Executable
+	// Kubeconfig is where to write one, if anywhere.
+	Kubeconfig string
+	// XDSAddress is the address that the xDS gate should have, if it is free.
+	XDSAddress string
+	// Patience replaces the constant of that name, unless it is zero.
+	Patience time.Duration
+}
+
+// Rig is a running lab. It is safe for concurrent use, and runs one command at a time.
+type Rig struct {
+	Store *state.Store
+
+	options    Options
+	dir        *rundir.Dir
+	closers    []func()
+	xds        *xdsPart     // nil if the lab has none
+	cluster    *clusterPart // likewise
+	turn       chan struct{}
+	closing    context.Context
+	beginClose context.CancelFunc
+	acted      atomic.Int64
+
+	// The store's lock guards these.
+	process *process // nil if the lab has no code under study
+	command state.Command
+}
+
+// Start returns a lab whose parts are all running. A failure of the code under
+// study is a fault.Failed; any other is the environment's.
+func Start(ctx context.Context, options Options) (_ *Rig, err error) {
+	if options.Patience == 0 {
+		options.Patience = Patience
+	}
+	r := &Rig{Store: state.NewStore(), options: options, turn: make(chan struct{}, 1)}
+	if r.hasLoop() && !r.has(state.PartCluster) {
+		r.options.Parts = append(slices.Clone(options.Parts), state.PartCluster)
+	}
+	if r.dir, err = rundir.Claim(""); err != nil {
+		return nil, err
+	}
+	r.closing, r.beginClose = context.WithCancel(context.Background())
+	r.onClose(r.dir.Release)
+	defer func() {
+		if err != nil {
+			r.Close()
+		}
+	}()
+	r.Store.AddSource(r.fill)
+
+	if r.has(state.PartXDS) {
+		if err := r.startXDS(); err != nil {
+			return nil, fault.Environment.Wrap(err)
+		}
+	}
+	if r.has(state.PartCluster) {
+		if err := r.startCluster(ctx); err != nil {
+			return nil, fault.Environment.Wrap(err)
+		}
+	}
+	if r.has(state.PartXDS) || r.hasLoop() {
+		r.onClose(r.stopCode)
+		if err := r.startCode(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+func (r *Rig) has(part string) bool { return slices.Contains(r.options.Parts, part) }
+
+func (r *Rig) hasLoop() bool { return r.has(state.PartInformer) || r.has(state.PartController) }
+
+func (r *Rig) onClose(closer func()) { r.closers = append(r.closers, closer) }
+
+// Close interrupts any command, stops every part, and deletes the lab's files.
+// The state stays readable.
+func (r *Rig) Close() {
+	r.beginClose()
+	r.turn <- struct{}{}
+	defer func() { <-r.turn }()
+	for _, closer := range slices.Backward(r.closers) {
+		closer()
+	}
+	r.closers = nil
+}
+
+// Patience is how long this lab waits for anything.
+func (r *Rig) Patience() time.Duration { return r.options.Patience }
+
+// State returns the lab's state.
+func (r *Rig) State() *state.State {
+	current, _ := r.Store.Current()
+	return current
+}
+
+func (r *Rig) fill(s *state.State) {
+	s.Parts, s.Command = r.options.Parts, r.command
+	if p := r.process; p != nil {
+		s.Code = state.Code{Origin: p.origin, Running: p.ended == nil}
+		if p.ended != nil {
+			s.Code.Crash = p.ended.Error()
+		}
+	}
+}

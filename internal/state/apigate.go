@@ -1,0 +1,32 @@
+package state
+
+// APIGate is the proxy through which every actor reaches the API server.
+type APIGate struct {
+	// Rules lists the holds and failures that are waiting for a request to match.
+	Rules []Rule `json:"rules"`
+	// Held lists the requests that are being held.
+	Held []Held `json:"held"`
+	// Writes counts each actor's write requests, failed ones included.
+	Writes map[string]int `json:"writes"`
+}
+
+// Rule holds or fails the requests that it matches. An empty field matches all.
+type Rule struct {
+	Actor string `json:"actor"`
+	// Verb is a Kubernetes verb, or "write" for create, update, patch and delete.
+	Verb string `json:"verb"`
+	// Resource is a plural name, with "/status" for that subresource.
+	Resource string `json:"resource"`
+	// Status is the HTTP status to fail with, or 0 to hold.
+	Status int `json:"status"`
+	// Times is how many more requests it applies to, or 0 for no limit.
+	Times int `json:"times"`
+}
+
+// Held is a request that the gate has not passed on.
+type Held struct {
+	Actor    string `json:"actor"`
+	Verb     string `json:"verb"`
+	Resource string `json:"resource"`
+	Name     string `json:"name"`
+}
