@@ -1,0 +1,112 @@
+package course
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Whose files a step's lab runs.
+const (
+	CodeStarter   = "starter"
+	CodeReference = "reference"
+)
+
+// Step is one thing to read, and then to watch.
+type Step struct {
+	ID string `yaml:"id"`
+	// View is the picture to show, and what to focus it on, such as "xds EDS". It
+	// defaults to the previous step's.
+	View string `yaml:"view"`
+	// Fresh starts a clean lab with the "starter" or the "reference".
+	Fresh string `yaml:"fresh"`
+	// Exercise starts a clean lab with the learner's files, and grades them.
+	Exercise bool        `yaml:"exercise"`
+	Predict  *Prediction `yaml:"predict"`
+	// Setup runs before Run, and is not listed for the learner.
+	Setup []Action `yaml:"setup"`
+	Run   []Action `yaml:"run"`
+}
+
+// Prediction is asked before a step. Its key is the run itself.
+type Prediction struct {
+	Choices []string `yaml:"choices"`
+	// Observed is an expression that gives one of the choices after the step.
+	Observed string `yaml:"observed"`
+}
+
+// Action is a command or an expectation. Exactly one of its first five fields is
+// set. In a script, a bare string is a Do.
+type Action struct {
+	// Do is a command that must succeed, and Try one that need not.
+	Do  string `yaml:"do"`
+	Try string `yaml:"try"`
+	// Settled must be true now. Eventually must become true. Never must stay false
+	// from here to the end of the step.
+	Settled    string `yaml:"settled"`
+	Eventually string `yaml:"eventually"`
+	Never      string `yaml:"never"`
+
+	// Check names the action in a verdict, and its section in the text.
+	Check string `yaml:"check"`
+	// Hint is the hint that helps most when it fails.
+	Hint string `yaml:"hint"`
+
+	Line int `yaml:"-"`
+}
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (a *Action) UnmarshalYAML(node *yaml.Node) error {
+	a.Line = node.Line
+	if node.Kind == yaml.ScalarNode {
+		a.Do = node.Value
+		return nil
+	}
+	fields := []string{"do", "try", "settled", "eventually", "never", "check", "hint"}
+	for i := 0; i < len(node.Content); i += 2 {
+		if key := node.Content[i]; !slices.Contains(fields, key.Value) {
+			return fmt.Errorf("line %d: %q is none of %s; quote a command that has a colon", key.Line, key.Value, strings.Join(fields, ", "))
+		}
+	}
+	type plain Action
+	if err := node.Decode((*plain)(a)); err != nil {
+		return err
+	}
+	if set := slices.DeleteFunc([]string{a.Do, a.Try, a.Settled, a.Eventually, a.Never}, func(s string) bool { return s == "" }); len(set) != 1 {
+		return fmt.Errorf("line %d: an action needs exactly one of %s", node.Line, strings.Join(fields[:5], ", "))
+	}
+	return nil
+}
+
+// Command is the action's command line, or "" for an expectation.
+func (a Action) Command() string { return a.Do + a.Try }
+
+// Expression is the action's expression, or "" for a command.
+func (a Action) Expression() string { return a.Settled + a.Eventually + a.Never }
+
+// Actions lists all that the step does.
+func (s *Step) Actions() []Action { return slices.Concat(s.Setup, s.Run) }
+
+// Commands lists the commands that the learner is shown.
+func (s *Step) Commands() []string {
+	var commands []string
+	for _, action := range s.Run {
+		if action.Command() != "" {
+			commands = append(commands, action.Command())
+		}
+	}
+	return commands
+}
+
+// Checks lists the names of the step's checks, each once, in order.
+func (s *Step) Checks() []string {
+	var names []string
+	for _, action := range s.Actions() {
+		if action.Check != "" && !slices.Contains(names, action.Check) {
+			names = append(names, action.Check)
+		}
+	}
+	return names
+}

@@ -1,0 +1,174 @@
+// Package grade checks answers and scores them.
+package grade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/learner"
+	"github.com/cplab/cplab/internal/rig"
+	"github.com/cplab/cplab/internal/script"
+	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/verdict"
+)
+
+// Attempt is what a learner has for one lesson.
+type Attempt struct {
+	Lesson  *course.Lesson
+	Files   course.Files
+	Answers map[string]string // by question
+}
+
+// Grader checks attempts. It is safe for concurrent use.
+type Grader struct{ Labs script.Labs }
+
+// Report checks attempts side by side, each in a private lab.
+func (g Grader) Report(ctx context.Context, attempts []Attempt) (verdict.Report, error) {
+	lessons := make([]verdict.Lesson, len(attempts))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
+	for i, attempt := range attempts {
+		group.Go(func() (err error) {
+			lessons[i], err = g.Lesson(ctx, attempt)
+			return err
+		})
+	}
+	err := group.Wait()
+	return verdict.NewReport(lessons), err
+}
+
+// Lesson checks one attempt in a private lab. It fails only if ctx ends or the
+// lesson itself is malformed.
+func (g Grader) Lesson(ctx context.Context, attempt Attempt) (verdict.Lesson, error) {
+	lesson := attempt.Lesson
+	result := verdict.Lesson{ID: lesson.ID, MaxScore: lesson.Points(), Checks: []verdict.Check{}}
+	if lesson.Exercise() != nil {
+		compiled, err := script.Compile(lesson)
+		if err != nil {
+			return result, err
+		}
+		bench := rig.NewBench("")
+		defer bench.Clear()
+		if result.Checks, _, err = g.Exercise(ctx, bench, compiled, attempt.Files); err != nil {
+			return result, err
+		}
+		if verdict.Overall(result.Checks) == verdict.Passed {
+			result.Score += course.ExercisePoints
+		}
+	}
+	for _, question := range lesson.Questions {
+		check := Question(lesson, question, attempt.Answers[question.ID])
+		if check.Status == verdict.Passed {
+			result.Score += course.QuestionPoints
+		}
+		result.Checks = append(result.Checks, check)
+	}
+	result.Status = verdict.Overall(result.Checks)
+	return result, nil
+}
+
+// Exercise checks files in a lab that it leaves on bench. The state is that at the
+// verdict, or nil if no lab started. It fails only if ctx ends.
+func (g Grader) Exercise(ctx context.Context, bench *rig.Bench, s *script.Script, files course.Files) ([]verdict.Check, *state.State, error) {
+	var outcome script.Outcome
+	err := missingFile(s.Lesson, files)
+	if err == nil {
+		outcome, err = g.Labs.Exercise(ctx, bench, s, files)
+	}
+	if ctx.Err() != nil {
+		return nil, nil, context.Cause(ctx)
+	}
+
+	problem := verdict.Check{Name: verdict.CheckRuns, Status: verdict.Failed}
+	passed := append([]string{verdict.CheckCompiles}, outcome.Passed...)
+	switch _, broken := errors.AsType[*learner.CompileError](err); {
+	case broken:
+		problem.Name, problem.Message = verdict.CheckCompiles, err.Error()
+	case fault.KindOf(err) == fault.Environment:
+		problem.Status, problem.Message, passed = verdict.Error, err.Error(), nil
+	case err != nil:
+		problem.Message, passed = err.Error(), nil
+	case outcome.Failure != nil:
+		problem, passed = explain(s, outcome), append(passed, verdict.CheckRuns)
+	default:
+		problem, passed = verdict.Check{}, append(passed, verdict.CheckRuns)
+	}
+
+	names := append([]string{verdict.CheckRuns}, s.Exercise().Checks()...)
+	if s.IsGo() {
+		names = append([]string{verdict.CheckCompiles}, names...)
+	}
+	var checks []verdict.Check
+	for _, name := range names {
+		switch {
+		case name == problem.Name:
+			checks = append(checks, problem)
+		case slices.Contains(passed, name):
+			checks = append(checks, verdict.Check{Name: name, Status: verdict.Passed})
+		default:
+			checks = append(checks, verdict.Check{Name: name, Status: verdict.Skipped, Message: i18n.T("not reached")})
+		}
+	}
+	return checks, outcome.State, nil
+}
+
+func missingFile(lesson *course.Lesson, files course.Files) error {
+	for _, name := range lesson.Editable {
+		if _, present := files[name]; !present {
+			return i18n.Errorf("%s/%s is missing; restore it with: cplab reset %s", lesson.Dir(), name, lesson.ID)
+		}
+	}
+	return nil
+}
+
+// explain turns a failure into the lesson's own words for it, where it has some.
+func explain(s *script.Script, outcome script.Outcome) verdict.Check {
+	failure := outcome.Failure
+	check := verdict.Check{Name: verdict.CheckRuns, Status: verdict.Failed, Expected: failure.Expected()}
+	unreadable := fault.KindOf(failure.Err) == fault.Usage
+	if !unreadable {
+		for _, event := range failure.Events {
+			check.Events = append(check.Events, strings.TrimSpace(fmt.Sprintf("%s %s", event.Actor, event.Summary)))
+		}
+	}
+	switch {
+	case failure.Crashed || unreadable:
+		check.Message, check.Expected = failure.Err.Error(), ""
+	case failure.Action.Check != "":
+		section := s.Fill(s.Texts.Local().Section(course.SectionCheck, failure.Action.Check), outcome.State)
+		check.Name, check.Hint = failure.Action.Check, failure.Action.Hint
+		check.Message = strings.TrimSpace(section.Headline + "\n" + section.Body)
+	case failure.Err != nil:
+		check.Message = failure.Err.Error()
+	default:
+		check.Message = i18n.T("the exercise did not get as far as its checks")
+	}
+	return check
+}
+
+// Question checks one answer, which is "" if none has been given.
+func Question(lesson *course.Lesson, question course.Question, answer string) verdict.Check {
+	check := verdict.Check{Name: verdict.QuestionPrefix + question.ID, Status: verdict.Failed}
+	section := lesson.Texts.Local().Section(course.SectionQuestion, question.ID)
+	switch chosen, err := course.Choose(question.Choices, answer); {
+	case answer == "":
+		check.Message = i18n.T("not answered yet: %s", section.Headline)
+	case err != nil:
+		check.Message = err.Error()
+	case question.Choices[chosen] == lesson.Answers[question.ID]:
+		check.Status = verdict.Passed
+	default:
+		feedback := section.Choices[question.Choices[chosen]].Feedback
+		check.Message = strings.TrimSpace(i18n.T("%s is not the answer to: %s", course.Letter(chosen), section.Headline) + "\n" + feedback)
+	}
+	return check
+}

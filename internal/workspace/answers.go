@@ -1,0 +1,57 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/textfile"
+)
+
+const answersFile = "answers.yaml"
+
+// Answers is the learner's choice for each question, by lesson and then by question.
+type Answers map[string]map[string]string
+
+// Answers reads the learner's answers.
+func (w *Workspace) Answers() (Answers, error) {
+	data, err := os.ReadFile(w.Path(answersFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.Usage.Wrap(err)
+	}
+	var answers Answers
+	if err := textfile.DecodeYAML(w.Path(answersFile), data, &answers); err != nil {
+		return nil, err
+	}
+	if answers == nil {
+		answers = Answers{}
+	}
+	return answers, nil
+}
+
+// Answer records the choice for one question.
+func (w *Workspace) Answer(lesson, question, choice string) error {
+	return w.locked(func() error {
+		answers, err := w.Answers()
+		if err != nil {
+			return err
+		}
+		given := map[string]string{}
+		maps.Copy(given, answers[lesson])
+		given[question] = choice
+		answers[lesson] = given
+		return w.saveAnswers(answers)
+	})
+}
+
+func (w *Workspace) saveAnswers(answers Answers) error {
+	data, err := yaml.Marshal(answers)
+	if err != nil {
+		return err
+	}
+	return w.write(answersFile, data)
+}

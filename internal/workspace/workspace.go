@@ -1,0 +1,180 @@
+// Package workspace is a learner's folder: their files, answers, progress and
+// backups. Every write replaces a whole file atomically, under a lock that other
+// cplab processes respect.
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/textfile"
+)
+
+const (
+	// Format is the version of the layout that this cplab writes.
+	Format = 1
+
+	settingsFile = "cplab.yaml"
+	privateDir   = ".cplab"
+)
+
+// ErrNotFound is wrapped by the error for a folder that is in no workspace.
+var ErrNotFound = errors.New("no workspace")
+
+// Workspace is an open workspace. It is safe for concurrent use.
+type Workspace struct {
+	// Dir is its absolute path.
+	Dir      string
+	Settings Settings
+
+	mu sync.Mutex // a file lock does not exclude this process's own goroutines
+}
+
+// Settings is cplab.yaml, which also marks a folder as a workspace.
+type Settings struct {
+	Format   int           `yaml:"format"`
+	Language i18n.Language `yaml:"language,omitempty"`
+}
+
+type notFound struct{ error }
+
+func (notFound) Is(target error) bool { return target == ErrNotFound }
+
+// Open opens the workspace that is exactly dir.
+func Open(dir string) (*Workspace, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, fault.Usage.Wrap(err)
+	}
+	w := &Workspace{Dir: absolute}
+	name := filepath.Join(dir, settingsFile)
+	data, err := os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.Usage.Wrap(notFound{i18n.Errorf("%s is not a workspace, as it has no %s; create one with: cplab init DIR", dir, settingsFile)})
+	}
+	if err != nil {
+		return nil, fault.Usage.Wrap(err)
+	}
+	// A newer format may have fields that this one would refuse less helpfully.
+	if yaml.Unmarshal(textfile.Normalize(data), &w.Settings) == nil && w.Settings.Format > Format {
+		return nil, fault.Usage.Wrap(i18n.Errorf("%s was made by a newer cplab (format %d; this one reads up to %d); update cplab", dir, w.Settings.Format, Format))
+	}
+	if err := textfile.DecodeYAML(name, data, &w.Settings); err != nil {
+		return nil, err
+	}
+	if w.Settings.Format < 1 {
+		return nil, textfile.Errorf(name, 1, "%s", i18n.T("the line \"format: %d\" is missing; add it", Format))
+	}
+	return w, nil
+}
+
+// Find opens the nearest workspace at or above dir.
+func Find(dir string) (*Workspace, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, fault.Usage.Wrap(err)
+	}
+	for ; ; dir = filepath.Dir(dir) {
+		if w, err := Open(dir); !errors.Is(err, ErrNotFound) {
+			return w, err
+		}
+		if dir == filepath.Dir(dir) {
+			return nil, fault.Usage.Wrap(notFound{i18n.Errorf("there is no workspace here or above; create one with cplab init DIR, or name one with -C DIR")})
+		}
+	}
+}
+
+// SetLanguage remembers the learner's language.
+func (w *Workspace) SetLanguage(language i18n.Language) error {
+	w.Settings.Language = language
+	return w.locked(w.saveSettings)
+}
+
+func (w *Workspace) saveSettings() error {
+	data, err := yaml.Marshal(w.Settings)
+	if err != nil {
+		return err
+	}
+	return w.write(settingsFile, append([]byte("# This file makes the folder a cplab workspace.\n"), data...))
+}
+
+// Path returns the absolute path of a slash-separated one in the workspace.
+func (w *Workspace) Path(name string) string { return filepath.Join(w.Dir, filepath.FromSlash(name)) }
+
+// locked runs change while no other change to the workspace is under way.
+func (w *Workspace) locked(change func() error) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	lock := flock.New(w.Path(privateDir + "/lock"))
+	err := os.MkdirAll(w.Path(privateDir), 0o755)
+	if err == nil {
+		err = lock.Lock()
+	}
+	if err != nil {
+		return writeError(err)
+	}
+	defer lock.Close()
+	return change()
+}
+
+func (w *Workspace) write(name string, data []byte) error {
+	path := w.Path(name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return writeError(err)
+	}
+	return writeError(renameio.WriteFile(path, data, 0o644, renameio.WithTempDir(filepath.Dir(path))))
+}
+
+func writeError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fault.Environment.Wrap(i18n.Errorf("cannot write to the workspace: %w; check its permissions and the free space", err))
+}
+
+// ownFiles lists the names of the learner's files for a lesson: the editable
+// ones that exist, and any Go file that they have added beside them.
+func (w *Workspace) ownFiles(lesson *course.Lesson) ([]string, error) {
+	entries, err := os.ReadDir(w.Path(lesson.Dir()))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.Usage.Wrap(err)
+	}
+	var names []string
+	for _, entry := range entries {
+		name := entry.Name()
+		ignoredByGo := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || strings.HasSuffix(name, "_test.go")
+		added := lesson.IsGo() && strings.HasSuffix(name, ".go") && !ignoredByGo && lesson.Given[name] == nil
+		if !entry.IsDir() && (added || lesson.Starter[name] != nil) {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
+
+// Files returns the learner's files for a lesson.
+func (w *Workspace) Files(lesson *course.Lesson) (course.Files, error) {
+	names, err := w.ownFiles(lesson)
+	files := course.Files{}
+	for _, name := range names {
+		data, err := os.ReadFile(w.Path(lesson.Dir() + "/" + name))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // an editor is replacing it
+		}
+		if err != nil {
+			return nil, fault.Usage.Wrap(err)
+		}
+		files[name] = textfile.Normalize(data)
+	}
+	return files, err
+}
