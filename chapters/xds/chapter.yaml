@@ -1,0 +1,5 @@
+number: 1
+parts: [xds]
+view: xds
+setup:
+- backend start blue green

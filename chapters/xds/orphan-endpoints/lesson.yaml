@@ -1,0 +1,75 @@
+id: xds/orphan-endpoints
+number: 3
+minutes: 20
+core: true
+parts: [xds]
+files: [snapshot.yaml]
+steps:
+- id: serve
+  view: references
+  run:
+  - backend start blue green
+  - xds publish edge-a shop.yaml blue.yaml --version v1
+  - client start old --node edge-a
+  - client request old --until blue
+  - settled: 'snapshots["edge-a"].consistent'
+
+- id: orphan
+  predict:
+    choices: [both-pass, only-consistent-fails, both-fail]
+    observed: 'snapshots["edge-a"].consistent ? "both-pass" : publishes[1].error == "" ? "only-consistent-fails" : "both-fail"'
+  run:
+  - xds publish edge-a shop.yaml blue.yaml unused.yaml --version v2
+  - client request old
+  - settled: 'snapshots["edge-a"].inconsistency.contains("mismatched") && replies["old"] == "blue" && clients["edge-a"].types.EDS.acked == "v2"'
+
+- id: swap
+  predict:
+    choices: [both-blue, new-fails, both-fail]
+    observed: 'replies["old"] == "error" ? "both-fail" : replies["new"] == "error" ? "new-fails" : "both-blue"'
+  run:
+  - xds publish edge-a shop.yaml payments.yaml --version v3
+  - client start new --node edge-a
+  - client request old
+  - client request new
+  - settled: 'snapshots["edge-a"].inconsistency.contains("\"payments\" not listed")'
+  - settled: 'replies["old"] == "blue" && replies["new"] == "error" && clients["edge-a"].types.EDS.missing == ["orders"]'
+
+- id: routes
+  predict:
+    choices: [passes, fails]
+    observed: 'snapshots["edge-a"].consistent ? "passes" : "fails"'
+  setup:
+  - client stop old new
+  run:
+  - xds publish edge-a shop.yaml blue.yaml admin.yaml --version v4
+  - settled: 'snapshots["edge-a"].consistent && snapshots["edge-a"].references.filter(r, r.name == "shop-routes").size() == 2'
+
+- id: scoped
+  run:
+  - xds publish edge-a shop.yaml blue.yaml admin.yaml scope.yaml --version v5
+  - settled: 'snapshots["edge-a"].inconsistency.contains("RouteConfiguration") && snapshots["edge-a"].inconsistency.contains("vip-routes")'
+
+- id: fix
+  exercise: true
+  run:
+  - backend start blue green
+  - xds publish edge-a snapshot.yaml --version v1
+  - client start shopper --node edge-a
+  - {check: consistent, settled: 'snapshots["edge-a"].consistent', hint: read-the-picture}
+  - check: both-services-kept
+    hint: service-name
+    settled: >-
+      ["LDS", "CDS", "EDS"].all(t, t in clients["edge-a"].types) && clients["edge-a"].types.CDS.holds.size() >= 2 &&
+      clients["edge-a"].types.all(t, clients["edge-a"].types[t].missing == [] && clients["edge-a"].types[t].error == "")
+  - client request shopper --path /orders/Get
+  - client request shopper --path /payments/Pay
+  - check: right-backends
+    hint: service-name
+    settled: 'requests["shopper"].all(r, r.reply == (r.path == "/orders/Get" ? "blue" : "green"))'
+
+questions:
+- id: remove-cluster
+  choices: [nothing, its-endpoints, its-listener]
+- id: canary
+  choices: [pass, fail-but-serve, fail-and-break]

@@ -1,0 +1,40 @@
+// Task: if the spec changes during a round, status announces a generation that
+// has not been applied. Mend Reconcile, so that status is never ahead of the
+// Deployment, and still catches up.
+//
+// 任务：如果 spec 在一轮进行当中发生变化，status 会宣布一个尚未应用的 generation。
+// 请修好 Reconcile，让 status 绝不跑到 Deployment 前面，并且最终仍能追上。
+
+package exercise
+
+import (
+	"context"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/controller"
+	"github.com/cplab/cplab/lab/kube"
+)
+
+// Reconcile runs one round. instance is a copy of what the informer's cache held
+// when the round began. If it returns an error, the round is retried.
+func Reconcile(ctx context.Context, client *kube.Client, instance *api.GatewayInstance) error {
+	if err := controller.ApplyDeployment(ctx, client, instance); err != nil {
+		return fmt.Errorf("apply the Deployment: %w", err)
+	}
+
+	// The cached copy may be old, and a write based on it would be a conflict.
+	instances := client.GatewayInstances(instance.Namespace)
+	latest, err := instances.Get(ctx, instance.Name, metav1.GetOptions{})
+	if err != nil {
+		return fmt.Errorf("read the instance again: %w", err)
+	}
+
+	if changed := controller.MarkApplied(&latest.Status, latest.Generation); !changed {
+		return nil
+	}
+	_, err = instances.UpdateStatus(ctx, latest, metav1.UpdateOptions{})
+	return err
+}

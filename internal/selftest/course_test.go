@@ -1,0 +1,126 @@
+package selftest_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/learner"
+	"github.com/cplab/cplab/internal/page"
+	"github.com/cplab/cplab/internal/script"
+	"github.com/cplab/cplab/internal/selftest"
+	"github.com/cplab/cplab/internal/view"
+	"github.com/cplab/cplab/linked"
+)
+
+var (
+	tree = os.DirFS("../..")
+
+	only    = flag.String("lesson", "", "test only the lessons whose id matches this regular expression")
+	screens = flag.String("screens", "", "print each step's picture in this language")
+)
+
+// The body of the TUI at 80x24.
+const bodyWidth, bodyHeight = 78, 22
+
+func TestMain(m *testing.M) {
+	learner.RunIfChild(linked.Programs())
+	m.Run()
+}
+
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func newLabs(t *testing.T) script.Labs {
+	t.Helper()
+	builder := learner.NewBuilder(tree)
+	t.Cleanup(builder.Close)
+	return script.Labs{Builder: builder}
+}
+
+func TestCourse(t *testing.T) {
+	labs := newLabs(t)
+	if language, ok := i18n.Parse(*screens); ok {
+		i18n.Use(language)
+	}
+	var lessons []*course.Lesson
+	var packages []learner.Package
+	variants := map[*course.Lesson][]selftest.Variant{}
+	for _, lesson := range must(course.Load(tree))(t).Lessons() {
+		if !regexp.MustCompile(*only).MatchString(lesson.ID) {
+			continue
+		}
+		lessons, variants[lesson] = append(lessons, lesson), must(selftest.Variants(tree, lesson))(t)
+		if lesson.IsGo() {
+			for _, variant := range variants[lesson][2:] {
+				packages = append(packages, script.Package(lesson, variant.Files))
+			}
+		}
+	}
+	if len(lessons) == 0 {
+		t.Fatalf("no lesson matches %q", *only)
+	}
+	if len(packages) > 0 {
+		if err := labs.Builder.Prebuild(t.Context(), packages...); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	for _, lesson := range lessons {
+		t.Run(lesson.ID, func(t *testing.T) {
+			t.Parallel()
+			s := must(script.Compile(lesson))(t)
+			if err := selftest.Complete(lesson); err != nil {
+				t.Error(err)
+			}
+			t.Run("story", func(t *testing.T) {
+				t.Parallel()
+				if err := selftest.Story(t.Context(), labs, s, func(step *course.Step, outcome script.Outcome) { checkPicture(t, s, step, outcome) }); err != nil {
+					t.Error(err)
+				}
+			})
+			for _, variant := range variants[lesson] {
+				t.Run(variant.Name, func(t *testing.T) {
+					t.Parallel()
+					if err := selftest.Judge(t.Context(), labs, s, variant); err != nil {
+						t.Error(err)
+					}
+				})
+			}
+		})
+	}
+}
+
+// checkPicture fails if a step's picture, with its words, needs scrolling at 80x24.
+func checkPicture(t *testing.T, s *script.Script, step *course.Step, outcome script.Outcome) {
+	t.Helper()
+	if len(step.Run) == 0 {
+		return
+	}
+	for language, text := range s.Texts {
+		see := s.Fill(text.Section(course.SectionSee, step.ID), outcome.State)
+		p := page.Page{Kind: page.See, View: step.View, Headline: see.Headline, Caption: see.Body}
+		if step.Predict != nil {
+			p.Result = "(the prediction)"
+		}
+		lines := view.Picture(p, outcome.State, bodyWidth)
+		if len(lines) > bodyHeight {
+			t.Errorf("step %s in %s is %d lines tall, and %d fit:\n%s", step.ID, language, len(lines), bodyHeight, strings.Join(lines, "\n"))
+		}
+		if string(language) == *screens {
+			fmt.Printf("%s\n%s\n\n", "== "+s.ID+" "+step.ID, strings.Join(lines, "\n"))
+		}
+	}
+}

@@ -1,0 +1,2 @@
+subresource: nothing
+waiter: both

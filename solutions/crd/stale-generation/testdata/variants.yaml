@@ -1,0 +1,7 @@
+starter: claims-only-applied
+right: [reports-seven, no-second-read]
+wrong:
+  nothing: catches-up
+  status-first: claims-only-applied
+  retries-conflict: claims-only-applied
+  condition-ahead: claims-only-applied

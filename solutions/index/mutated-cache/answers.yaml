@@ -1,0 +1,2 @@
+lock: too-short
+when-to-copy: before-change

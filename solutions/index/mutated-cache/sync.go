@@ -1,0 +1,33 @@
+package exercise
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/cplab/cplab/lab/kube"
+)
+
+// Sync sets a Pod's label foo to the value of its annotation move-to. If it
+// returns an error, the key is retried.
+func Sync(ctx context.Context, client *kube.Client, store cache.Indexer, key string) error {
+	obj, exists, err := store.GetByKey(key)
+	if err != nil || !exists {
+		return err
+	}
+	pod := obj.(*corev1.Pod)
+
+	target, asked := pod.Annotations["move-to"]
+	if !asked || pod.Labels["foo"] == target {
+		return nil
+	}
+
+	// pod is the store's own object, which the index and every other reader rely
+	// on. Only a deep copy will do, since a shallow one shares the map of labels.
+	pod = pod.DeepCopy()
+	metav1.SetMetaDataLabel(&pod.ObjectMeta, "foo", target)
+	_, err = client.Pods(pod.Namespace).Update(ctx, pod, metav1.UpdateOptions{})
+	return err
+}

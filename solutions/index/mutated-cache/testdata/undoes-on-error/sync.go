@@ -1,0 +1,32 @@
+package exercise
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/cplab/cplab/lab/kube"
+)
+
+func Sync(ctx context.Context, client *kube.Client, store cache.Indexer, key string) error {
+	obj, exists, err := store.GetByKey(key)
+	if err != nil || !exists {
+		return err
+	}
+	pod := obj.(*corev1.Pod)
+
+	target, asked := pod.Annotations["move-to"]
+	if !asked || pod.Labels["foo"] == target {
+		return nil
+	}
+
+	before := pod.Labels["foo"]
+	metav1.SetMetaDataLabel(&pod.ObjectMeta, "foo", target)
+	_, err = client.Pods(pod.Namespace).Update(ctx, pod, metav1.UpdateOptions{})
+	if err != nil {
+		pod.Labels["foo"] = before
+	}
+	return err
+}

@@ -1,0 +1,7 @@
+starter: store-untouched
+right: [patch]
+wrong:
+  nothing: failed-write-retried
+  shallow-copy: store-untouched
+  undoes-on-error: index-follows
+  swallows-error: failed-write-retried

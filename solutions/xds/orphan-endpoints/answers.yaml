@@ -1,0 +1,2 @@
+remove-cluster: its-endpoints
+canary: fail-but-serve

@@ -1,0 +1,2 @@
+rollback: sent
+evidence: content
