@@ -1,0 +1,31 @@
+# cplab compiles exercises with these same flags, so one build cache serves both.
+export CGO_ENABLED := 0
+export GOFLAGS := -trimpath -buildvcs=false
+
+WORKSPACE ?= cplab-workspace
+
+.PHONY: build run test lint generate race-repeat
+
+build:
+	@echo "Building cplab. The first build takes several minutes; later ones take seconds."
+	@go build -v -ldflags='-s -w' -o bin/cplab ./cmd/cplab
+
+run: build
+	@test -f "$(WORKSPACE)/cplab.yaml" || bin/cplab init "$(WORKSPACE)" >/dev/null
+	@bin/cplab -C "$(WORKSPACE)"
+
+# Tests read the course from disk and build programs, which Go's test cache cannot see.
+test:
+	go test -count=1 -timeout 30m ./...
+
+lint:
+	go build ./...
+	go vet ./...
+	golangci-lint run ./...
+
+generate:
+	go generate ./...
+
+# The stale-generation race, 50 times in a row, with every core busy.
+race-repeat:
+	go test -count=1 -timeout 30m ./internal/selftest -run TestStaleGenerationRace -rounds 50 -v

@@ -1,0 +1,16 @@
+// Command cplab is an interactive lab on Envoy and Kubernetes control planes.
+package main
+
+import (
+	"os"
+
+	"github.com/cplab/cplab"
+	"github.com/cplab/cplab/internal/cli"
+	"github.com/cplab/cplab/internal/learner"
+	"github.com/cplab/cplab/linked"
+)
+
+func main() {
+	learner.RunIfChild(linked.Programs())
+	os.Exit(cli.Main(cplab.Files, os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+}

@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/learner"
+	"github.com/cplab/cplab/internal/script"
+	"github.com/cplab/cplab/internal/workspace"
+)
+
+// app is what every command shares.
+type app struct {
+	Streams
+	files   fs.FS
+	course  *course.Course
+	builder *learner.Builder
+
+	dir      string // -C
+	language string // --lang
+}
+
+func (a *app) labs() script.Labs { return script.Labs{Builder: a.builder} }
+
+// chooseLanguage prefers the flag, then the workspace's choice, then the locale.
+func (a *app) chooseLanguage() {
+	name := a.language
+	if w, err := a.findWorkspace(); err == nil && name == "" {
+		name = string(w.Settings.Language)
+	}
+	if language, ok := i18n.Parse(name); ok {
+		i18n.Use(language)
+	}
+}
+
+func (a *app) findWorkspace() (*workspace.Workspace, error) {
+	if a.dir != "" {
+		return workspace.Open(a.dir)
+	}
+	return workspace.Find(".")
+}
+
+// workspace opens the workspace, and adds any lessons that it has never had.
+func (a *app) workspace() (*workspace.Workspace, error) {
+	w, err := a.findWorkspace()
+	if err != nil {
+		return nil, err
+	}
+	module, err := learner.ModuleFiles(a.files)
+	if err != nil {
+		return nil, err
+	}
+	return w, w.Supply(a.course, module)
+}
+
+// lesson opens the workspace, and finds a lesson.
+func (a *app) lesson(id string) (*workspace.Workspace, *course.Lesson, error) {
+	lesson, err := a.course.Lesson(id)
+	if err != nil {
+		return nil, nil, err
+	}
+	w, err := a.workspace()
+	return w, lesson, err
+}
+
+// post names the place of the running lab, for package control.
+func (a *app) post() (string, error) {
+	w, err := a.findWorkspace()
+	if errors.Is(err, workspace.ErrNotFound) && a.dir == "" {
+		return "", nil
+	}
+	if err != nil {
+		return "", err
+	}
+	return w.Dir, nil
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+func (a *app) interactive() bool {
+	return isTerminal(a.In) && isTerminal(a.Out) && os.Getenv("TERM") != "dumb"
+}
+
+// width is that of the output. Into a pipe nothing is wrapped, so grep finds whole sentences.
+func (a *app) width() int {
+	if width, _, err := term.GetSize(int(a.Out.Fd())); err == nil && width > 0 {
+		return min(width, 100)
+	}
+	return 1000
+}
+
+func (a *app) print(lines []string) {
+	for _, line := range lines {
+		fmt.Fprintln(a.Out, strings.TrimRight(line, " "))
+	}
+}
+
+func printJSON[T any](a *app, value T) error {
+	encoder := json.NewEncoder(a.Out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return fault.Environment.Wrap(encoder.Encode(value))
+}
+
+// showProgress says on stderr what is taking long, until stop is called. A terminal
+// gets one line that is rewritten; a log gets a line now and then, during a build.
+func (a *app) showProgress(what string) (stop func()) {
+	live, gap := isTerminal(a.Err), 10*time.Second
+	if live {
+		gap = 250 * time.Millisecond
+	}
+	done, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		ticker := time.NewTicker(gap)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ticker.C:
+				if build := a.builder.Progress().String(); live {
+					fmt.Fprint(a.Err, "\r\x1b[K", draw.Cut(strings.TrimSuffix(what+": "+build, ": "), 78))
+				} else if build != "" {
+					fmt.Fprintln(a.Err, build)
+				}
+			case <-done:
+				if live {
+					fmt.Fprint(a.Err, "\r\x1b[K")
+				}
+				return
+			}
+		}
+	}()
+	return func() {
+		close(done)
+		<-stopped
+	}
+}
+
+// completeFirst completes only a command's first argument.
+func completeFirst(words []string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return words, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+func (a *app) completeSelection() cobra.CompletionFunc {
+	return cobra.FixedCompletions(append(a.course.ChapterIDs(), a.course.LessonIDs()...), cobra.ShellCompDirectiveNoFileComp)
+}

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/control"
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/rig"
+	"github.com/cplab/cplab/internal/script"
+	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/tui"
+	"github.com/cplab/cplab/internal/view"
+)
+
+func (a *app) upCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "up [CHAPTER]", Short: "Run a free lab in the foreground",
+		Long: `Run a free lab until Ctrl-C. With no CHAPTER it has an empty cluster and an empty
+control plane. On a terminal it shows the TUI; otherwise it prints "ready" once
+cplab env works.`,
+		Args: cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.ChapterIDs()),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			chapter := &course.Chapter{Parts: []string{state.PartXDS, state.PartCluster}, View: "streams"}
+			if len(args) == 1 {
+				if chapter, err = a.course.Chapter(args[0]); err != nil {
+					return err
+				}
+			}
+			post, err := a.post()
+			if err != nil {
+				return err
+			}
+			return a.withBench(post, func(bench *rig.Bench, cwd string) error { return a.up(cmd.Context(), bench, chapter, cwd) })
+		},
+	}
+}
+
+func (a *app) up(ctx context.Context, bench *rig.Bench, chapter *course.Chapter, cwd string) error {
+	stop := a.showProgress(i18n.T("starting the lab"))
+	err := script.Free(ctx, bench, chapter)
+	stop()
+	switch {
+	case ctx.Err() != nil:
+		return nil
+	case err != nil:
+		return err
+	case a.interactive():
+		return tui.Run(ctx, tui.Options{Lab: bench, Title: "cplab up " + chapter.ID, View: chapter.View, Dir: cwd}, a.In, a.Out)
+	}
+	fmt.Fprintln(a.Out, "ready")
+	<-ctx.Done()
+	return nil
+}
+
+// withLab makes a command's RunE of one that needs the running lab.
+func (a *app) withLab(run func(ctx context.Context, lab control.Lab, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		post, err := a.post()
+		if err != nil {
+			return err
+		}
+		lab, err := control.Dial(post)
+		if err != nil {
+			return err
+		}
+		return run(cmd.Context(), lab, args)
+	}
+}
+
+func labCommand(args []string) control.Command {
+	cwd, _ := os.Getwd()
+	return control.Command{Args: args, Dir: cwd}
+}
+
+func (a *app) doCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "do COMMAND...", Short: "Send a lab command to the running lab",
+		Example: "  cplab do help\n  cplab do xds publish edge-a blue.yaml --version v1", Args: cobra.MinimumNArgs(1),
+		RunE: a.withLab(func(ctx context.Context, lab control.Lab, args []string) error {
+			output, err := lab.Do(ctx, labCommand(args))
+			fmt.Fprint(a.Out, textfile.Printable(output))
+			return err
+		}),
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, partial string) (words []cobra.Completion, _ cobra.ShellCompDirective) {
+			_ = a.withLab(func(ctx context.Context, lab control.Lab, _ []string) (err error) {
+				words, err = lab.Complete(ctx, labCommand(append(args, partial)))
+				return err
+			})(cmd, nil)
+			return words, cobra.ShellCompDirectiveDefault
+		},
+	}
+	// What follows the first word belongs to the lab command.
+	cmd.Flags().SetInterspersed(false)
+	return cmd
+}
+
+func (a *app) stateCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use: "state", Short: "Print the running lab's state", Args: cobra.NoArgs,
+		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
+			current, err := lab.State(ctx, 0)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				encoded, err := current.JSON()
+				fmt.Fprintf(a.Out, "%s\n", encoded)
+				return err
+			}
+			width := min(a.width(), 100)
+			lines := view.Crash(current, width)
+			for _, name := range view.For(current) {
+				lines = draw.Stack(lines, []string{draw.Strong("== " + name)}, view.Draw(name, current, width))
+			}
+			a.print(lines)
+			return nil
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func (a *app) watchCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "watch", Short: "View the running lab; into a pipe, print its events", Args: cobra.NoArgs,
+		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
+			current, err := lab.State(ctx, 0)
+			if err != nil {
+				return err
+			}
+			if a.interactive() {
+				return tui.Run(ctx, tui.Options{Lab: lab, Title: "cplab watch", Dir: labCommand(nil).Dir}, a.In, a.Out)
+			}
+			for printed := (state.Event{}); err == nil; current, err = lab.State(ctx, current.Revision) {
+				for _, event := range current.Events {
+					// A new lab numbers its events from 1 again.
+					if event.Time.After(printed.Time) || event.Time.Equal(printed.Time) && event.Seq > printed.Seq {
+						a.print(view.Events([]state.Event{event}, 120))
+						printed = event
+					}
+				}
+			}
+			if ctx.Err() != nil {
+				return nil
+			}
+			return err
+		}),
+	}
+}

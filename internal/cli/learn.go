@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/control"
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/learner"
+	"github.com/cplab/cplab/internal/plain"
+	"github.com/cplab/cplab/internal/rig"
+	"github.com/cplab/cplab/internal/tui"
+	"github.com/cplab/cplab/internal/tutor"
+	"github.com/cplab/cplab/internal/workspace"
+)
+
+// defaultWorkspace is the folder that cplab offers to create.
+const defaultWorkspace = "cplab-workspace"
+
+func (a *app) initCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "init DIR", Short: "Create a workspace", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if _, err := a.create(args[0]); err != nil {
+				return err
+			}
+			cmd.Println(i18n.T("Created a workspace. To begin: cd %s && cplab", shellQuote(args[0])))
+			return nil
+		},
+	}
+}
+
+func (a *app) create(dir string) (*workspace.Workspace, error) {
+	module, err := learner.ModuleFiles(a.files)
+	if err != nil {
+		return nil, err
+	}
+	w, err := workspace.Create(dir, a.course, module)
+	if err != nil {
+		return nil, err
+	}
+	return w, a.rememberLanguage(w)
+}
+
+func (a *app) rememberLanguage(w *workspace.Workspace) error {
+	if a.language == "" || w.Settings.Language == i18n.Current() {
+		return nil
+	}
+	return w.SetLanguage(i18n.Current())
+}
+
+func (a *app) learnCommand() *cobra.Command {
+	var lineByLine bool
+	cmd := &cobra.Command{
+		Use: "learn [ID]", Short: "Step through lessons, from the next unfinished one",
+		Example: "  cplab learn\n  cplab learn xds/unchanged-version\n  cplab learn index --plain",
+		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.learn(cmd.Context(), strings.Join(args, ""), lineByLine)
+		},
+	}
+	cmd.Flags().BoolVar(&lineByLine, "plain", false, "go line by line, without the full-screen interface")
+	return cmd
+}
+
+func (a *app) learn(ctx context.Context, id string, lineByLine bool) error {
+	lessons, err := a.course.Select(strings.Fields(id))
+	if err != nil {
+		return err
+	}
+	w, err := a.workspaceOrOffer(ctx)
+	if err != nil {
+		return err
+	}
+	lesson, err := currentLesson(w, lessons)
+	if err != nil {
+		return err
+	}
+	return a.withBench(w.Dir, func(bench *rig.Bench, cwd string) error {
+		t := tutor.Start(ctx, tutor.Options{Course: a.course, Workspace: w, Labs: a.labs(), Bench: bench}, lesson)
+		defer t.Close()
+		progress := func() string { return a.builder.Progress().String() }
+		if lineByLine || !a.interactive() {
+			plain.Run(ctx, plain.Options{Lab: bench, Tutor: t, Progress: progress, Dir: cwd}, a.In, a.Out)
+			return nil
+		}
+		return tui.Run(ctx, tui.Options{Lab: bench, Tutor: t, Progress: progress, Dir: cwd}, a.In, a.Out)
+	})
+}
+
+// currentLesson is the first of lessons that is unfinished, or else the first.
+func currentLesson(w *workspace.Workspace, lessons []*course.Lesson) (*course.Lesson, error) {
+	lesson, err := w.Unfinished(lessons)
+	return cmp.Or(lesson, lessons[0]), err
+}
+
+// withBench runs use with a bench that cplab do, env, state and watch can reach.
+func (a *app) withBench(postName string, use func(bench *rig.Bench, cwd string) error) error {
+	post, err := control.Claim(postName)
+	if err != nil {
+		return err
+	}
+	defer post.Close()
+	bench := rig.NewBench(post.Kubeconfig())
+	defer bench.Clear()
+	if err := post.Serve(bench); err != nil {
+		return err
+	}
+	cwd, _ := os.Getwd()
+	return use(bench, cwd)
+}
+
+func (a *app) workspaceOrOffer(ctx context.Context) (*workspace.Workspace, error) {
+	w, missing := a.workspace()
+	if errors.Is(missing, workspace.ErrNotFound) && a.dir == "" {
+		// The last run may have created one here.
+		a.dir = defaultWorkspace
+		if earlier, err := a.workspace(); !errors.Is(err, workspace.ErrNotFound) {
+			w, missing = earlier, err
+		}
+	}
+	switch {
+	case missing == nil:
+		a.chooseLanguage()
+		return w, a.rememberLanguage(w)
+	case errors.Is(missing, workspace.ErrNotFound) && a.confirm(ctx, i18n.T("There is no workspace yet. Create one in %s?", a.dir)):
+		return a.create(a.dir)
+	}
+	return nil, missing
+}
+
+// confirm asks a question to which enter says yes, and the end of input no.
+func (a *app) confirm(ctx context.Context, question string) bool {
+	fmt.Fprint(a.Err, question, " [Y/n] ")
+	answer := make(chan bool, 1)
+	go func() {
+		// One byte at a time, which leaves the rest of a piped script unread.
+		var line []byte
+		for b := make([]byte, 1); ; line = append(line, b[0]) {
+			if _, err := a.In.Read(b); err != nil || b[0] == '\n' {
+				reply := strings.ToLower(strings.TrimSpace(string(line)))
+				answer <- err == nil && reply == "" || reply == "y" || reply == "yes"
+				return
+			}
+		}
+	}()
+	if !isTerminal(a.In) {
+		defer fmt.Fprintln(a.Err)
+	}
+	select {
+	case yes := <-answer:
+		return yes
+	case <-ctx.Done():
+		return false
+	}
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/page"
+	"github.com/cplab/cplab/internal/tutor"
+	"github.com/cplab/cplab/internal/view"
+	"github.com/cplab/cplab/internal/workspace"
+)
+
+// listed is one lesson in list --json.
+type listed struct {
+	ID      string           `json:"id"`
+	Chapter string           `json:"chapter"`
+	Title   string           `json:"title"`
+	Status  workspace.Status `json:"status"`
+	Points  int              `json:"points"`
+	Files   []string         `json:"files"`
+	Minutes int              `json:"minutes"`
+	Core    bool             `json:"core"`
+	// Questions lists the ids that cplab answer takes.
+	Questions []string `json:"questions"`
+}
+
+func (a *app) listCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use: "list", Short: "List the lessons, with your progress", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			statuses, err := a.statuses()
+			if err != nil {
+				return err
+			}
+			var lessons []listed
+			var entries []page.Entry
+			for _, lesson := range a.course.Lessons() {
+				entry := tutor.Entry(lesson, statuses[lesson.ID])
+				entries = append(entries, entry)
+				lessons = append(lessons, listed{
+					ID: lesson.ID, Chapter: lesson.Chapter.ID, Title: entry.Title, Status: workspace.Status(entry.Status), Points: lesson.Points(),
+					Files: lesson.Paths(), Minutes: lesson.Minutes, Core: lesson.Core, Questions: lesson.QuestionIDs(),
+				})
+			}
+			if asJSON {
+				return printJSON(a, lessons)
+			}
+			a.print(view.Lessons(entries, a.width()))
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+// statuses is empty outside a workspace, where the course can still be listed.
+func (a *app) statuses() (map[string]workspace.Status, error) {
+	if dir, err := a.post(); err != nil || dir == "" {
+		return nil, err
+	}
+	w, err := a.workspace()
+	if err != nil {
+		return nil, err
+	}
+	return w.Statuses(a.course.Lessons())
+}
+
+func (a *app) hintCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "hint ID", Short: "Give the next hint for a lesson",
+		Args: cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		RunE: func(_ *cobra.Command, args []string) error {
+			w, lesson, err := a.lesson(args[0])
+			if err != nil {
+				return err
+			}
+			shown, err := w.NextHint(lesson)
+			if err != nil {
+				return err
+			}
+			lines := view.Hints(shown, a.width())
+			if len(shown) == len(lesson.Texts.Local().Hints()) {
+				lines = draw.Stack(lines, []string{i18n.T("No more hints. To see the reference, run: cplab solution %s", lesson.ID)})
+			}
+			a.print(lines)
+			return nil
+		},
+	}
+}
+
+func (a *app) answerCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "answer ID [QUESTION [VALUE]]", Short: "Record an answer; with no VALUE, show the question",
+		Example: "  cplab answer xds/unchanged-version\n  cplab answer xds/unchanged-version rollback b",
+		Args:    cobra.RangeArgs(1, 3), ValidArgsFunction: a.completeAnswer,
+		RunE: func(_ *cobra.Command, args []string) error {
+			w, lesson, err := a.lesson(args[0])
+			if err != nil {
+				return err
+			}
+			if len(args) == 1 {
+				a.printQuestions(lesson, lesson.Questions...)
+				return nil
+			}
+			question, err := lesson.Question(args[1])
+			if err != nil {
+				return err
+			}
+			if len(args) == 2 {
+				a.printQuestions(lesson, question)
+				return nil
+			}
+			chosen, err := course.Choose(question.Choices, args[2])
+			if err != nil {
+				return err
+			}
+			if err := w.Answer(lesson.ID, question.ID, question.Choices[chosen]); err != nil {
+				return err
+			}
+			a.print(draw.Markdown(tutor.Feedback(lesson, question, chosen), a.width()))
+			return nil
+		},
+	}
+}
+
+func (a *app) printQuestions(lesson *course.Lesson, questions ...course.Question) {
+	var lines []string
+	for _, question := range questions {
+		p := tutor.QuestionPage(lesson, question)
+		p.Title = question.ID
+		next := i18n.T("Next: %s", "cplab answer "+lesson.ID+" "+question.ID+" LETTER")
+		lines = draw.Stack(lines, view.Text(p, -1, a.width()), []string{next})
+	}
+	a.print(lines)
+}
+
+func (a *app) completeAnswer(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var words []string
+	if len(args) == 0 {
+		words = a.course.LessonIDs()
+	} else if lesson, err := a.course.Lesson(args[0]); err == nil && len(args) == 1 {
+		words = lesson.QuestionIDs()
+	}
+	return words, cobra.ShellCompDirectiveNoFileComp
+}

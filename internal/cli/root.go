@@ -1,0 +1,105 @@
+// Package cli is cplab's commands, and the one place where an error becomes an exit code.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/cmdtree"
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/learner"
+	"github.com/cplab/cplab/internal/textfile"
+)
+
+// Streams are a process's standard files.
+type Streams struct{ In, Out, Err *os.File }
+
+// errReported fails a command that has already said why.
+var errReported = errors.New("already reported")
+
+// interrupted is the exit code that a shell gives a command ended by Ctrl-C.
+const interrupted = 130
+
+// Main runs a command line, and returns its exit code. files holds the course and
+// the module that exercises build in.
+func Main(files fs.FS, args []string, streams Streams) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+
+	a := &app{Streams: streams, files: files, builder: learner.NewBuilder(files)}
+	defer a.builder.Close()
+	i18n.Use(i18n.FromLocale(os.Getenv))
+
+	var err error
+	if a.course, err = course.Load(files); err == nil {
+		root := a.rootCommand()
+		root.SetArgs(args)
+		err = root.ExecuteContext(ctx)
+	}
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		return interrupted
+	case !errors.Is(err, errReported):
+		fmt.Fprintln(streams.Err, "cplab:", textfile.Printable(err.Error()))
+	}
+	return int(fault.KindOf(err))
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "cplab",
+		Short: "Learn Envoy and Kubernetes control planes by breaking real ones",
+		Long: `cplab teaches go-control-plane's SnapshotCache, client-go's Indexer, and CRD and
+controller design. With no command, it opens your next unfinished lesson.`,
+		Version:          version(),
+		Args:             cmdtree.NoUnknownCommand,
+		PersistentPreRun: func(*cobra.Command, []string) { a.chooseLanguage() },
+		RunE:             func(cmd *cobra.Command, _ []string) error { return a.learn(cmd.Context(), "", false) },
+	}
+	root.SetIn(a.In)
+	root.SetOut(a.Out)
+	root.SetErr(a.Err)
+
+	flags := root.PersistentFlags()
+	flags.StringVarP(&a.dir, "workspace", "C", "", "the workspace `DIR` (default: the nearest at or above this folder)")
+	_ = root.MarkPersistentFlagDirname("workspace")
+	cmdtree.Choice(root, flags, &a.language, "lang", "the language", string(i18n.English), string(i18n.Chinese))
+
+	addGroup(root, "Learning:", a.learnCommand(), a.initCommand(), a.listCommand(), a.checkCommand(),
+		a.answerCommand(), a.hintCommand(), a.solutionCommand(), a.resetCommand(), a.gradeCommand())
+	addGroup(root, "A running lab:", a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())
+	root.AddCommand(&cobra.Command{
+		Use: "version", Short: "Print cplab's version", Args: cobra.NoArgs,
+		Run: func(cmd *cobra.Command, _ []string) { cmd.Println("cplab", version()) },
+	})
+	a.addClusterOptions(root)
+	root.InitDefaultCompletionCmd()
+	return cmdtree.Finish(root)
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

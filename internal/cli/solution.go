@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/workspace"
+)
+
+func (a *app) resetCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "reset ID", Short: "Restore a lesson's starter, keeping a backup",
+		Args: cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		RunE: func(_ *cobra.Command, args []string) error {
+			w, lesson, err := a.lesson(args[0])
+			if err != nil {
+				return err
+			}
+			return a.replace(w, lesson, w.Reset, i18n.T("%s is back at its starter.", lesson.ID))
+		},
+	}
+}
+
+func (a *app) replace(w *workspace.Workspace, lesson *course.Lesson, replace func(*course.Lesson) (string, error), done string) error {
+	backup, err := replace(lesson)
+	if err == nil {
+		fmt.Fprintln(a.Out, done)
+	}
+	if backup != "" {
+		fmt.Fprintln(a.Out, i18n.T("What you had is kept in %s", w.Path(backup)))
+	}
+	return err
+}
+
+func (a *app) solutionCommand() *cobra.Command {
+	var all, apply bool
+	cmd := &cobra.Command{
+		Use: "solution ID...", Short: "Show the reference as a diff from your files",
+		Example:           "  cplab solution xds/unchanged-version\n  cplab solution --all --apply",
+		ValidArgsFunction: a.completeSelection(),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if all == (len(args) > 0) {
+				return fault.Usage.Wrap(i18n.Errorf("name the lessons, or give --all"))
+			}
+			lessons, err := a.course.Select(args)
+			if err != nil {
+				return err
+			}
+			w, err := a.workspace()
+			for _, lesson := range lessons {
+				if err != nil {
+					break
+				}
+				if apply {
+					err = a.replace(w, lesson, w.ApplySolution, i18n.T("%s now has the reference.", lesson.ID))
+				} else {
+					err = a.printSolution(w, lesson)
+				}
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&all, "all", false, "every lesson")
+	cmd.Flags().BoolVar(&apply, "apply", false, "write the reference's files and answers, keeping a backup")
+	return cmd
+}
+
+func (a *app) printSolution(w *workspace.Workspace, lesson *course.Lesson) error {
+	own, err := w.Files(lesson)
+	if err != nil {
+		return err
+	}
+	if own.Equal(lesson.Reference) && len(own) > 0 {
+		fmt.Fprintln(a.Out, "# "+i18n.T("%s: your files are the reference.", lesson.ID))
+	}
+	for _, name := range lesson.Editable {
+		file := path.Join(lesson.Dir(), name)
+		fmt.Fprint(a.Out, textfile.Printable(udiff.Unified("a/"+file, "b/"+file, string(own[name]), string(lesson.Reference[name]))))
+	}
+	for _, question := range lesson.Questions {
+		fmt.Fprintf(a.Out, "# cplab answer %s %s %s\n", lesson.ID, question.ID, course.Letter(slices.Index(question.Choices, lesson.Answers[question.ID])))
+	}
+	return nil
+}

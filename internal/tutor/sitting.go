@@ -1,0 +1,230 @@
+package tutor
+
+import (
+	"context"
+	"slices"
+
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/page"
+	"github.com/cplab/cplab/internal/rig"
+	"github.com/cplab/cplab/internal/script"
+	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/verdict"
+	"github.com/cplab/cplab/internal/workspace"
+)
+
+// sitting is the learner's place in one lesson.
+type sitting struct {
+	*script.Script
+	story *script.Story
+	stops []stop
+	at    int
+
+	reached  *state.State   // the lab as the page's own run left it; nil while it runs
+	guesses  map[string]int // by step
+	checks   []verdict.Check
+	hints    []string
+	notice   string
+	finished bool
+}
+
+// stop is one page of a lesson.
+type stop struct {
+	kind page.Kind
+	// index is that of the step, or of the question. It is -1 for a chapter's opening.
+	index int
+}
+
+func stopsOf(lesson *course.Lesson) []stop {
+	var stops []stop
+	if lesson == lesson.Chapter.Lessons[0] {
+		stops = append(stops, stop{page.Read, -1})
+	}
+	for i, step := range lesson.Steps {
+		if step.Exercise {
+			stops = append(stops, stop{page.Task, i}, stop{page.Verdict, i})
+			continue
+		}
+		stops = append(stops, stop{page.Read, i})
+		if step.Predict != nil {
+			stops = append(stops, stop{page.Predict, i})
+		}
+		if len(step.Run) > 0 {
+			stops = append(stops, stop{page.See, i})
+		}
+	}
+	for i := range lesson.Questions {
+		stops = append(stops, stop{page.Question, i})
+	}
+	return append(stops, stop{kind: page.End})
+}
+
+func (s *sitting) stop() stop { return s.stops[s.at] }
+
+func (s *sitting) find(kind page.Kind) int {
+	return slices.IndexFunc(s.stops, func(candidate stop) bool { return candidate.kind == kind })
+}
+
+func (t *Tutor) open(ctx context.Context, id string) error {
+	lesson, err := t.Course.Lesson(id)
+	if err != nil {
+		return err
+	}
+	compiled, err := script.Compile(lesson)
+	if err != nil {
+		return err
+	}
+	progress, err := t.Workspace.Progress()
+	if err != nil {
+		return err
+	}
+	if t.sitting != nil && t.sitting.Chapter != lesson.Chapter {
+		t.workers.Go(func() { t.Labs.Warm(ctx, lesson) })
+	}
+	t.Bench.Clear()
+	t.sitting = &sitting{Script: compiled, story: t.Labs.Story(t.Bench, compiled), stops: stopsOf(lesson), guesses: map[string]int{}}
+	resume := slices.IndexFunc(t.sitting.stops, func(s stop) bool {
+		return s.index > 0 && s.kind != page.Question && lesson.Steps[s.index].ID == progress[id].Step
+	})
+	return t.goTo(ctx, max(resume, 0), false)
+}
+
+// goTo shows a page, and brings the lab to the state that goes with it.
+func (t *Tutor) goTo(ctx context.Context, at int, backwards bool) (err error) {
+	s := t.sitting
+	s.at, s.reached = at, nil
+	defer func() {
+		actions := t.Bench.Actions()
+		t.update(func() { t.settled = actions })
+	}()
+
+	switch here := s.stop(); here.kind {
+	case page.Question:
+		return nil
+	case page.End:
+		// A lesson that is opened again is one to go through again.
+		return t.rememberStep("")
+	case page.Verdict:
+		return t.check(ctx)
+	case page.Task:
+		if backwards {
+			return nil // the learner's own lab is of more use here than the story's
+		}
+		fallthrough
+	default:
+		played := max(here.index, 0)
+		if err := t.rememberStep(s.Steps[played].ID); err != nil {
+			return err
+		}
+		if here.kind == page.See {
+			played++
+		}
+		t.show(i18n.T("running the lab"))
+		outcome, err := s.story.Play(ctx, played)
+		s.reached = outcome.State
+		return err
+	}
+}
+
+func (t *Tutor) rememberStep(id string) error {
+	if id == "" && !t.passed() {
+		return nil
+	}
+	return t.Workspace.UpdateProgress(t.sitting.Lesson, func(p *workspace.Progress) { p.Step = id })
+}
+
+func (t *Tutor) passed() bool {
+	statuses, _ := t.Workspace.Statuses([]*course.Lesson{t.sitting.Lesson})
+	return statuses[t.sitting.ID] == workspace.Passed
+}
+
+func (t *Tutor) next(ctx context.Context) error {
+	s := t.sitting
+	if s.stop().kind != page.End {
+		return t.goTo(ctx, s.at+1, false)
+	}
+	lessons := t.Course.Lessons()
+	here := slices.Index(lessons, s.Lesson)
+	following, err := t.Workspace.Unfinished(slices.Concat(lessons[here+1:], lessons[:here+1]))
+	if err != nil || following == nil {
+		s.finished = err == nil
+		return err
+	}
+	return t.open(ctx, following.ID)
+}
+
+func (t *Tutor) choose(ctx context.Context, choice int) error {
+	s := t.sitting
+	switch here := s.stop(); {
+	case choice < 0:
+	case here.kind == page.Predict && choice < len(s.Steps[here.index].Predict.Choices):
+		s.guesses[s.Steps[here.index].ID] = choice
+		return t.next(ctx)
+	case here.kind == page.Question && choice < len(s.Questions[here.index].Choices):
+		question := s.Questions[here.index]
+		return t.Workspace.Answer(s.ID, question.ID, question.Choices[choice])
+	}
+	return nil
+}
+
+func (t *Tutor) hint(context.Context) error {
+	s := t.sitting
+	shown, err := t.Workspace.NextHint(s.Lesson)
+	if len(shown) == len(s.hints) {
+		s.notice = i18n.T("No more hints. To see the reference, run: cplab solution %s", s.ID)
+	}
+	s.hints = shown
+	return err
+}
+
+// saved checks the learner's files again. During the story it does so in a private
+// lab, so that the page that they are reading stays true.
+func (t *Tutor) saved(ctx context.Context) error {
+	s := t.sitting
+	if s == nil || s.Exercise() == nil {
+		return nil
+	}
+	if s.notice = ""; s.at >= s.find(page.Task) {
+		return t.goTo(ctx, s.find(page.Verdict), false)
+	}
+	t.show(i18n.T("checking your files"))
+	private := rig.NewBench("")
+	defer private.Clear()
+	checks, _, err := t.grade(ctx, private)
+	if problem, found := verdict.FirstProblem(checks); found {
+		s.notice = i18n.T("Saved. The exercise does not pass yet: %s", problem.Message)
+	} else if checks != nil {
+		s.notice = i18n.T("Saved. The exercise passes.")
+	}
+	return err
+}
+
+func (t *Tutor) check(ctx context.Context) (err error) {
+	s := t.sitting
+	s.checks = nil
+	t.show(i18n.T("checking your files"))
+	s.story.Abandon()
+	if s.checks, s.reached, err = t.grade(ctx, t.Bench); s.reached == nil {
+		t.Bench.Clear() // it holds the lab of some earlier code
+	}
+	return err
+}
+
+// grade returns no checks if a later action interrupts it.
+func (t *Tutor) grade(ctx context.Context, bench *rig.Bench) ([]verdict.Check, *state.State, error) {
+	ctx, interrupt := context.WithCancel(ctx)
+	defer interrupt()
+	t.update(func() { t.interrupt = interrupt })
+	defer t.update(func() { t.interrupt = nil })
+
+	files, err := t.Workspace.Files(t.sitting.Lesson)
+	if err != nil {
+		return nil, nil, err
+	}
+	checks, at, err := t.grader.Exercise(ctx, bench, t.sitting.Script, files)
+	if err != nil {
+		return nil, nil, nil
+	}
+	return checks, at, t.Workspace.RecordExercise(t.sitting.Lesson, files, checks)
+}

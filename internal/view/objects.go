@@ -1,0 +1,198 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/state"
+)
+
+var objectViews = []definition{{"objects", state.PartCluster, drawObjects}}
+
+// drawObjects shows who did what to a GatewayInstance, and then its generation
+// beside its observedGeneration beside what was applied. Its focus is the
+// instance's name. With no instance, it lists the cluster's objects.
+func drawObjects(f frame) []string {
+	names := sortedKeys(f.Instances)
+	if len(names) == 0 {
+		return draw.Stack(f.objectTable(), f.gateLines())
+	}
+	name := cmp.Or(f.focused(names), f.lastTouched(names))
+	lines := draw.Stack(f.sequence(name), f.generations(f.Instances[name]), slices.Concat(f.gateLines(), f.queueLine()))
+	if len(names) > 1 {
+		lines = draw.Stack([]string{draw.Strong("GatewayInstance " + draw.Safe(name))}, lines, f.objectTable())
+	}
+	return lines
+}
+
+func (f frame) lastTouched(names []string) string {
+	for _, event := range slices.Backward(f.Events) {
+		if event.Type == "gatewayinstances" && slices.Contains(names, event.Subject) {
+			return event.Subject
+		}
+	}
+	return names[0]
+}
+
+func (f frame) objectTable() []string {
+	if len(f.Objects) == 0 {
+		return f.note(i18n.T("The cluster has no objects."))
+	}
+	rows := [][]string{draw.Heading(i18n.T("OBJECT"), "generation", "resourceVersion", i18n.T("LABELS"))}
+	for _, name := range sortedKeys(f.Objects) {
+		object := f.Objects[name]
+		rows = append(rows, []string{draw.Safe(name), fmt.Sprint(object.Generation), object.ResourceVersion, labelText(object.Labels)})
+	}
+	return draw.Table(f.width, rows...)
+}
+
+// sequence lists the latest moves on an instance, in a lane for each party.
+func (f frame) sequence(name string) []string {
+	const shown = 7
+	var moves [][]string
+	for _, event := range f.Events {
+		lane, text := move(event)
+		if text == "" || shortKey(event.Subject) != name {
+			continue
+		}
+		if event.Count > 1 {
+			text += fmt.Sprintf(" x%d", event.Count)
+		}
+		if lane == 2 && len(moves) > 0 {
+			moves[len(moves)-1][3] = "-> " + text // beside the write that the waiter saw
+			continue
+		}
+		row := []string{"", "", "", ""}
+		row[1+lane] = text
+		moves = append(moves, row)
+	}
+	moves = moves[max(0, len(moves)-shown):]
+	// A change by the user starts a story, so what comes before the first is left out.
+	if first := slices.IndexFunc(moves, func(row []string) bool { return row[1] != "" }); first > 0 {
+		moves = moves[first:]
+	}
+	for i, row := range moves {
+		row[0] = draw.Dim(fmt.Sprint(i + 1))
+	}
+	return draw.Table(f.width, append([][]string{draw.Heading("", i18n.T("user"), i18n.T("controller"), i18n.T("waiter"))}, moves...)...)
+}
+
+// move describes an event for the sequence, or returns "" to leave it out.
+func move(event state.Event) (lane int, text string) {
+	gist := draw.Safe(event.Gist)
+	what := gist
+	if event.Type == "deployments" {
+		what = "Deployment " + gist
+	}
+	writes := event.Source == state.SourceAPI && slices.Contains([]string{"create", "update", "patch"}, event.Kind)
+	if event.Actor == "controller" {
+		lane = 1
+	}
+	switch {
+	case event.Kind == "told" && event.Failed:
+		return 2, draw.Bad(i18n.T("\"%s is ready\"", event.Version))
+	case event.Kind == "told":
+		return 2, draw.Good(i18n.T("\"%s is ready\"", event.Version))
+	case event.Kind == "read":
+		return lane, i18n.T("reads %s", gist)
+	case event.Kind == "held":
+		return lane, draw.Notable(i18n.T("%s: held by the lab", strings.TrimSpace(what)))
+	case event.Kind == "get" && event.Type == "gatewayinstances" && lane == 1 && !event.Failed:
+		return lane, i18n.T("reads again, sees %s", gist)
+	case event.Kind == "delete" && !event.Failed:
+		return lane, i18n.T("deletes %s", strings.TrimSuffix(event.Type, "s"))
+	case writes && event.Failed:
+		return lane, draw.Bad(i18n.T("writes %s: refused, %d", what, event.Status))
+	case writes && lane == 0:
+		return lane, what
+	case writes:
+		return lane, i18n.T("writes %s", what)
+	}
+	return 0, ""
+}
+
+func (f frame) generations(instance state.Instance) []string {
+	relation := func(equal bool, unequal draw.Style) string {
+		if equal {
+			return "=="
+		}
+		return unequal("!=")
+	}
+	applied := fmt.Sprintf("%d %q", instance.Applied.Generation, instance.Applied.Message)
+	if !instance.Applied.Exists {
+		applied = i18n.T("none")
+	} else if instance.Applied.Generation == 0 {
+		applied = fmt.Sprintf("? %q", instance.Applied.Message)
+	}
+	lie := draw.Plain
+	verdict := draw.Good(i18n.T("in sync"))
+	switch {
+	case instance.Claimed > instance.Applied.Generation:
+		lie, verdict = draw.Bad, draw.Bad(i18n.T("FALSE CLAIM"))
+	case instance.ObservedGeneration < instance.Generation:
+		verdict = draw.Notable(i18n.T("behind, but true"))
+	}
+	claimed := fmt.Sprint(instance.ObservedGeneration)
+	if instance.Claimed != instance.ObservedGeneration {
+		claimed = i18n.T("%d, a condition %d", instance.ObservedGeneration, instance.Claimed)
+	}
+	return draw.Indent("   ", draw.Table(f.width-3,
+		draw.Heading(i18n.T("WANTED"), "", i18n.T("CLAIMED"), "", i18n.T("APPLIED")),
+		[]string{draw.Dim("generation"), "", draw.Dim("observedGeneration"), "", draw.Dim("Deployment")},
+		[]string{
+			fmt.Sprintf("%d %q", instance.Generation, instance.Message), relation(instance.Generation == instance.Claimed, draw.Plain),
+			lie(claimed), relation(instance.Claimed == instance.Applied.Generation, lie), applied, verdict,
+		},
+	))
+}
+
+// gateLines shows what the API gate is holding, or is set to hold or fail.
+func (f frame) gateLines() []string {
+	var lines []string
+	for _, held := range f.API.Held {
+		lines = append(lines, draw.Notable(i18n.T("Held by the lab: %s's %s of %s %s", held.Actor, held.Verb, held.Resource, draw.Safe(held.Name))))
+	}
+	for _, rule := range f.API.Rules {
+		if rule.Status == 0 {
+			lines = append(lines, i18n.T("The lab will hold %s's %s of %s", rule.Actor, rule.Verb, rule.Resource))
+		} else {
+			lines = append(lines, i18n.T("The lab will fail %s's %s of %s with %d", rule.Actor, rule.Verb, rule.Resource, rule.Status))
+		}
+	}
+	return lines
+}
+
+func (f frame) queueLine() []string {
+	if !f.Queue.Started {
+		return nil
+	}
+	keys := func(keys []string, total int) string {
+		var short []string
+		for _, key := range keys {
+			short = append(short, shortKey(key))
+		}
+		return orDash(list(short, total))
+	}
+	var retries []string
+	for _, retry := range f.Queue.Retries {
+		retries = append(retries, fmt.Sprintf("%s(x%d)", retry.Key, retry.Failures))
+	}
+	line := draw.Strong(i18n.T("QUEUE")) + "  " + i18n.T("waiting: %s   processing: %s   backing off: %s",
+		keys(f.Queue.Waiting, f.Queue.Depth), keys(f.Queue.Processing, len(f.Queue.Processing)), keys(retries, len(retries)))
+	if f.Queue.Paused {
+		line += "   " + draw.Notable(i18n.T("PAUSED"))
+	}
+	return []string{line}
+}
+
+func labelText(labels map[string]string) string {
+	var pairs []string
+	for _, key := range sortedKeys(labels) {
+		pairs = append(pairs, key+"="+labels[key])
+	}
+	return orDash(strings.Join(pairs, ","))
+}

@@ -1,0 +1,116 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/page"
+	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/verdict"
+)
+
+// Text draws what there is to read on a page. cursor is the choice to point at, or -1.
+func Text(p page.Page, cursor, width int) []string {
+	title := draw.StyledMarkdown(p.Title, width, draw.Strong)
+	if p.Kind == page.End {
+		mark, style := draw.Mark(p.Right)
+		title = draw.Wrap(mark+" "+p.Title, width, style)
+	}
+	if p.Kind == page.Predict || p.Kind == page.Question {
+		question := draw.Stack(title, commands(p, width), draw.StyledMarkdown(p.Ask, width, draw.Notable), draw.Markdown(p.Body, width))
+		return draw.Stack(question, choices(p, cursor, width), result(p, width))
+	}
+	var files []string
+	if len(p.Files) > 0 {
+		files = append(draw.Wrap(i18n.T("Edit, and save to check:"), width, draw.Strong), draw.Indent("  ", draw.Wrap(strings.Join(p.Files, "\n"), width-2, draw.Code))...)
+	}
+	return draw.Stack(title, draw.Markdown(p.Body, width), commands(p, width), files, Hints(p.Hints, width))
+}
+
+// Picture draws a page's picture of the lab, between its headline and its caption.
+func Picture(p page.Page, s *state.State, width int) []string {
+	above := draw.StyledMarkdown(p.Headline, width, draw.Strong)
+	below := draw.Markdown(p.Caption, width)
+	crash := Crash(s, width)
+	if problem, found := verdict.FirstProblem(p.Checks); found {
+		above, crash = Problem(problem, width), nil
+	} else if p.Kind == page.Verdict && p.Right {
+		above = draw.Indent(draw.Good("✓ "), draw.StyledMarkdown(p.Headline, width-2, draw.Good))
+	} else if p.Kind == page.See {
+		below = append(result(p, width), below...)
+	}
+	return draw.Stack(above, crash, Draw(p.View, s, width), below)
+}
+
+// Problem draws a check that did not pass: its headline, then its explanation.
+func Problem(check verdict.Check, width int) []string {
+	headline, explanation, _ := strings.Cut(check.Message, "\n")
+	// The lab's own messages quote compilers and panics, which are not Markdown.
+	if check.Name == verdict.CheckCompiles || check.Name == verdict.CheckRuns {
+		return draw.Indent(draw.Bad("✗ "), slices.Concat(draw.Wrap(headline, width-2, draw.Bad), draw.Wrap(explanation, width-2, draw.Plain)))
+	}
+	return draw.Indent(draw.Bad("✗ "), slices.Concat(draw.StyledMarkdown(headline, width-2, draw.Bad), draw.Markdown(explanation, width-2)))
+}
+
+// Hints draws the hints that have been given.
+func Hints(hints []string, width int) []string {
+	var lines []string
+	for i, hint := range hints {
+		lines = draw.Stack(lines, append([]string{draw.Notable(i18n.T("Hint %d", i+1))}, draw.Markdown(hint, width)...))
+	}
+	return lines
+}
+
+func commands(p page.Page, width int) []string {
+	if len(p.Commands) == 0 {
+		return nil
+	}
+	lines := draw.Wrap(i18n.T("This step runs:"), width, draw.Dim)
+	for _, command := range p.Commands {
+		lines = append(lines, draw.Indent("  : ", draw.Wrap(command, width-4, draw.Code))...)
+	}
+	return lines
+}
+
+func choices(p page.Page, cursor, width int) []string {
+	var lines []string
+	for i, choice := range p.Choices {
+		pointer, style := "  ", draw.Plain
+		if i == cursor {
+			pointer, style = "> ", draw.Strong
+		}
+		lines = append(lines, draw.Indent(style(pointer+course.Letter(i)+") "), draw.StyledMarkdown(choice, width-5, style))...)
+	}
+	return lines
+}
+
+func result(p page.Page, width int) []string {
+	if p.Result == "" {
+		return nil
+	}
+	if p.Kind == page.See {
+		// A wrong guess is how one learns, so it is not drawn as a failure.
+		return draw.StyledMarkdown(p.Result, width, draw.Notable)
+	}
+	mark, style := draw.Mark(p.Right)
+	return draw.Indent(style(mark+" "+course.Letter(p.Chosen)+") "), draw.Markdown(p.Result, width-5))
+}
+
+// Lessons draws the lesson list, one line for each lesson.
+func Lessons(entries []page.Entry, width int) []string {
+	var rows [][]string
+	for _, entry := range entries {
+		status := draw.Dim(i18n.T("new"))
+		switch entry.Status {
+		case "passed":
+			status = draw.Good("✓ " + i18n.T("passed"))
+		case "started":
+			status = draw.Notable(i18n.T("started"))
+		}
+		rows = append(rows, []string{status, entry.ID, strings.ReplaceAll(entry.Title, "`", "")})
+	}
+	return draw.Table(width, rows...)
+}

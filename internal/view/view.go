@@ -1,0 +1,105 @@
+// Package view draws pictures of a lab's state. Each sets what is true beside
+// what is believed, and names the difference in words as well as in colour. None
+// knows of any lesson.
+package view
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/state"
+)
+
+// Timeline is the name of the view that lists events.
+const Timeline = "timeline"
+
+// frame is what a view is asked to draw.
+type frame struct {
+	*state.State
+	// focus is the words after the view's name, such as the EDS of "xds EDS".
+	focus []string
+	width int
+}
+
+type definition struct {
+	name string
+	// part is what a lab must have for the view to be one of its tabs.
+	part string
+	draw func(frame) []string
+}
+
+var views = slices.Concat(xdsViews, indexViews, objectViews, []definition{{Timeline, "", drawTimeline}})
+
+// Names lists every view.
+func Names() []string {
+	var names []string
+	for _, view := range views {
+		names = append(names, view.name)
+	}
+	return names
+}
+
+// For lists the views that have something to show of a lab.
+func For(s *state.State) []string {
+	var names []string
+	for _, view := range views {
+		if view.part == "" || slices.Contains(s.Parts, view.part) {
+			names = append(names, view.name)
+		}
+	}
+	return names
+}
+
+// Draw draws the view that spec names, in lines no wider than width.
+func Draw(spec string, s *state.State, width int) []string {
+	words := strings.Fields(spec)
+	i := slices.IndexFunc(views, func(view definition) bool { return len(words) > 0 && view.name == words[0] })
+	if i < 0 || len(s.Parts) == 0 {
+		return nil
+	}
+	lines := views[i].draw(frame{State: s, focus: words[1:], width: width})
+	for i, line := range lines {
+		lines[i] = draw.Cut(line, width)
+	}
+	return lines
+}
+
+// Crash shows why the code under study has ended, if it has.
+func Crash(s *state.State, width int) []string { return draw.Wrap(s.Code.Crash, width, draw.Bad) }
+
+// focused returns the first word of the focus that is one of candidates, or "".
+func (f frame) focused(candidates []string) string {
+	for _, word := range f.focus {
+		if slices.Contains(candidates, word) {
+			return word
+		}
+	}
+	return ""
+}
+
+func (f frame) note(text string) []string { return draw.Wrap(text, f.width, draw.Dim) }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// shortKey leaves out the default namespace, where nearly everything in a lesson is.
+func shortKey(key string) string { return draw.Safe(strings.TrimPrefix(key, "default/")) }
+
+// list joins the first few items, and counts the rest out of total.
+func list(items []string, total int) string {
+	const shown = 4
+	text := draw.Safe(strings.Join(items[:min(len(items), shown)], " "))
+	if rest := total - min(len(items), shown); rest > 0 {
+		text += " " + i18n.T("and %d more", rest)
+	}
+	return text
+}
+
+func orDash(text string) string {
+	if text == "" {
+		return "-"
+	}
+	return draw.Safe(text)
+}
