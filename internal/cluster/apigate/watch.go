@@ -14,6 +14,9 @@ import (
 	"github.com/cplab/cplab/internal/state"
 )
 
+// watchSet is the controller's watches. Its zero value has none.
+type watchSet struct{}
+
 // watchEvent is one line of a watch's reply.
 type watchEvent struct {
 	Type   watch.EventType `json:"type"`
