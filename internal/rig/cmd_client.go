@@ -52,13 +52,14 @@ func (v vocabulary) client(name string) (client.Client, error) {
 }
 
 func (v vocabulary) clientStartCommand() *cobra.Command {
-	var node, target string
+	var node, cluster, target string
+	var metadata map[string]string
 	var subscriber bool
 	cmd := &cobra.Command{
 		Use: "start NAME", Short: "Start grpc-go's xDS client, or the lab's Envoy-like subscriber",
 		Example: "  client start old --node edge-a", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			options := client.Options{Name: args[0], Node: args[0], Address: v.xds.gate.Address()}
+			options := client.Options{Name: args[0], Node: args[0], Cluster: cluster, Metadata: metadata, Address: v.xds.gate.Address()}
 			if cmd.Flags().Changed("node") {
 				options.Node = node
 			}
@@ -80,6 +81,8 @@ func (v vocabulary) clientStartCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&node, "node", "", "its node id (default: NAME)")
+	cmd.Flags().StringVar(&cluster, "node-cluster", "", "its node's cluster field")
+	cmd.Flags().StringToStringVar(&metadata, "metadata", nil, "its node's metadata, as FIELD=VALUE")
 	cmd.Flags().StringVar(&target, "target", "shop", "the Listener that a gRPC client dials")
 	cmd.Flags().BoolVar(&subscriber, "subscriber", false, "subscribe as Envoy does, and carry no traffic")
 	return cmd

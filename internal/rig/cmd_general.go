@@ -1,6 +1,8 @@
 package rig
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cplab/cplab/internal/cmdtree"
@@ -36,20 +38,21 @@ func (v vocabulary) whyCommand() *cobra.Command {
 func (v vocabulary) codeCommands() *cobra.Command {
 	return cmdtree.Group("code", "The process that runs the code under study", &cobra.Command{
 		Use: "restart", Short: "Start it afresh, with an empty cache and store", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			p := v.currentProcess()
-			if p == nil {
-				return i18n.Errorf("this lab runs no code")
-			}
-			queue := v.State().Queue
-			v.stopCode()
-			if v.cluster != nil {
-				v.cluster.insides.Apply(nil)
-			}
-			if err := v.startCode(cmd.Context()); err != nil || !queue.Started {
-				return err
-			}
-			return v.startLoop(cmd.Context(), queue.Paused)
-		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return v.restartCode(cmd.Context()) },
 	})
+}
+
+func (r *Rig) restartCode(ctx context.Context) error {
+	if r.currentProcess() == nil {
+		return i18n.Errorf("this lab runs no code")
+	}
+	queue := r.State().Queue
+	r.stopCode()
+	if r.cluster != nil {
+		r.cluster.insides.Apply(nil)
+	}
+	if err := r.startCode(ctx); err != nil || !queue.Started {
+		return err
+	}
+	return r.startLoop(ctx, queue.Paused)
 }

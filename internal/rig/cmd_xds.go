@@ -32,7 +32,7 @@ func (v vocabulary) backendCommands() *cobra.Command {
 }
 
 func (v vocabulary) xdsCommands() *cobra.Command {
-	return cmdtree.Group("xds", "The control plane and its cache", v.publishCommand())
+	return cmdtree.Group("xds", "The control plane and its cache", v.publishCommand(), v.clearCommand(), v.restartCommand())
 }
 
 func cacheKeys(s *state.State) []string {

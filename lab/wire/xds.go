@@ -4,6 +4,7 @@ package wire
 const (
 	XDSStart   Method[XDSOptions, string]     = "xds.start" // returns the server's address
 	XDSPublish Method[Publish, PublishResult] = "xds.publish"
+	XDSClear   Method[string, None]           = "xds.clear"
 	XDSDump    Method[None, ControlPlaneDump] = "xds.dump"
 )
 
@@ -13,7 +14,17 @@ const StreamHeader = "cplab-stream"
 // XDSOptions configures the cache and its server.
 type XDSOptions struct {
 	ADS bool
+	// Hash is one of the Hash constants, or "" for the exercise's own.
+	Hash string
 }
+
+// The NodeHashes that the lab has. HashMetadata is followed by a field's name.
+const (
+	HashID       = "id"
+	HashCluster  = "cluster"
+	HashConstant = "constant"
+	HashMetadata = "metadata."
+)
 
 // Publish asks for a snapshot. Without a Version, the exercise chooses one.
 type Publish struct {

@@ -18,7 +18,7 @@ func (p *controlPlane) dump(context.Context, wire.None) (wire.ControlPlaneDump, 
 
 	var dump wire.ControlPlaneDump
 	dump.Watches, dump.Streams = p.tracker.dump()
-	for _, key := range slices.Sorted(maps.Keys(p.keys)) {
+	for _, key := range p.cache.keys() {
 		held, err := p.cache.GetSnapshot(key)
 		if err != nil {
 			continue // cleared since it was set

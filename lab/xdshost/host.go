@@ -32,15 +32,25 @@ type Hooks struct {
 	// Version names a snapshot that is published without --version. Calls do not
 	// overlap. The default counts: v1, v2, and so on.
 	Version func(Resources) (string, error)
+	// Publish puts resources in the cache under key. resources is as it was read,
+	// duplicates included. Calls do not overlap. The default is NewSnapshot and
+	// then SetSnapshot.
+	Publish func(ctx context.Context, snapshots cache.SnapshotCache, key, version string, resources Resources) error
+	// NodeHash gives the key of a node's snapshot. The default is cache.IDHash.
+	NodeHash cache.NodeHash
 }
 
 // Program returns a control plane that calls hooks.
 func Program(hooks Hooks) host.Program {
 	return func(conn *host.Conn) {
-		plane := &controlPlane{conn: conn, hooks: hooks, keys: map[string]bool{}}
+		plane := &controlPlane{conn: conn, hooks: hooks}
 		if hooks.Version == nil {
 			plane.hooks.Version = counter()
 		}
+		if hooks.Publish == nil {
+			plane.hooks.Publish = setSnapshot
+		}
+		host.Handle(conn, wire.XDSClear, plane.clear)
 		host.Handle(conn, wire.XDSStart, plane.start)
 		host.Handle(conn, wire.XDSPublish, plane.publish)
 		host.Handle(conn, wire.XDSDump, plane.dump)
@@ -50,13 +60,12 @@ func Program(hooks Hooks) host.Program {
 type controlPlane struct {
 	conn    *host.Conn
 	hooks   Hooks
-	cache   cache.SnapshotCache
+	cache   *snapshots
 	tracker *tracker
 
 	// mu is held while the exercise runs, so that a dump never reads a resource
 	// that the exercise is writing.
-	mu   sync.Mutex
-	keys map[string]bool // a SnapshotCache cannot list its snapshots
+	mu sync.Mutex
 }
 
 func (p *controlPlane) start(ctx context.Context, options wire.XDSOptions) (string, error) {
@@ -64,8 +73,8 @@ func (p *controlPlane) start(ctx context.Context, options wire.XDSOptions) (stri
 	if err != nil {
 		return "", fmt.Errorf("listen for xDS streams: %w", err)
 	}
-	hash := cache.IDHash{}
-	p.cache = cache.NewSnapshotCache(options.ADS, hash, logger{p.conn})
+	hash := chooseHash(options.Hash, p.hooks.NodeHash)
+	p.cache = &snapshots{SnapshotCache: cache.NewSnapshotCache(options.ADS, hash, logger{p.conn})}
 	p.tracker = newTracker(p.cache, hash, p.conn.Changed)
 
 	xds := server.NewServer(ctx, p.tracker, p.tracker.callbacks())

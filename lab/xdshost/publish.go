@@ -22,25 +22,33 @@ func (p *controlPlane) publish(ctx context.Context, request wire.Publish) (wire.
 
 	var result wire.PublishResult
 	woken := p.tracker.woken()
-	if result.Version, err = p.setSnapshot(ctx, request, resources); err != nil {
+	if result.Version, err = p.callHooks(ctx, request, resources); err != nil {
 		result.Error = err.Error()
 	}
 	result.Woken = p.tracker.woken() - woken
 	return result, nil
 }
 
-func (p *controlPlane) setSnapshot(ctx context.Context, request wire.Publish, resources Resources) (version string, err error) {
+func (p *controlPlane) callHooks(ctx context.Context, request wire.Publish, resources Resources) (version string, err error) {
 	if request.Version != nil {
 		version = *request.Version
 	} else if version, err = p.hooks.Version(resources); err != nil {
 		return "", fmt.Errorf("choose a version: %w", err)
 	}
+	return version, p.hooks.Publish(ctx, p.cache, request.Key, version, resources)
+}
+
+func setSnapshot(ctx context.Context, snapshots cache.SnapshotCache, key, version string, resources Resources) error {
 	snapshot, err := cache.NewSnapshot(version, resources)
 	if err != nil {
-		return version, err
+		return err
 	}
-	p.keys[request.Key] = true
-	return version, p.cache.SetSnapshot(ctx, request.Key, snapshot)
+	return snapshots.SetSnapshot(ctx, key, snapshot)
+}
+
+func (p *controlPlane) clear(_ context.Context, key string) (wire.None, error) {
+	p.cache.ClearSnapshot(key)
+	return wire.None{}, nil
 }
 
 func decode(encoded []wire.Resource) (Resources, error) {

@@ -63,3 +63,5 @@
 "the cache holds version %q; %q was last sent, and %q last accepted.": "缓存里是版本 %q；最后发送的是 %q，最后接受的是 %q。"
 "waiting for %s %s": "正在等待 %s %s"
 "waiting: the cache has no snapshot for it": "等待中：缓存里没有给它的快照"
+"cache key": "缓存 key"
+"--hash is id, cluster, constant or metadata.FIELD, not %q": "--hash 只能是 id、cluster、constant 或 metadata.FIELD，不能是 %q"

@@ -8,6 +8,9 @@ import (
 	"net"
 	"net/netip"
 
+	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/cplab/cplab/internal/xds/gate"
 )
 
@@ -19,9 +22,19 @@ type Client interface {
 
 // Options says who a client is, and where its control plane is.
 type Options struct {
-	Name    string
-	Node    string
-	Address string
+	Name     string
+	Node     string
+	Cluster  string
+	Metadata map[string]string
+	Address  string
+}
+
+func (o Options) node() *core.Node {
+	fields := map[string]*structpb.Value{gate.ClientField: structpb.NewStringValue(o.Name)}
+	for field, value := range o.Metadata {
+		fields[field] = structpb.NewStringValue(value)
+	}
+	return &core.Node{Id: o.Node, Cluster: o.Cluster, Metadata: &structpb.Struct{Fields: fields}}
 }
 
 // dialLoopback refuses every other address, whatever a resource file names.

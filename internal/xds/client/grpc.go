@@ -13,10 +13,10 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/grpclog"
 	"google.golang.org/grpc/xds"
+	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/types/known/emptypb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"github.com/cplab/cplab/internal/xds/gate"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 
@@ -33,14 +33,18 @@ type GRPC struct {
 
 const bootstrap = `{
 	"xds_servers": [{"server_uri": %s, "channel_creds": [{"type": "insecure"}], "server_features": ["xds_v3"]}],
-	"node": {"id": %s, "metadata": {%s: %s}}
+	"node": %s
 }`
 
 // StartGRPC starts a client that asks for the Listener named target.
 func StartGRPC(options Options, target string) (*GRPC, error) {
+	node, err := protojson.Marshal(options.node())
+	if err != nil {
+		return nil, fmt.Errorf("encode the node: %w", err)
+	}
 	// Despite its name, this is the one way to have several node ids in a process.
 	resolver, err := xds.NewXDSResolverWithConfigForTesting(fmt.Appendf(nil, bootstrap,
-		quote("passthrough:///"+options.Address), quote(options.Node), quote(gate.ClientField), quote(options.Name)))
+		quote("passthrough:///"+options.Address), node))
 	if err != nil {
 		return nil, fmt.Errorf("bootstrap the xDS client: %w", err)
 	}

@@ -11,9 +11,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/cplab/cplab/internal/xds/gate"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 
@@ -46,9 +44,7 @@ func StartSubscriber(options Options) (*Subscriber, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Subscriber{
-		node: &core.Node{Id: options.Node, Metadata: &structpb.Struct{
-			Fields: map[string]*structpb.Value{gate.ClientField: structpb.NewStringValue(options.Name)},
-		}},
+		node: options.node(),
 		stop: stop, done: make(chan struct{}), held: resource.Set{}, versions: map[string]string{},
 	}
 	go func() {

@@ -1,0 +1,45 @@
+package rig
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/lab/wire"
+)
+
+func (v vocabulary) clearCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "clear KEY", Short: "Call ClearSnapshot, which also forgets the key's watches",
+		Example: "  xds clear edge-a", Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(cacheKeys, nil),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if keys := cacheKeys(v.State()); !slices.Contains(keys, args[0]) {
+				return fault.Unknown(i18n.T("cache key"), args[0], keys)
+			}
+			_, err := call(cmd.Context(), v.Rig, wire.XDSClear, args[0])
+			return err
+		},
+	}
+}
+
+func (v vocabulary) restartCommand() *cobra.Command {
+	var options wire.XDSOptions
+	cmd := &cobra.Command{
+		Use: "restart", Short: "Start the control plane afresh, with an empty cache and just these options",
+		Example: "  xds restart --ads\n  xds restart --hash metadata.tenant", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			hashes := []string{"", wire.HashID, wire.HashCluster, wire.HashConstant}
+			if !slices.Contains(hashes, options.Hash) && !strings.HasPrefix(options.Hash, wire.HashMetadata) {
+				return fault.Usage.Wrap(i18n.Errorf("--hash is id, cluster, constant or metadata.FIELD, not %q", options.Hash))
+			}
+			v.Store.Update(func() { v.xds.options = options })
+			return v.restartCode(cmd.Context())
+		},
+	}
+	cmd.Flags().BoolVar(&options.ADS, "ads", false, "the first argument of NewSnapshotCache")
+	cmd.Flags().StringVar(&options.Hash, "hash", "", "the NodeHash: id, cluster, constant or metadata.FIELD (default: the code's own, or id)")
+	return cmd
+}
