@@ -14,6 +14,9 @@ const (
 	CodeReference = "reference"
 )
 
+// NeedsKind marks a step that rests on Kubernetes' own controllers.
+const NeedsKind = "kind"
+
 // Step is one thing to read, and then to watch.
 type Step struct {
 	ID string `yaml:"id"`
@@ -22,6 +25,8 @@ type Step struct {
 	View string `yaml:"view"`
 	// Fresh starts a clean lab with the "starter" or the "reference".
 	Fresh string `yaml:"fresh"`
+	// Needs is NeedsKind if the embedded cluster must skip the step, or else "".
+	Needs string `yaml:"needs"`
 	// Exercise starts a clean lab with the learner's files, and grades them.
 	Exercise bool        `yaml:"exercise"`
 	Predict  *Prediction `yaml:"predict"`

@@ -46,6 +46,8 @@ func (l *Lesson) validateStep(step *Step, index int) error {
 		return l.Errorf(0, "step %s: the exercise comes last, has no prediction, and has a check", step.ID)
 	case !slices.Contains([]string{"", CodeStarter, CodeReference}, step.Fresh):
 		return l.Errorf(0, "step %s: fresh must be %s or %s", step.ID, CodeStarter, CodeReference)
+	case step.Needs != "" && (step.Needs != NeedsKind || step.Exercise || len(step.Run) == 0):
+		return l.Errorf(0, "step %s: needs can only be %s, on a step of the story that runs something", step.ID, NeedsKind)
 	case step.Predict != nil && len(step.Run) == 0:
 		return l.Errorf(0, "step %s: a prediction needs something to run", step.ID)
 	}

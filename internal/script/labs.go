@@ -18,6 +18,9 @@ type Labs struct {
 	Patience time.Duration
 }
 
+// Skips reports whether a step needs a cluster that these labs do not have.
+func (l Labs) Skips(step *course.Step) bool { return step.Needs == course.NeedsKind }
+
 // Package returns what must be compiled to run a lesson with the given editable files.
 func Package(lesson *course.Lesson, files course.Files) learner.Package {
 	code := learner.Package{Dir: lesson.Dir(), Files: map[string][]byte{}}

@@ -43,6 +43,9 @@ func (s *Story) Play(ctx context.Context, n int) (Outcome, error) {
 	}
 	for ; s.played < n; s.played++ {
 		step := &s.script.Steps[s.played]
+		if s.labs.Skips(step) {
+			continue
+		}
 		outcome, err := s.script.runStep(ctx, s.lab, s.files, step)
 		if err == nil && outcome.Failure != nil {
 			err = s.surprise(step, outcome.Failure)

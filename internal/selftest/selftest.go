@@ -109,6 +109,9 @@ func Story(ctx context.Context, labs script.Labs, s *script.Script, seen func(*c
 		if step.Exercise {
 			break
 		}
+		if labs.Skips(step) {
+			continue
+		}
 		outcome, err := story.Play(ctx, i+1)
 		if err != nil {
 			return err
@@ -160,7 +163,7 @@ func Complete(lesson *course.Lesson) error {
 	lacks(lesson.Number == 0 || lesson.Minutes == 0, "its number and minutes")
 	lacks(len(lesson.Questions) < 1 || len(lesson.Questions) > 3, "one to three questions")
 	lacks(lesson.Exercise() != nil && len(lesson.Texts.Local().Hints()) == 0, "a hint")
-	lacks(!slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil }), "a prediction")
+	lacks(!slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil && s.Needs == "" }), "a prediction that needs no kind cluster")
 	for _, step := range lesson.Steps {
 		name, _, _ := strings.Cut(step.View, " ")
 		lacks(!slices.Contains(view.Names(), name), fmt.Sprintf("one of the views %v for step %s", view.Names(), step.ID))

@@ -43,9 +43,13 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 	step, text := &s.Steps[index], s.Texts.Local()
 	section := text.Section(course.SectionStep, step.ID)
 	p.Step, p.View, p.Title, p.Body = index+1, step.View, section.Headline, section.Body
-	if step.Exercise {
+	switch {
+	case step.Exercise:
 		p.Files, p.Hints = t.paths(), s.hints
-	} else {
+	case t.Labs.Skips(step):
+		p.Title = i18n.T("Skipped: %s", p.Title)
+		p.Body += "\n\n" + i18n.T("This step needs a kind cluster, and carries no points. To run it: `cplab --cluster kind learn %s`", s.ID)
+	default:
 		p.Commands = step.Commands()
 	}
 

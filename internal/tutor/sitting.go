@@ -36,7 +36,7 @@ type stop struct {
 	index int
 }
 
-func stopsOf(lesson *course.Lesson) []stop {
+func stopsOf(lesson *course.Lesson, labs script.Labs) []stop {
 	var stops []stop
 	if lesson == lesson.Chapter.Lessons[0] {
 		stops = append(stops, stop{page.Read, -1})
@@ -47,6 +47,9 @@ func stopsOf(lesson *course.Lesson) []stop {
 			continue
 		}
 		stops = append(stops, stop{page.Read, i})
+		if labs.Skips(&step) {
+			continue
+		}
 		if step.Predict != nil {
 			stops = append(stops, stop{page.Predict, i})
 		}
@@ -83,7 +86,7 @@ func (t *Tutor) open(ctx context.Context, id string) error {
 		t.workers.Go(func() { t.Labs.Warm(ctx, lesson) })
 	}
 	t.Bench.Clear()
-	t.sitting = &sitting{Script: compiled, story: t.Labs.Story(t.Bench, compiled), stops: stopsOf(lesson), guesses: map[string]int{}}
+	t.sitting = &sitting{Script: compiled, story: t.Labs.Story(t.Bench, compiled), stops: stopsOf(lesson, t.Labs), guesses: map[string]int{}}
 	resume := slices.IndexFunc(t.sitting.stops, func(s stop) bool {
 		return s.index > 0 && s.kind != page.Question && lesson.Steps[s.index].ID == progress[id].Step
 	})
