@@ -1,14 +1,17 @@
 package resource
 
 import (
-	"slices"
+	"cmp"
 
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
+	aggregatev3 "github.com/envoyproxy/go-control-plane/envoy/extensions/clusters/aggregate/v3"
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
+	tcpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/tcp_proxy/v3"
+	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/anypb"
 )
 
 // Ref is a resource that another one names.
@@ -17,45 +20,71 @@ type Ref struct {
 	Name string
 }
 
-// References lists what message refers to, each once, in the order it names them.
+// Mention is one place at which a resource names another.
+type Mention struct {
+	Ref
+	Path Path
+	// Local says that the client finds the resource by itself, in its bootstrap or
+	// in a file, and never asks a control plane for it.
+	Local bool
+}
+
+// References lists what message needs from a control plane, each once, in the
+// order it names them.
 func References(message proto.Message) []Ref {
 	var refs []Ref
-	add := func(typ string, names ...string) {
-		for _, name := range names {
-			if ref := (Ref{typ, name}); name != "" && !slices.Contains(refs, ref) {
-				refs = append(refs, ref)
-			}
-		}
-	}
-	addRoutes := func(routes *routev3.RouteConfiguration) {
-		for _, host := range routes.GetVirtualHosts() {
-			for _, route := range host.GetRoutes() {
-				add(CDS, RouteClusters(route)...)
-			}
-		}
-	}
-
-	switch m := message.(type) {
-	case *listenerv3.Listener:
-		for _, manager := range connectionManagers(m) {
-			add(RDS, manager.GetRds().GetRouteConfigName())
-			for _, scope := range manager.GetScopedRoutes().GetScopedRouteConfigurationsList().GetScopedRouteConfigurations() {
-				add(RDS, scope.GetRouteConfigurationName())
-			}
-			addRoutes(manager.GetRouteConfig())
-		}
-	case *routev3.ScopedRouteConfiguration:
-		add(RDS, m.GetRouteConfigurationName())
-	case *routev3.RouteConfiguration:
-		addRoutes(m)
-	case *clusterv3.Cluster:
-		if service := m.GetEdsClusterConfig().GetServiceName(); m.GetType() == clusterv3.Cluster_EDS && service != "" {
-			add(EDS, service)
-		} else if m.GetType() == clusterv3.Cluster_EDS {
-			add(EDS, m.GetName())
+	seen := map[Ref]bool{}
+	for _, mention := range Mentions(message) {
+		if !mention.Local && !seen[mention.Ref] {
+			seen[mention.Ref] = true
+			refs = append(refs, mention.Ref)
 		}
 	}
 	return refs
+}
+
+// Mentions lists every place at which message names a route configuration, a
+// cluster that takes its traffic, endpoints or a secret.
+func Mentions(message proto.Message) []Mention {
+	var mentions []Mention
+	walk(message, func(path Path, inner proto.Message, _ bool) {
+		add := func(typ, name string, local bool, field ...string) {
+			if name != "" {
+				mentions = append(mentions, Mention{Ref{typ, name}, path.with(field...), local})
+			}
+		}
+		switch m := inner.(type) {
+		case *hcmv3.Rds:
+			add(RDS, m.GetRouteConfigName(), fromFile(m.GetConfigSource()), "route_config_name")
+		case *routev3.ScopedRouteConfiguration:
+			add(RDS, m.GetRouteConfigurationName(), false, "route_configuration_name")
+		case *routev3.RouteAction:
+			add(CDS, m.GetCluster(), false, "cluster")
+		case *routev3.WeightedCluster_ClusterWeight:
+			add(CDS, m.GetName(), false, "name")
+		case *routev3.RouteAction_RequestMirrorPolicy:
+			add(CDS, m.GetCluster(), false, "cluster")
+		case *tcpproxyv3.TcpProxy:
+			add(CDS, m.GetCluster(), false, "cluster")
+		case *tcpproxyv3.TcpProxy_WeightedCluster_ClusterWeight:
+			add(CDS, m.GetName(), false, "name")
+		case *aggregatev3.ClusterConfig:
+			for i, name := range m.GetClusters() {
+				add(CDS, name, false, "clusters", indexStep(i))
+			}
+		case *clusterv3.Cluster:
+			if config := m.GetEdsClusterConfig(); m.GetType() == clusterv3.Cluster_EDS {
+				add(EDS, cmp.Or(config.GetServiceName(), m.GetName()), fromFile(config.GetEdsConfig()), "eds_cluster_config", "service_name")
+			}
+		case *tlsv3.SdsSecretConfig:
+			add(SDS, m.GetName(), m.GetSdsConfig() == nil || fromFile(m.GetSdsConfig()), "name")
+		}
+	})
+	return mentions
+}
+
+func fromFile(source *corev3.ConfigSource) bool {
+	return source.GetPathConfigSource() != nil || source.GetPath() != "" //nolint:staticcheck // files still use the deprecated path
 }
 
 // RouteClusters lists the clusters that a route sends requests to.
@@ -72,22 +101,8 @@ func RouteClusters(route *routev3.Route) []string {
 
 // APIListener returns the connection manager that a gRPC client uses, or nil.
 func APIListener(listener *listenerv3.Listener) *hcmv3.HttpConnectionManager {
-	return connectionManager(listener.GetApiListener().GetApiListener())
-}
-
-func connectionManagers(listener *listenerv3.Listener) []*hcmv3.HttpConnectionManager {
-	managers := []*hcmv3.HttpConnectionManager{APIListener(listener)}
-	for _, chain := range append(slices.Clone(listener.GetFilterChains()), listener.GetDefaultFilterChain()) {
-		for _, filter := range chain.GetFilters() {
-			managers = append(managers, connectionManager(filter.GetTypedConfig()))
-		}
-	}
-	return managers
-}
-
-func connectionManager(config *anypb.Any) *hcmv3.HttpConnectionManager {
 	manager := &hcmv3.HttpConnectionManager{}
-	if config == nil || config.UnmarshalTo(manager) != nil {
+	if config := listener.GetApiListener().GetApiListener(); config == nil || config.UnmarshalTo(manager) != nil {
 		return nil
 	}
 	return manager
