@@ -146,7 +146,6 @@ func (b *Builder) runGo(ctx context.Context, tree, target string) (output string
 
 	log := &buildLog{builder: b}
 	build.Stdout, build.Stderr = log, log
-	b.setProgress(func(p *Progress) { *p = Progress{Building: true} })
 	defer b.setProgress(func(p *Progress) { *p = Progress{} })
 
 	if err := build.Run(); ctx.Err() != nil {

@@ -10,7 +10,6 @@ import (
 
 // Progress is how far the current build has come.
 type Progress struct {
-	Building   bool
 	Downloaded int // modules
 	Compiled   int // packages
 }
@@ -18,17 +17,15 @@ type Progress struct {
 // warmBuild is the most packages that a build compiles once the cache is filled.
 const warmBuild = 3
 
-// String describes the build for someone who is waiting, or is "" if there is none.
+// String describes the build if it is a slow one, and is otherwise "".
 func (p Progress) String() string {
 	switch {
-	case !p.Building:
-		return ""
 	case p.Compiled > warmBuild:
 		return i18n.T("first build, slow just this once: %d packages compiled", p.Compiled)
 	case p.Downloaded > 0:
 		return i18n.T("first build, slow just this once: %d modules downloaded", p.Downloaded)
 	}
-	return i18n.T("compiling")
+	return ""
 }
 
 // Progress reports on the build that is running.

@@ -102,7 +102,7 @@ func (d *dialogue) show(ctx context.Context, p page.Page) {
 	}
 	body := view.Text(p, -1, width)
 	if current, err := d.Lab.State(ctx, 0); err == nil && (p.Kind == page.See || p.Kind == page.Verdict) {
-		body = draw.Stack(view.Picture(p, current, width), view.Hints(p.Hints, width))
+		body = view.Picture(p, current, width)
 	}
 	d.print([]string{"", draw.Strong(title)}, body, draw.Wrap(p.Notice, width, draw.Notable), draw.Wrap(instructions(p), width, draw.Dim))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/page"
+	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/internal/view"
 )
 
@@ -54,6 +55,8 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 		m.switchTab(1)
 	case "shift+tab":
 		m.switchTab(-1)
+	case "/", "[", "]":
+		return m.browseIndex(key)
 	case "t":
 		m.tab, m.timeline = view.Timeline, timeline{}
 	default:
@@ -68,6 +71,20 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 		m.scroll.press(key)
 	}
 	return nil
+}
+
+// browseIndex filters or pages a store, of which the state holds only a sample.
+func (m *model) browseIndex(key string) tea.Cmd {
+	switch {
+	case !slices.Contains(m.state.Parts, state.PartInformer):
+		return nil
+	case key == "[":
+		return m.enqueue([]string{"index", "show", "--previous"})
+	case key == "]":
+		return m.enqueue([]string{"index", "show", "--next"})
+	}
+	m.prompt.set("index show --filter=")
+	return m.prompt.show()
 }
 
 func (m *model) tabs() []string {

@@ -145,7 +145,7 @@ func (m *model) mainPane(width, height int, besideText bool) []string {
 			lines = draw.Stack(lines, draw.Markdown(i18n.T("Press `:` and type `help`. From another terminal, use `cplab do`, or kubectl after `eval \"$(cplab env)\"`."), width))
 		}
 	case m.showsPicture():
-		lines = draw.Stack(view.Picture(m.shownPage(), m.state, width), view.Hints(m.page.Hints, width))
+		lines = view.Picture(m.shownPage(), m.state, width)
 	case besideText || m.prompt.open:
 		lines, scroll = view.Draw(m.page.View, m.state, width), new(scroller)
 	default:

@@ -92,6 +92,7 @@ func (m *model) help(width int) []string {
 		[]string{"t", i18n.T("the timeline, where enter opens an event")},
 		[]string{":", i18n.T("type lab commands")},
 		[]string{"w", i18n.T("why is something waiting or stale?")},
+		[]string{"/ [ ]", i18n.T("filter a large store, and page through it")},
 		[]string{"↑ ↓ PgUp PgDn", i18n.T("scroll")},
 		[]string{"q", i18n.T("quit")},
 	)

@@ -114,7 +114,11 @@ func (m *model) submit() tea.Cmd {
 	p.history = append(slices.DeleteFunc(p.history, func(earlier string) bool { return earlier == line }), line)
 	p.recall = len(p.history)
 	p.set("")
-	p.pending = append(p.pending, args)
+	return m.enqueue(args)
+}
+
+func (m *model) enqueue(args []string) tea.Cmd {
+	m.prompt.pending = append(m.prompt.pending, args)
 	return m.runPending()
 }
 

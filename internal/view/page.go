@@ -42,6 +42,9 @@ func Picture(p page.Page, s *state.State, width int) []string {
 	} else if p.Kind == page.See {
 		below = append(result(p, width), below...)
 	}
+	if !p.Right {
+		below = draw.Stack(below, Hints(p.Hints, width))
+	}
 	return draw.Stack(above, crash, Draw(p.View, s, width), below)
 }
 
@@ -110,7 +113,11 @@ func Lessons(entries []page.Entry, width int) []string {
 		case "started":
 			status = draw.Notable(i18n.T("started"))
 		}
-		rows = append(rows, []string{status, entry.ID, strings.ReplaceAll(entry.Title, "`", "")})
+		track := i18n.T("extra")
+		if entry.Core {
+			track = i18n.T("core")
+		}
+		rows = append(rows, []string{status, entry.ID, draw.Dim(track + " " + i18n.T("%d min", entry.Minutes)), strings.ReplaceAll(entry.Title, "`", "")})
 	}
 	return draw.Table(width, rows...)
 }

@@ -59,7 +59,6 @@
 "choice": "答案选项"
 "question": "问题"
 "checking edited code needs Go, and there is no go command on PATH; install it from https://go.dev/dl": "检查修改过的代码需要 Go，但 PATH 里没有 go 命令；请从 https://go.dev/dl 安装"
-"compiling": "正在编译"
 "first build, slow just this once: %d modules downloaded": "首次构建，只慢这一次：已下载 %d 个模块"
 "first build, slow just this once: %d packages compiled": "首次构建，只慢这一次：已编译 %d 个包"
 "go build fails even on the starter (%w); check Go's version, the disk, and access to modules (go env GOPROXY):\n%s": "连初始代码都无法 go build（%w）；请检查 Go 的版本、磁盘空间和模块的下载（go env GOPROXY）：\n%s"

@@ -67,3 +67,7 @@
 "↑↓ select  enter open": "↑↓ 选择  回车 展开"
 "↑↓ select  enter open  esc close": "↑↓ 选择  回车 打开  esc 关闭"
 "↓ more": "↓ 还有内容"
+"extra": "选学"
+"core": "核心"
+"%d min": "%d 分钟"
+"filter a large store, and page through it": "筛选较大的 store，以及翻页"

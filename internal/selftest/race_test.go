@@ -1,0 +1,55 @@
+package selftest_test
+
+import (
+	"flag"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/script"
+	"github.com/cplab/cplab/internal/selftest"
+	"github.com/cplab/cplab/internal/view"
+)
+
+var rounds = flag.Int("rounds", 0, "repeat the stale-generation race this many times, with every core busy")
+
+// TestStaleGenerationRace is run by make race-repeat.
+func TestStaleGenerationRace(t *testing.T) {
+	if *rounds == 0 {
+		t.Skip("needs -rounds")
+	}
+	for range runtime.NumCPU() {
+		go func() {
+			for t.Context().Err() == nil {
+				runtime.KeepAlive(t)
+			}
+		}()
+	}
+	labs := newLabs(t)
+	lesson := must(must(course.Load(tree))(t).Lesson("crd/stale-generation"))(t)
+	s, variants := must(script.Compile(lesson))(t), must(selftest.Variants(tree, lesson))(t)
+
+	pictures := map[string]int{}
+	for round := range *rounds {
+		err := selftest.Story(t.Context(), labs, s, func(step *course.Step, outcome script.Outcome) {
+			if step.ID == "break" {
+				pictures[strings.Join(view.Draw(step.View, outcome.State, bodyWidth), "\n")]++
+			}
+		})
+		for _, variant := range variants[:2] { // the starter and the reference
+			if err == nil {
+				err = selftest.Judge(t.Context(), labs, s, variant)
+			}
+		}
+		if err != nil {
+			t.Fatalf("round %d: %v", round+1, err)
+		}
+	}
+	for picture, times := range pictures {
+		t.Logf("%d times:\n%s", times, picture)
+	}
+	if len(pictures) != 1 {
+		t.Errorf("the race was drawn in %d different ways", len(pictures))
+	}
+}
