@@ -31,13 +31,14 @@ func (v vocabulary) apiCommands() *cobra.Command {
 	})
 }
 
+func resourceNames(*state.State) []string {
+	return []string{"configmaps", "deployments", "gatewayinstances", "gatewayinstances/status", "pods", "secrets"}
+}
+
 func (v vocabulary) ruleCommand(verb, short string) (*cobra.Command, *state.Rule) {
 	rule := &state.Rule{Actor: apigate.Controller, Verb: "write"}
-	resources := func(*state.State) []string {
-		return []string{"deployments", "gatewayinstances", "gatewayinstances/status", "pods"}
-	}
 	cmd := &cobra.Command{
-		Use: verb + " RESOURCE[/status]", Short: short, Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(resources, nil),
+		Use: verb + " RESOURCE[/status]", Short: short, Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(resourceNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error { return v.addRule(cmd.Context(), verb, *rule, args[0]) },
 	}
 	// The user's own requests are left out: a held command would block api release.

@@ -2,13 +2,11 @@ package rig
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/yaml"
 
@@ -23,7 +21,7 @@ import (
 var objectNames = keysOf(func(s *state.State) map[string]state.Object { return s.Objects })
 
 func (v vocabulary) objectVocabulary() []*cobra.Command {
-	return needs(state.PartCluster, v.crdCommands(), v.objectCommands(), v.apiCommands())
+	return needs(state.PartCluster, v.crdCommands(), v.objectCommands(), v.apiCommands(), v.webhookCommands())
 }
 
 func (v vocabulary) crdCommands() *cobra.Command {
@@ -37,13 +35,14 @@ func (v vocabulary) crdCommands() *cobra.Command {
 
 func (v vocabulary) objectCommands() *cobra.Command {
 	return cmdtree.Group("object", "Objects of any kind, as the actor user",
-		v.applyCommand(), v.patchCommand(), readOnly(v.getCommand()), v.deleteCommand(), v.awaitCommand())
+		v.applyCommand(), v.createCommand(), v.replaceCommand(), v.patchCommand(), readOnly(v.getCommand()), v.deleteCommand(), v.awaitCommand())
 }
 
 func (v vocabulary) applyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "apply FILE...", Short: "Create the objects in files, or change them to match",
-		Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(v.fileNames),
+		Example: "  object apply demo.yaml",
+		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(v.fileNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return each(args, func(name string) error {
 				file, err := v.files.Read(name)
@@ -57,28 +56,28 @@ func (v vocabulary) applyCommand() *cobra.Command {
 }
 
 func (v vocabulary) applyFile(cmd *cobra.Command, file File) error {
-	manifests, err := objects.Read(file.Path, file.Data)
-	if err != nil {
-		return err
-	}
-	for _, manifest := range manifests {
-		stored, err := v.cluster.user.Apply(cmd.Context(), manifest.Unstructured)
-		if err != nil {
-			return fmt.Errorf("%s:%d: %w", file.Path, manifest.Line, err)
+	return eachManifest(file, func(object *unstructured.Unstructured) error {
+		stored, err := v.cluster.user.Apply(cmd.Context(), object)
+		if err == nil {
+			cmd.Println(i18n.T("%s/%s applied", strings.ToLower(stored.GetKind()), stored.GetName()))
 		}
-		cmd.Println(i18n.T("%s/%s applied", strings.ToLower(stored.GetKind()), stored.GetName()))
-	}
-	return nil
+		return err
+	})
 }
 
-// locate reads KIND/NAME or KIND/NAMESPACE/NAME.
-func (v vocabulary) locate(ctx context.Context, reference string) (_ dynamic.ResourceInterface, name string, _ error) {
+// parseReference reads KIND/NAME or KIND/NAMESPACE/NAME.
+func (v vocabulary) parseReference(ctx context.Context, reference string) (kind objects.Kind, namespace, name string, err error) {
 	kindName, key, _ := strings.Cut(reference, "/")
-	namespace, name := splitKey(key)
-	if name == "" {
-		return nil, "", fault.Usage.Wrap(i18n.Errorf("write %q as KIND/NAME, such as gi/demo", reference))
+	if namespace, name = splitKey(key); name == "" {
+		return kind, "", "", fault.Usage.Wrap(i18n.Errorf("write %q as KIND/NAME, such as gi/demo", reference))
 	}
-	kind, err := v.cluster.user.Kind(ctx, kindName)
+	kind, err = v.cluster.user.Kind(ctx, kindName)
+	return kind, namespace, name, err
+}
+
+// locate returns the client for the object that a reference names.
+func (v vocabulary) locate(ctx context.Context, reference string) (_ dynamic.ResourceInterface, name string, _ error) {
+	kind, namespace, name, err := v.parseReference(ctx, reference)
 	if err != nil {
 		return nil, "", err
 	}
@@ -93,65 +92,11 @@ func splitKey(key string) (namespace, name string) {
 	return metav1.NamespaceDefault, key
 }
 
-func (v vocabulary) patchCommand() *cobra.Command {
-	var status bool
-	cmd := &cobra.Command{
-		Use: "patch KIND/NAME FIELD=VALUE...", Short: "Set fields; a value is YAML, and null removes the field",
-		Example: "  object patch gi/demo spec.message=hello spec.replicas=2",
-		Args:    cobra.MinimumNArgs(2), ValidArgsFunction: v.completes(objectNames, nil),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			patch, err := mergePatch(args[1:])
-			if err != nil {
-				return err
-			}
-			client, name, err := v.locate(cmd.Context(), args[0])
-			if err != nil {
-				return err
-			}
-			var subresources []string
-			if status {
-				subresources = []string{"status"}
-			}
-			stored, err := client.Patch(cmd.Context(), name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: "user"}, subresources...)
-			if err == nil {
-				cmd.Println(i18n.T("%s is at generation %d", args[0], stored.GetGeneration()))
-			}
-			return err
-		},
-	}
-	cmd.Flags().BoolVar(&status, "status", false, "write through the status subresource")
-	return cmd
-}
-
-func mergePatch(assignments []string) ([]byte, error) {
-	patch := map[string]any{}
-	for _, assignment := range assignments {
-		path, text, ok := strings.Cut(assignment, "=")
-		if !ok || path == "" {
-			return nil, fault.Usage.Wrap(i18n.Errorf("write %q as FIELD=VALUE, such as spec.message=hello", assignment))
-		}
-		var value any
-		if text == "" || yaml.Unmarshal([]byte(text), &value) != nil {
-			value = text
-		}
-		parent, fields := patch, strings.Split(path, ".")
-		for _, field := range fields[:len(fields)-1] {
-			child, ok := parent[field].(map[string]any)
-			if !ok {
-				child = map[string]any{}
-				parent[field] = child
-			}
-			parent = child
-		}
-		parent[fields[len(fields)-1]] = value
-	}
-	return json.Marshal(patch)
-}
-
 func (v vocabulary) getCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "get KIND/NAME", Short: "Print an object as the server has it",
-		Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(objectNames, nil),
+		Example: "  object get gi/demo\n  object get secret/team-red/tls",
+		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.completes(objectNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			client, name, err := v.locate(cmd.Context(), args[0])
 			if err != nil {
@@ -172,7 +117,8 @@ func (v vocabulary) getCommand() *cobra.Command {
 func (v vocabulary) deleteCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "delete KIND/NAME...", Short: "Delete objects",
-		Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(objectNames),
+		Example: "  object delete gi/demo",
+		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(objectNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return each(args, func(reference string) error {
 				client, name, err := v.locate(cmd.Context(), reference)
@@ -189,7 +135,8 @@ func (v vocabulary) awaitCommand() *cobra.Command {
 	instanceNames := keysOf(func(s *state.State) map[string]state.Instance { return s.Instances })
 	return &cobra.Command{
 		Use: "await NAME", Short: "Add a waiter, who is told when a GatewayInstance's status has caught up",
-		Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(instanceNames, nil),
+		Example: "  object await demo",
+		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.completes(instanceNames, nil),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if _, exists := v.State().Instances[args[0]]; !exists {
 				return fault.Unknown("GatewayInstance", args[0], instanceNames(v.State()))

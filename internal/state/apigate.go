@@ -8,6 +8,15 @@ type APIGate struct {
 	Held []Held `json:"held"`
 	// Writes counts each actor's write requests, failed ones included.
 	Writes map[string]int `json:"writes"`
+	// NoOps counts each actor's writes that were accepted and changed nothing.
+	NoOps map[string]int `json:"noOps"`
+	// Recent lists the latest writes, oldest first. Last is the user's latest.
+	Recent []Write `json:"recent"`
+	Last   Write   `json:"last"`
+	// Stored is the custom objects that were written most recently, keyed as Objects is.
+	Stored map[string]Stored `json:"stored"`
+	// Webhook lists the rules of the mutating webhook that the lab plays.
+	Webhook []WebhookRule `json:"webhook"`
 }
 
 // Rule holds or fails the requests that it matches. An empty field matches all.

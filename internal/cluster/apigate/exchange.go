@@ -11,7 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
+	k8syaml "k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/yaml"
@@ -35,8 +37,11 @@ type exchange struct {
 	namespace   string
 	name        string
 	dryRun      bool
+	contentType string
 	body        []byte                     // as JSON or YAML
 	sent        *unstructured.Unstructured // nil unless the body is a whole object
+	before      *unstructured.Unstructured // what an update or a patch found, if anything
+	admitted    []string                   // the fields that the webhook changed
 }
 
 // newExchange returns nil for a request that the gate only passes on.
@@ -53,7 +58,8 @@ func newExchange(actor string, r *http.Request) *exchange {
 }
 
 func (x *exchange) setBody(body []byte, contentType string) {
-	if strings.HasPrefix(contentType, runtime.ContentTypeProtobuf) {
+	x.contentType, _, _ = strings.Cut(contentType, ";")
+	if x.contentType == runtime.ContentTypeProtobuf {
 		object, kind, err := scheme.Codecs.UniversalDeserializer().Decode(body, nil, nil)
 		if err != nil {
 			return // the server will say what is wrong with it
@@ -67,6 +73,14 @@ func (x *exchange) setBody(body []byte, contentType string) {
 	}
 }
 
+// fields decodes the body afresh. It returns nil unless that has the shape of an object.
+func (x *exchange) fields() (fields map[string]any) {
+	if x.contentType == string(types.StrategicMergePatchType) || k8syaml.Unmarshal(x.body, &fields) != nil {
+		return nil
+	}
+	return fields
+}
+
 func decodeObject(body []byte) *unstructured.Unstructured {
 	object := &unstructured.Unstructured{}
 	if object.UnmarshalJSON(body) != nil {
@@ -76,6 +90,13 @@ func decodeObject(body []byte) *unstructured.Unstructured {
 }
 
 func (x *exchange) writes() bool { return x.method != http.MethodGet && x.method != http.MethodHead }
+
+func (x *exchange) deletes() bool { return x.method == http.MethodDelete }
+
+// custom reports whether a CRD defines the resource.
+func (x *exchange) custom() bool {
+	return strings.Contains(x.resource.Group, ".") && !strings.HasSuffix(x.resource.Group, ".k8s.io")
+}
 
 // path is the resource as a rule names it.
 func (x *exchange) path() string {
@@ -114,6 +135,12 @@ func (x *exchange) event(status int, reply *unstructured.Unstructured) state.Eve
 	}
 	event := x.newEvent(x.verb, reply, fmt.Sprint(status))
 	event.Status, event.Failed = status, failed
+	if x.dryRun {
+		event.Summary += " (dry run)"
+	}
+	if len(x.admitted) > 0 {
+		event.Summary += " (changed by the lab's webhook)"
+	}
 	return event
 }
 

@@ -19,6 +19,8 @@ import (
 	"strings"
 	"time"
 
+	crdclient "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
@@ -45,6 +47,9 @@ type Hooks struct {
 	Arriving func(context.Context)
 	// Written is shown each successful write before its writer is.
 	Written func(ctx context.Context, resource schema.GroupResource, reply *unstructured.Unstructured, deleted bool)
+	// Redefined, unless it is nil, is told of a changed CRD once the server enforces
+	// it, which was so by the given resourceVersion.
+	Redefined func(ctx context.Context, name, resourceVersion string)
 }
 
 // Gate is a running proxy. The store's lock guards the fields below server.
@@ -54,6 +59,7 @@ type Gate struct {
 	url    string
 	ca     []byte
 	tokens map[string]string // by actor
+	crds   crdclient.CustomResourceDefinitionInterface
 	proxy  *httputil.ReverseProxy
 	server *http.Server
 
@@ -63,6 +69,8 @@ type Gate struct {
 	writing  []*exchange    // writes that the server has, and the timeline does not yet
 	writes   map[string]int // by actor
 	rewrites map[string]int // by object, the controller's writes since Mark
+	webhook  []state.WebhookRule
+	ledger   ledger
 }
 
 // Start starts a gate in front of the server that upstream describes.
@@ -74,6 +82,10 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 	upstream = rest.CopyConfig(upstream)
 	upstream.DisableCompression = true // the gate reads the replies
 	transport, err := rest.TransportFor(upstream)
+	if err != nil {
+		return nil, err
+	}
+	extensions, err := crdclient.NewForConfig(upstream)
 	if err != nil {
 		return nil, err
 	}
@@ -93,13 +105,17 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 	g := &Gate{
 		store: store, hooks: hooks, url: "https://" + listener.Addr().String(), ca: certPEM,
 		tokens: map[string]string{}, writes: map[string]int{}, rewrites: map[string]int{},
+		crds: extensions.CustomResourceDefinitions(), ledger: newLedger(),
 	}
 	for _, actor := range Actors {
 		g.tokens[actor] = rand.Text()
 	}
 	silent := log.New(io.Discard, "", 0)
 	g.proxy = &httputil.ReverseProxy{
-		Transport: transport, FlushInterval: -1, ErrorLog: silent, ModifyResponse: g.observeReply,
+		Transport: upstreamTransport{gate: g, server: transport}, FlushInterval: -1, ErrorLog: silent, ModifyResponse: g.observeReply,
+		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) {
+			refuse(w, apierrors.NewServiceUnavailable("the lab's API gate: "+err.Error()))
+		},
 		Rewrite: func(r *httputil.ProxyRequest) {
 			r.SetURL(target)
 			r.Out.Header.Del("Authorization")
@@ -145,7 +161,8 @@ func (g *Gate) authenticate(request *http.Request) (actor string, ok bool) {
 }
 
 func (g *Gate) fill(s *state.State) {
-	s.API.Writes = maps.Clone(g.writes)
+	s.API.Writes, s.API.Webhook = maps.Clone(g.writes), g.webhook
+	g.ledger.fill(&s.API)
 	for _, rule := range g.rules {
 		s.API.Rules = append(s.API.Rules, *rule)
 	}

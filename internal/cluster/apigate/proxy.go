@@ -21,6 +21,8 @@ import (
 // maxBody is the API server's own limit on a request.
 const maxBody = 3 << 20
 
+const injected = "injected by the lab"
+
 type exchangeKey struct{}
 
 // ServeHTTP implements http.Handler.
@@ -67,9 +69,16 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	}
 	event := x.event(status, nil)
 	event.Injected = true
-	event.Summary += " (injected by the lab)"
-	g.store.Emit(event, x.detail(nil))
-	refuse(w, apierrors.NewGenericServerResponse(status, request.Method, x.resource, x.name, "injected by the lab", 0, false))
+	event.Summary += " (" + injected + ")"
+	g.store.Record(func(emit state.Emit) {
+		emit(event, x.detail(nil))
+		if x.writes() {
+			write := x.newWrite(status)
+			write.Refusal = injected
+			g.ledger.add(write)
+		}
+	})
+	refuse(w, apierrors.NewGenericServerResponse(status, request.Method, x.resource, x.name, injected, 0, false))
 }
 
 // jsonOnly keeps the JSON forms of an Accept header, such as kubectl's Table.
@@ -108,17 +117,39 @@ func (g *Gate) observeReply(response *http.Response) error {
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	reply := decodeObject(body)
 	event := x.event(response.StatusCode, reply)
+	if !x.writes() {
+		g.store.Emit(event, x.detail(body))
+		return nil
+	}
+	write := x.describe(response, body, reply)
+	accepted := reply != nil && response.StatusCode < http.StatusMultipleChoices
 	g.store.Record(func(emit state.Emit) {
 		emit(event, x.detail(body))
 		g.recorded(x)
-	})
-
-	if x.writes() && !x.dryRun && reply != nil && response.StatusCode < http.StatusMultipleChoices {
-		for _, object := range x.written(reply) {
-			g.hooks.Written(ctx, x.resource, object, strings.HasPrefix(x.verb, "delete"))
+		g.ledger.add(write)
+		if accepted {
+			g.ledger.remember(x, reply)
 		}
+	})
+	if !accepted || x.dryRun {
+		return nil
 	}
-	return nil
+	return g.takeEffect(ctx, x, reply)
+}
+
+// takeEffect returns once the server and the lab both act on a write.
+func (g *Gate) takeEffect(ctx context.Context, x *exchange, reply *unstructured.Unstructured) error {
+	for _, object := range x.written(reply) {
+		g.hooks.Written(ctx, x.resource, object, x.deletes())
+	}
+	if !x.redefines(reply) {
+		return nil
+	}
+	resourceVersion, err := g.fence(ctx)
+	if err == nil && g.hooks.Redefined != nil {
+		g.hooks.Redefined(ctx, x.name, resourceVersion)
+	}
+	return err
 }
 
 func (g *Gate) recorded(x *exchange) {

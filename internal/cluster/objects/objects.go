@@ -52,8 +52,8 @@ var builtIn = []Kind{
 
 // Client acts as one actor.
 type Client struct {
-	actor dynamic.Interface
-	crds  crdclient.CustomResourceDefinitionInterface
+	actor, direct dynamic.Interface
+	crds          crdclient.CustomResourceDefinitionInterface
 }
 
 // NewClient returns a client that acts through actor. Its own look-ups go
@@ -63,11 +63,15 @@ func NewClient(actor, direct *rest.Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	reader, err := dynamic.NewForConfig(direct)
+	if err != nil {
+		return nil, err
+	}
 	extensions, err := crdclient.NewForConfig(direct)
 	if err != nil {
 		return nil, err
 	}
-	return &Client{actor: client, crds: extensions.CustomResourceDefinitions()}, nil
+	return &Client{actor: client, direct: reader, crds: extensions.CustomResourceDefinitions()}, nil
 }
 
 // Kind finds a kind by its name, its plural or a short name, in any case.
@@ -102,13 +106,17 @@ func (c *Client) Kind(ctx context.Context, name string) (Kind, error) {
 
 // In returns the client for a kind's objects in a namespace, which "" defaults.
 func (c *Client) In(kind Kind, namespace string) dynamic.ResourceInterface {
+	return scoped(c.actor, kind, namespace)
+}
+
+func scoped(client dynamic.Interface, kind Kind, namespace string) dynamic.ResourceInterface {
 	if kind.ClusterScoped {
-		return c.actor.Resource(kind.Resource)
+		return client.Resource(kind.Resource)
 	}
 	if namespace == "" {
 		namespace = metav1.NamespaceDefault
 	}
-	return c.actor.Resource(kind.Resource).Namespace(namespace)
+	return client.Resource(kind.Resource).Namespace(namespace)
 }
 
 // Apply creates object or changes it to match, by server-side apply. For a CRD it
@@ -118,7 +126,7 @@ func (c *Client) Apply(ctx context.Context, object *unstructured.Unstructured) (
 	if err != nil {
 		return nil, err
 	}
-	stored, err := c.In(kind, object.GetNamespace()).Apply(ctx, object.GetName(), object, metav1.ApplyOptions{FieldManager: "user", Force: true})
+	stored, err := c.In(kind, object.GetNamespace()).Apply(ctx, object.GetName(), object, metav1.ApplyOptions{FieldManager: Manager, Force: true})
 	if err == nil && kind.Name == crdKind {
 		err = c.establish(ctx, object.GetName())
 	}

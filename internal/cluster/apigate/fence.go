@@ -1,0 +1,87 @@
+package apigate
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/watch"
+	watchtools "k8s.io/client-go/tools/watch"
+
+	"github.com/cplab/cplab/internal/cluster/mirror"
+)
+
+// fenceLimit ends the wait for a server that has stopped establishing CRDs.
+const fenceLimit = time.Minute
+
+// redefines reports whether a successful write may have changed an existing CRD's spec.
+func (x *exchange) redefines(reply *unstructured.Unstructured) bool {
+	return x.resource == mirror.CRDs.GroupResource() && x.before != nil && x.before.GetGeneration() != reply.GetGeneration()
+}
+
+// fence returns once the server enforces every CRD as it has been written, with
+// the resourceVersion of the last thing that fence itself did.
+//
+// The server takes up a changed CRD some time after its reply, and announces that
+// nowhere. But one event handler does it, in order, and the same handler sets off
+// the establishing of a new CRD. So when a throwaway CRD that was created after
+// the change is established, the change is in effect.
+func (g *Gate) fence(ctx context.Context) (resourceVersion string, err error) {
+	// The throwaway must be deleted even if the writer leaves.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), fenceLimit)
+	defer cancel()
+	marker, err := g.crds.Create(ctx, newMarker(), metav1.CreateOptions{})
+	if err != nil {
+		return "", fmt.Errorf("create a marker CRD: %w", err)
+	}
+	_, unestablished := g.awaitCRD(ctx, marker, func(_ watch.EventType, crd *apiextensionsv1.CustomResourceDefinition) bool {
+		return apihelpers.IsCRDConditionTrue(crd, apiextensionsv1.Established)
+	})
+	if err := errors.Join(unestablished, g.crds.Delete(ctx, marker.Name, metav1.DeleteOptions{})); err != nil {
+		return "", fmt.Errorf("pass the marker CRD %s through the server: %w", marker.Name, err)
+	}
+	return g.awaitCRD(ctx, marker, func(event watch.EventType, _ *apiextensionsv1.CustomResourceDefinition) bool {
+		return event == watch.Deleted
+	})
+}
+
+func (g *Gate) awaitCRD(
+	ctx context.Context, from *apiextensionsv1.CustomResourceDefinition, reached func(watch.EventType, *apiextensionsv1.CustomResourceDefinition) bool,
+) (resourceVersion string, err error) {
+	events, err := g.crds.Watch(ctx, metav1.SingleObject(from.ObjectMeta))
+	if err != nil {
+		return "", err
+	}
+	_, err = watchtools.UntilWithoutRetry(ctx, events, func(event watch.Event) (bool, error) {
+		crd, ok := event.Object.(*apiextensionsv1.CustomResourceDefinition)
+		if !ok {
+			return false, nil
+		}
+		resourceVersion = crd.ResourceVersion
+		return reached(event.Type, crd), nil
+	})
+	return resourceVersion, err
+}
+
+// newMarker returns a CRD that serves nothing, so no client ever discovers it.
+func newMarker() *apiextensionsv1.CustomResourceDefinition {
+	group := strings.ToLower(rand.Text()) + ".cplab.dev"
+	return &apiextensionsv1.CustomResourceDefinition{
+		ObjectMeta: metav1.ObjectMeta{Name: "cplabmarkers." + group},
+		Spec: apiextensionsv1.CustomResourceDefinitionSpec{
+			Group: group, Scope: apiextensionsv1.ClusterScoped,
+			Names: apiextensionsv1.CustomResourceDefinitionNames{Plural: "cplabmarkers", Kind: "CplabMarker"},
+			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
+				Name: "v1", Storage: true,
+				Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object"}},
+			}},
+		},
+	}
+}
