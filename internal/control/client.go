@@ -36,28 +36,28 @@ func Dial(workspace string) (*Client, error) {
 
 // State implements Lab.
 func (c *Client) State(ctx context.Context, seen int64) (*state.State, error) {
-	return post[*state.State](ctx, c, "state", seen)
+	return call[*state.State](ctx, c, "state", seen)
 }
 
 // Do implements Lab.
 func (c *Client) Do(ctx context.Context, command Command) (string, error) {
-	return post[string](ctx, c, "do", command)
+	return call[string](ctx, c, "do", command)
 }
 
 // Complete implements Lab.
 func (c *Client) Complete(ctx context.Context, command Command) ([]string, error) {
-	return post[[]string](ctx, c, "complete", command)
+	return call[[]string](ctx, c, "complete", command)
 }
 
 // Detail implements Lab.
 func (c *Client) Detail(ctx context.Context, seq int64) (string, error) {
-	return post[string](ctx, c, "detail", seq)
+	return call[string](ctx, c, "detail", seq)
 }
 
 // Env implements Lab.
-func (c *Client) Env(ctx context.Context) (Env, error) { return post[Env](ctx, c, "env", struct{}{}) }
+func (c *Client) Env(ctx context.Context) (Env, error) { return call[Env](ctx, c, "env", struct{}{}) }
 
-func post[R, P any](ctx context.Context, c *Client, method string, params P) (R, error) {
+func call[R, P any](ctx context.Context, c *Client, method string, params P) (R, error) {
 	var answer reply[R]
 	body, err := json.Marshal(params)
 	if err != nil {
