@@ -1,17 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/cplab/cplab/internal/cluster/kind"
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/draw"
 	"github.com/cplab/cplab/internal/fault"
@@ -28,11 +31,27 @@ type app struct {
 	course  *course.Course
 	builder *learner.Builder
 
-	dir      string // -C
-	language string // --lang
+	dir       string // -C
+	language  string // --lang
+	cluster   string // --cluster
+	nodeImage string // --node-image
+
+	kindOnce sync.Once
+	kind     *kind.Clusters // see clusters
 }
 
-func (a *app) labs() script.Labs { return script.Labs{Builder: a.builder} }
+func (a *app) labs() script.Labs {
+	labs := script.Labs{Builder: a.builder}
+	if a.cluster == workspace.ClusterKind {
+		labs.Kind = a.clusters()
+	}
+	return labs
+}
+
+// progress describes slow work in the background, or returns "".
+func (a *app) progress() string {
+	return cmp.Or(a.clusters().Progress(), a.builder.Progress().String())
+}
 
 // chooseLanguage prefers the flag, then the workspace's choice, then the locale.
 func (a *app) chooseLanguage() {
@@ -115,7 +134,8 @@ func printJSON[T any](a *app, value T) error {
 }
 
 // showProgress says on stderr what is taking long, until stop is called. A terminal
-// gets one line that is rewritten; a log gets a line now and then, during a build.
+// gets one line that is rewritten; a log gets a line now and then, during a build or
+// the creation of a cluster.
 func (a *app) showProgress(what string) (stop func()) {
 	live, gap := isTerminal(a.Err), 10*time.Second
 	if live {
@@ -129,10 +149,10 @@ func (a *app) showProgress(what string) (stop func()) {
 		for {
 			select {
 			case <-ticker.C:
-				if build := a.builder.Progress().String(); live {
-					fmt.Fprint(a.Err, "\r\x1b[K", draw.Cut(strings.TrimSuffix(what+": "+build, ": "), 78))
-				} else if build != "" {
-					fmt.Fprintln(a.Err, build)
+				if work := a.progress(); live {
+					fmt.Fprint(a.Err, "\r\x1b[K", draw.Cut(strings.TrimSuffix(what+": "+work, ": "), 78))
+				} else if work != "" {
+					fmt.Fprintln(a.Err, work)
 				}
 			case <-done:
 				if live {

@@ -1,11 +1,110 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/cluster/kind"
 	"github.com/cplab/cplab/internal/cmdtree"
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/rig"
+	"github.com/cplab/cplab/internal/workspace"
 )
 
+const nodeImageVariable = "CPLAB_NODE_IMAGE"
+
 func (a *app) addClusterOptions(root *cobra.Command) {
-	cmdtree.Choice(root, root.PersistentFlags(), new(string), "cluster", "the kind of cluster", "embedded")
+	flags := root.PersistentFlags()
+	cmdtree.Choice(root, flags, &a.cluster, "cluster", "the cluster, which a workspace remembers", workspace.ClusterEmbedded, workspace.ClusterKind)
+	flags.StringVar(&a.nodeImage, "node-image", "", "kind's node `IMAGE`, such as a mirror's or a preloaded one (also "+nodeImageVariable+")")
+	down := a.downCommand()
+	down.GroupID = root.Groups()[len(root.Groups())-1].ID
+	root.AddCommand(down)
+}
+
+func (a *app) downCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "down", Short: "Delete cplab's kind clusters, and no others", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			kept, err := kind.Kept(cmd.Context(), a.clusterOwners())
+			if err != nil {
+				return err
+			}
+			if len(kept) == 0 {
+				cmd.Println(i18n.T("cplab has no kind cluster."))
+			}
+			return a.deleteClusters(cmd.Context(), kept, a.Out)
+		},
+	}
+}
+
+// clusterOwners lists every chapter that could have a kind cluster.
+func (a *app) clusterOwners() []string { return append(a.course.ChapterIDs(), "") }
+
+func (a *app) deleteClusters(ctx context.Context, chapters []string, report *os.File) error {
+	var problems []error
+	for _, chapter := range chapters {
+		err := a.clusters().Delete(ctx, chapter)
+		if problems = append(problems, err); err == nil {
+			fmt.Fprintln(report, i18n.T("Deleted %s.", kind.Name(chapter)))
+		}
+	}
+	return fault.Environment.Wrap(errors.Join(problems...))
+}
+
+// clusters takes the node image from the flag, the environment or the workspace, in that order.
+func (a *app) clusters() *kind.Clusters {
+	a.kindOnce.Do(func() {
+		a.kind = &kind.Clusters{Image: cmp.Or(a.nodeImage, os.Getenv(nodeImageVariable))}
+		if w, err := a.findWorkspace(); err == nil {
+			a.kind.Image = cmp.Or(a.kind.Image, w.Settings.NodeImage)
+		}
+	})
+	return a.kind
+}
+
+// chooseCluster adopts the workspace's choice, or else replaces it with the flags'.
+// Checks do not call it: they must not need Docker, nor the cluster that an open
+// lesson is using. A choice that cannot work is not remembered.
+func (a *app) chooseCluster(ctx context.Context, w *workspace.Workspace, needed bool) error {
+	explicit := a.cluster != ""
+	if w != nil {
+		a.cluster = cmp.Or(a.cluster, w.Settings.Cluster)
+	}
+	if a.cluster == workspace.ClusterKind && (needed || explicit) {
+		if err := kind.Available(ctx); err != nil {
+			return err
+		}
+	}
+	if w == nil {
+		return nil
+	}
+	return w.SetCluster(a.cluster, cmp.Or(a.nodeImage, w.Settings.NodeImage))
+}
+
+// offerToDelete offers to delete the clusters of other chapters than this one.
+func (a *app) offerToDelete(ctx context.Context, chapter *course.Chapter) error {
+	if a.cluster != workspace.ClusterKind || !rig.UsesCluster(chapter.Parts) {
+		return nil
+	}
+	kept, err := kind.Kept(ctx, a.clusterOwners())
+	for _, other := range kept {
+		switch {
+		case other == chapter.ID:
+		case !a.interactive():
+			fmt.Fprintln(a.Err, i18n.T("The kind cluster %s is still there; cplab down deletes it.", kind.Name(other)))
+		case a.confirm(ctx, i18n.T("Delete the kind cluster %s, which this chapter does not use?", kind.Name(other))):
+			if err := a.deleteClusters(ctx, []string{other}, a.Err); err != nil {
+				fmt.Fprintln(a.Err, "cplab:", err)
+			}
+		}
+	}
+	return err
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/cplab/cplab/internal/draw"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/rig"
-	"github.com/cplab/cplab/internal/script"
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/internal/textfile"
 	"github.com/cplab/cplab/internal/tui"
@@ -37,14 +36,21 @@ cplab env works.`,
 			if err != nil {
 				return err
 			}
+			w, _ := a.findWorkspace() // post has found it, or that there is none
+			if err := a.chooseCluster(cmd.Context(), w, rig.UsesCluster(chapter.Parts)); err != nil {
+				return err
+			}
 			return a.withBench(post, func(bench *rig.Bench, cwd string) error { return a.up(cmd.Context(), bench, chapter, cwd) })
 		},
 	}
 }
 
 func (a *app) up(ctx context.Context, bench *rig.Bench, chapter *course.Chapter, cwd string) error {
+	if err := a.offerToDelete(ctx, chapter); err != nil {
+		return err
+	}
 	stop := a.showProgress(i18n.T("starting the lab"))
-	err := script.Free(ctx, bench, chapter)
+	err := a.labs().Free(ctx, bench, chapter)
 	stop()
 	switch {
 	case ctx.Err() != nil:

@@ -28,7 +28,15 @@ func (a *app) initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "init DIR", Short: "Create a workspace", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if _, err := a.create(args[0]); err != nil {
+			// First without a workspace, so that a missing engine leaves none behind.
+			if err := a.chooseCluster(cmd.Context(), nil, false); err != nil {
+				return err
+			}
+			w, err := a.create(args[0])
+			if err != nil {
+				return err
+			}
+			if err := w.SetCluster(a.cluster, a.nodeImage); err != nil {
 				return err
 			}
 			cmd.Println(i18n.T("Created a workspace. To begin: cd %s && cplab", shellQuote(args[0])))
@@ -83,15 +91,17 @@ func (a *app) learn(ctx context.Context, id string, lineByLine bool) error {
 	if err != nil {
 		return err
 	}
+	if err := a.chooseCluster(ctx, w, rig.UsesCluster(lesson.Parts)); err != nil {
+		return err
+	}
 	return a.withBench(w.Dir, func(bench *rig.Bench, cwd string) error {
 		t := tutor.Start(ctx, tutor.Options{Course: a.course, Workspace: w, Labs: a.labs(), Bench: bench}, lesson)
 		defer t.Close()
-		progress := func() string { return a.builder.Progress().String() }
 		if lineByLine || !a.interactive() {
-			plain.Run(ctx, plain.Options{Lab: bench, Tutor: t, Progress: progress, Dir: cwd}, a.In, a.Out)
+			plain.Run(ctx, plain.Options{Lab: bench, Tutor: t, Progress: a.progress, Dir: cwd}, a.In, a.Out)
 			return nil
 		}
-		return tui.Run(ctx, tui.Options{Lab: bench, Tutor: t, Progress: progress, Dir: cwd}, a.In, a.Out)
+		return tui.Run(ctx, tui.Options{Lab: bench, Tutor: t, Progress: a.progress, Dir: cwd}, a.In, a.Out)
 	})
 }
 

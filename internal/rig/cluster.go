@@ -4,29 +4,47 @@ import (
 	"context"
 	"os"
 
+	"k8s.io/client-go/rest"
+
 	"github.com/cplab/cplab/internal/cluster/apigate"
 	"github.com/cplab/cplab/internal/cluster/embedded"
 	"github.com/cplab/cplab/internal/cluster/insides"
+	"github.com/cplab/cplab/internal/cluster/kind"
 	"github.com/cplab/cplab/internal/cluster/mirror"
 	"github.com/cplab/cplab/internal/cluster/objects"
+	"github.com/cplab/cplab/internal/fault"
 )
 
 // clusterPart is all of the Kubernetes side that is not in the child.
 type clusterPart struct {
+	kind    *kind.Cluster // nil on the embedded cluster
 	mirror  *mirror.Mirror
 	gate    *apigate.Gate
 	insides *insides.Insides
 	user    *objects.Client
 }
 
+// server is the embedded cluster, or a kind one.
+type server interface {
+	Config() *rest.Config
+	Close()
+}
+
 func (r *Rig) startCluster(ctx context.Context) error {
-	cluster, err := embedded.Start(r.dir.Path)
+	c := &clusterPart{}
+	var cluster server
+	var err error
+	if r.options.Kind == nil {
+		cluster, err = embedded.Start(r.dir.Path)
+	} else {
+		c.kind, err = r.options.Kind.Borrow(ctx, r.options.Chapter)
+		cluster = c.kind
+	}
 	if err != nil {
 		return err
 	}
 	r.onClose(cluster.Close)
 
-	c := &clusterPart{}
 	if c.mirror, err = mirror.Start(ctx, r.Store, cluster.Config()); err != nil {
 		return err
 	}
@@ -46,4 +64,21 @@ func (r *Rig) startCluster(ctx context.Context) error {
 		return c.gate.WriteKubeconfig(path)
 	}
 	return nil
+}
+
+// unsettled says what the cluster itself has yet to do. The caller holds the store's lock.
+func (c *clusterPart) unsettled() string {
+	if reason := c.mirror.Unsettled(); reason != "" || c.kind == nil || c.gate.Looping() {
+		return reason
+	}
+	return kind.Unsettled(c.mirror.Objects)
+}
+
+// RunPods lets a kind cluster's node take Pods, which stay Pending until then. The
+// embedded cluster has no node.
+func (r *Rig) RunPods(ctx context.Context) error {
+	if r.cluster == nil || r.cluster.kind == nil {
+		return nil
+	}
+	return fault.Environment.Wrap(r.cluster.kind.RunPods(ctx))
 }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cplab/cplab/internal/cluster/kind"
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/rundir"
@@ -18,12 +19,19 @@ import (
 // settle. Nothing that works comes near it, so no verdict depends on its value.
 const Patience = 15 * time.Second
 
+// kindPatience is longer, since the garbage collector looks for new kinds only
+// twice a minute.
+const kindPatience = 2 * time.Minute
+
 // Options says what a lab has.
 type Options struct {
 	// Parts are from the state.Part constants. An informer or a controller implies a cluster.
 	Parts []string
 	// Code runs in the child. Its zero value is the lab's own program for Parts.
 	Code learner.Executable
+	// Kind lends the lab the cluster of Chapter. If it is nil, the cluster is embedded.
+	Kind    *kind.Clusters
+	Chapter string
 	// Kubeconfig is where to write one, if anywhere.
 	Kubeconfig string
 	// XDSAddress is the address that the xDS gate should have, if it is free.
@@ -56,9 +64,12 @@ type Rig struct {
 func Start(ctx context.Context, options Options) (_ *Rig, err error) {
 	if options.Patience == 0 {
 		options.Patience = Patience
+		if options.Kind != nil && UsesCluster(options.Parts) {
+			options.Patience = kindPatience
+		}
 	}
 	r := &Rig{Store: state.NewStore(), options: options, turn: make(chan struct{}, 1)}
-	if r.hasLoop() && !r.has(state.PartCluster) {
+	if UsesCluster(options.Parts) && !r.has(state.PartCluster) {
 		r.options.Parts = append(slices.Clone(options.Parts), state.PartCluster)
 	}
 	if r.dir, err = rundir.Claim(""); err != nil {
@@ -90,6 +101,11 @@ func Start(ctx context.Context, options Options) (_ *Rig, err error) {
 		}
 	}
 	return r, nil
+}
+
+// UsesCluster reports whether a lab with these parts has a cluster.
+func UsesCluster(parts []string) bool {
+	return slices.Contains(parts, state.PartCluster) || slices.Contains(parts, state.PartInformer) || slices.Contains(parts, state.PartController)
 }
 
 func (r *Rig) has(part string) bool { return slices.Contains(r.options.Parts, part) }

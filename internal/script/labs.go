@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cplab/cplab/internal/cluster/kind"
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/rig"
@@ -14,12 +15,16 @@ import (
 // Labs starts the labs that lessons run in.
 type Labs struct {
 	Builder *learner.Builder
+	// Kind lends the labs their clusters. If it is nil, those are embedded.
+	Kind *kind.Clusters
 	// Patience replaces rig.Patience, unless it is zero.
 	Patience time.Duration
 }
 
 // Skips reports whether a step needs a cluster that these labs do not have.
-func (l Labs) Skips(step *course.Step) bool { return step.Needs == course.NeedsKind }
+func (l Labs) Skips(step *course.Step) bool {
+	return step.Needs == course.NeedsKind && l.Kind == nil
+}
 
 // Package returns what must be compiled to run a lesson with the given editable files.
 func Package(lesson *course.Lesson, files course.Files) learner.Package {
@@ -66,7 +71,7 @@ func (l Labs) start(ctx context.Context, bench *rig.Bench, lesson *course.Lesson
 	for name, content := range files.With(lesson.Given) {
 		named[name] = rig.File{Path: path.Join(lesson.Dir(), name), Data: content}
 	}
-	lab, err := bench.Start(ctx, rig.Options{Parts: lesson.Parts, Code: code, Patience: l.Patience}, named)
+	lab, err := bench.Start(ctx, rig.Options{Parts: lesson.Parts, Code: code, Kind: l.Kind, Chapter: lesson.Chapter.ID, Patience: l.Patience}, named)
 	return lab, rig.Files{Lesson: named}, err
 }
 
@@ -89,9 +94,12 @@ func (l Labs) Exercise(ctx context.Context, bench *rig.Bench, s *Script, files c
 }
 
 // Free puts a chapter's free lab on bench.
-func Free(ctx context.Context, bench *rig.Bench, chapter *course.Chapter) error {
+func (l Labs) Free(ctx context.Context, bench *rig.Bench, chapter *course.Chapter) error {
 	files := rig.Files{Lesson: fixtures(chapter.Fixtures)}
-	lab, err := bench.Start(ctx, rig.Options{Parts: chapter.Parts}, files.Lesson)
+	lab, err := bench.Start(ctx, rig.Options{Parts: chapter.Parts, Kind: l.Kind, Chapter: chapter.ID}, files.Lesson)
+	if err == nil {
+		err = lab.RunPods(ctx)
+	}
 	if err != nil {
 		return err
 	}

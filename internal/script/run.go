@@ -65,6 +65,11 @@ var errLatched = errors.New("something that must never happen has happened")
 
 // runStep returns an error only if the step could not be judged.
 func (s *Script) runStep(parent context.Context, lab *rig.Rig, files rig.Files, step *course.Step) (Outcome, error) {
+	if step.Needs == course.NeedsKind {
+		if err := lab.RunPods(parent); err != nil {
+			return Outcome{}, err
+		}
+	}
 	ctx, abort := context.WithCancelCause(parent)
 	defer abort(nil)
 	r := &run{script: s, lab: lab, files: files, step: step, abort: abort}

@@ -19,6 +19,9 @@ import (
 // render returns the page that the sitting is at.
 func (t *Tutor) render() page.Page {
 	s := t.sitting
+	if len(s.spare) > 0 {
+		return s.offerPage()
+	}
 	here := s.stop()
 	p := page.Page{
 		ID: fmt.Sprint(s.ID, " ", s.at), Kind: here.kind, Lesson: s.ID, Steps: len(s.Steps) + len(s.Questions),

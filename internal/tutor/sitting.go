@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/grade"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/page"
 	"github.com/cplab/cplab/internal/rig"
@@ -20,6 +21,8 @@ type sitting struct {
 	story *script.Story
 	stops []stop
 	at    int
+	// spare is the chapters whose kind cluster is offered for deletion, before any stop.
+	spare []string
 
 	reached  *state.State   // the lab as the page's own run left it; nil while it runs
 	guesses  map[string]int // by step
@@ -85,8 +88,12 @@ func (t *Tutor) open(ctx context.Context, id string) error {
 	if t.sitting != nil && t.sitting.Chapter != lesson.Chapter {
 		t.workers.Go(func() { t.Labs.Warm(ctx, lesson) })
 	}
+	var spare []string
+	if t.sitting == nil || t.sitting.Chapter != lesson.Chapter {
+		spare = t.spareClusters(ctx, lesson.Chapter)
+	}
 	t.Bench.Clear()
-	t.sitting = &sitting{Script: compiled, story: t.Labs.Story(t.Bench, compiled), stops: stopsOf(lesson, t.Labs), guesses: map[string]int{}}
+	t.sitting = &sitting{Script: compiled, story: t.Labs.Story(t.Bench, compiled), stops: stopsOf(lesson, t.Labs), spare: spare, guesses: map[string]int{}}
 	resume := slices.IndexFunc(t.sitting.stops, func(s stop) bool {
 		return s.index > 0 && s.kind != page.Question && lesson.Steps[s.index].ID == progress[id].Step
 	})
@@ -102,6 +109,9 @@ func (t *Tutor) goTo(ctx context.Context, at int, backwards bool) (err error) {
 		t.update(func() { t.settled = actions })
 	}()
 
+	if len(s.spare) > 0 {
+		return nil
+	}
 	switch here := s.stop(); here.kind {
 	case page.Question:
 		return nil
@@ -144,6 +154,9 @@ func (t *Tutor) passed() bool {
 
 func (t *Tutor) next(ctx context.Context) error {
 	s := t.sitting
+	if len(s.spare) > 0 {
+		return t.answerOffer(ctx, keepCluster)
+	}
 	if s.stop().kind != page.End {
 		return t.goTo(ctx, s.at+1, false)
 	}
@@ -160,6 +173,8 @@ func (t *Tutor) next(ctx context.Context) error {
 func (t *Tutor) choose(ctx context.Context, choice int) error {
 	s := t.sitting
 	switch here := s.stop(); {
+	case len(s.spare) > 0:
+		return t.answerOffer(ctx, choice)
 	case choice < 0:
 	case here.kind == page.Predict && choice < len(s.Steps[here.index].Predict.Choices):
 		s.guesses[s.Steps[here.index].ID] = choice
@@ -194,7 +209,9 @@ func (t *Tutor) saved(ctx context.Context) error {
 	t.show(i18n.T("checking your files"))
 	private := rig.NewBench("")
 	defer private.Clear()
-	checks, _, err := t.grade(ctx, private)
+	embedded := t.Labs
+	embedded.Kind = nil // the story has the chapter's kind cluster
+	checks, _, err := t.grade(ctx, private, embedded)
 	if problem, found := verdict.FirstProblem(checks); found {
 		s.notice = i18n.T("Saved. The exercise does not pass yet: %s", problem.Message)
 	} else if checks != nil {
@@ -208,14 +225,14 @@ func (t *Tutor) check(ctx context.Context) (err error) {
 	s.checks = nil
 	t.show(i18n.T("checking your files"))
 	s.story.Abandon()
-	if s.checks, s.reached, err = t.grade(ctx, t.Bench); s.reached == nil {
+	if s.checks, s.reached, err = t.grade(ctx, t.Bench, t.Labs); s.reached == nil {
 		t.Bench.Clear() // it holds the lab of some earlier code
 	}
 	return err
 }
 
 // grade returns no checks if a later action interrupts it.
-func (t *Tutor) grade(ctx context.Context, bench *rig.Bench) ([]verdict.Check, *state.State, error) {
+func (t *Tutor) grade(ctx context.Context, bench *rig.Bench, labs script.Labs) ([]verdict.Check, *state.State, error) {
 	ctx, interrupt := context.WithCancel(ctx)
 	defer interrupt()
 	t.update(func() { t.interrupt = interrupt })
@@ -225,7 +242,7 @@ func (t *Tutor) grade(ctx context.Context, bench *rig.Bench) ([]verdict.Check, *
 	if err != nil {
 		return nil, nil, err
 	}
-	checks, at, err := t.grader.Exercise(ctx, bench, t.sitting.Script, files)
+	checks, at, err := grade.Grader{Labs: labs}.Exercise(ctx, bench, t.sitting.Script, files)
 	if err != nil {
 		return nil, nil, nil
 	}

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/grade"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/page"
 	"github.com/cplab/cplab/internal/rig"
@@ -27,8 +26,8 @@ type Options struct {
 // Tutor implements page.Tutor. One goroutine carries out its actions.
 type Tutor struct {
 	Options
-	grader  grade.Grader
-	sitting *sitting // only that goroutine touches it
+	sitting *sitting        // only that goroutine touches it
+	offered map[string]bool // nor this: the chapters whose cluster it has offered to delete
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 
@@ -46,7 +45,7 @@ type action func(context.Context) error
 
 // Start opens a lesson, and watches the workspace for saves until Close.
 func Start(ctx context.Context, options Options, lesson *course.Lesson) *Tutor {
-	t := &Tutor{Options: options, grader: grade.Grader{Labs: options.Labs}, wake: make(chan struct{}, 1), changed: make(chan struct{})}
+	t := &Tutor{Options: options, offered: map[string]bool{}, wake: make(chan struct{}, 1), changed: make(chan struct{})}
 	ctx, t.stop = context.WithCancel(ctx)
 	t.page = page.Page{Lesson: lesson.ID, Title: lesson.Texts.Local().Title}
 	t.Open(lesson.ID)

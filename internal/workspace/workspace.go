@@ -45,7 +45,16 @@ type Workspace struct {
 type Settings struct {
 	Format   int           `yaml:"format"`
 	Language i18n.Language `yaml:"language,omitempty"`
+	// Cluster is that of learn and up. If it is "", it is embedded.
+	Cluster   string `yaml:"cluster,omitempty"`
+	NodeImage string `yaml:"nodeImage,omitempty"`
 }
+
+// The values of Settings.Cluster.
+const (
+	ClusterEmbedded = "embedded"
+	ClusterKind     = "kind"
+)
 
 type notFound struct{ error }
 
@@ -76,6 +85,9 @@ func Open(dir string) (*Workspace, error) {
 	if w.Settings.Format < 1 {
 		return nil, textfile.Errorf(name, 1, "%s", i18n.T("the line \"format: %d\" is missing; add it", Format))
 	}
+	if cluster := w.Settings.Cluster; cluster != "" && cluster != ClusterEmbedded && cluster != ClusterKind {
+		return nil, textfile.Errorf(name, 0, "%w", fault.Unknown("cluster", cluster, []string{ClusterEmbedded, ClusterKind}))
+	}
 	return w, nil
 }
 
@@ -98,6 +110,15 @@ func Find(dir string) (*Workspace, error) {
 // SetLanguage remembers the learner's language.
 func (w *Workspace) SetLanguage(language i18n.Language) error {
 	w.Settings.Language = language
+	return w.locked(w.saveSettings)
+}
+
+// SetCluster remembers the learner's cluster, and its node image.
+func (w *Workspace) SetCluster(cluster, nodeImage string) error {
+	if cluster == w.Settings.Cluster && nodeImage == w.Settings.NodeImage {
+		return nil
+	}
+	w.Settings.Cluster, w.Settings.NodeImage = cluster, nodeImage
 	return w.locked(w.saveSettings)
 }
 

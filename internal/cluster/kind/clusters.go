@@ -1,0 +1,156 @@
+// Package kind keeps a whole Kubernetes cluster for each chapter, through the kind
+// library, and lends it to one lab at a time. It never touches the user's kubeconfig.
+package kind
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/gofrs/flock"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/rundir"
+)
+
+// Name is that of a chapter's cluster. The chapter "" stands for a bare cplab up.
+func Name(chapter string) string {
+	if chapter == "" {
+		return "cplab-free"
+	}
+	return "cplab-" + chapter
+}
+
+// Clusters creates, lends and deletes clusters. It is safe for concurrent use.
+type Clusters struct {
+	// Image is the node image. If it is "", a kept cluster is used whatever its
+	// image, and a new one has kind's default.
+	Image string
+
+	progress progress
+
+	mu    sync.Mutex
+	turns map[string]chan struct{} // by cluster; full while a lab of this process has it
+}
+
+// Progress says what is taking long, or returns "".
+func (c *Clusters) Progress() string { return c.progress.String() }
+
+// Available fails unless there is a container engine that answers.
+func Available(ctx context.Context) error {
+	_, err := findEngine(ctx)
+	return err
+}
+
+// Borrow returns a chapter's cluster, healthy and empty, for the caller alone until
+// its Close. It waits for another borrower in this process, and fails if another
+// process has the cluster, since that may be someone's whole afternoon.
+func (c *Clusters) Borrow(ctx context.Context, chapter string) (_ *Cluster, err error) {
+	name := Name(chapter)
+	release, err := c.lock(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if c.progress.set(name, ""); err != nil {
+			release()
+		}
+	}()
+	e, err := findEngine(ctx)
+	if err != nil {
+		return nil, err
+	}
+	cluster, err := c.reuseOrCreate(ctx, e, name)
+	if err != nil {
+		return nil, fault.Environment.Wrap(i18n.Errorf("cannot create the kind cluster %s: %w", name, err))
+	}
+	cluster.release = release
+
+	c.progress.set(name, i18n.T("emptying it"))
+	if err = cluster.setCordon(ctx, true); err == nil {
+		err = cluster.empty(ctx)
+	}
+	if err != nil {
+		return nil, fault.Environment.Wrap(i18n.Errorf("cannot empty the kind cluster %s: %w; to start afresh, run: cplab down", name, err))
+	}
+	return cluster, nil
+}
+
+// Kept lists those of the chapters that have a cluster, healthy or not.
+func Kept(ctx context.Context, chapters []string) ([]string, error) {
+	e, err := findEngine(ctx)
+	if err != nil {
+		return nil, err
+	}
+	names, err := e.provider().List()
+	kept := slices.DeleteFunc(slices.Clone(chapters), func(chapter string) bool { return !slices.Contains(names, Name(chapter)) })
+	return kept, fault.Environment.Wrap(explained(err))
+}
+
+// Delete deletes a chapter's cluster, unless another process is using it.
+func (c *Clusters) Delete(ctx context.Context, chapter string) error {
+	name := Name(chapter)
+	e, err := findEngine(ctx)
+	if err != nil {
+		return err
+	}
+	release, err := c.lock(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer release()
+	c.progress.set(name, i18n.T("deleting it"))
+	defer c.progress.set(name, "")
+	return fault.Environment.Wrap(remove(e, name))
+}
+
+func (c *Clusters) turn(name string) chan struct{} {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.turns == nil {
+		c.turns = map[string]chan struct{}{}
+	}
+	if c.turns[name] == nil {
+		c.turns[name] = make(chan struct{}, 1)
+	}
+	return c.turns[name]
+}
+
+func (c *Clusters) lock(ctx context.Context, name string) (release func(), err error) {
+	dir, err := lockDir()
+	if err != nil {
+		return nil, err
+	}
+	turn := c.turn(name)
+	select {
+	case turn <- struct{}{}:
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	file := flock.New(filepath.Join(dir, name+".lock"))
+	locked, err := file.TryLock()
+	if err == nil && !locked {
+		err = i18n.Errorf("another cplab is using the kind cluster %s; quit that one first", name)
+	}
+	if err != nil {
+		<-turn
+		return nil, fault.Environment.Wrap(err)
+	}
+	return func() {
+		_ = file.Close()
+		<-turn
+	}, nil
+}
+
+// lockDir prefers the cache folder, since two terminals may differ in TMPDIR.
+func lockDir() (string, error) {
+	if cache, err := os.UserCacheDir(); err == nil {
+		if dir := filepath.Join(cache, "cplab", "kind"); os.MkdirAll(dir, 0o700) == nil {
+			return dir, nil
+		}
+	}
+	return rundir.Root()
+}
