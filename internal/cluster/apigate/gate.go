@@ -71,6 +71,7 @@ type Gate struct {
 	rewrites map[string]int // by object, the controller's writes since Mark
 	webhook  []state.WebhookRule
 	ledger   ledger
+	watches  watchSet
 }
 
 // Start starts a gate in front of the server that upstream describes.
