@@ -5,11 +5,13 @@ import (
 	"reflect"
 
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apiserver/pkg/registry/generic"
 	"k8s.io/apiserver/pkg/registry/generic/registry"
 	"k8s.io/apiserver/pkg/registry/rest"
@@ -19,13 +21,15 @@ import (
 	restclient "k8s.io/client-go/rest"
 )
 
-// storedKind is a built-in kind that the server stores. It gets no defaults and
-// no validation beyond its metadata: those are in k8s.io/kubernetes, which
+// storedKind is a built-in kind that the server stores. It gets few defaults and
+// no validation beyond its metadata: the rest are in k8s.io/kubernetes, which
 // cannot be imported.
 type storedKind struct {
 	resource      schema.GroupVersionResource
 	object, list  runtime.Object
+	table         rest.TableConvertor
 	shortNames    []string
+	inAll         bool // whether kubectl get all shows it
 	clusterScoped bool
 	generation    bool // whether a change of spec raises metadata.generation
 }
@@ -35,13 +39,14 @@ var (
 	apps = appsv1.SchemeGroupVersion
 
 	storedKinds = []storedKind{
-		{resource: core.WithResource("namespaces"), object: &corev1.Namespace{}, list: &corev1.NamespaceList{}, shortNames: []string{"ns"}, clusterScoped: true},
-		{resource: core.WithResource("pods"), object: &corev1.Pod{}, list: &corev1.PodList{}, shortNames: []string{"po"}, generation: true},
-		{resource: core.WithResource("services"), object: &corev1.Service{}, list: &corev1.ServiceList{}, shortNames: []string{"svc"}},
-		{resource: core.WithResource("configmaps"), object: &corev1.ConfigMap{}, list: &corev1.ConfigMapList{}, shortNames: []string{"cm"}},
-		{resource: core.WithResource("secrets"), object: &corev1.Secret{}, list: &corev1.SecretList{}},
-		{resource: core.WithResource("resourcequotas"), object: &corev1.ResourceQuota{}, list: &corev1.ResourceQuotaList{}, shortNames: []string{"quota"}},
-		{resource: apps.WithResource("deployments"), object: &appsv1.Deployment{}, list: &appsv1.DeploymentList{}, shortNames: []string{"deploy"}, generation: true},
+		{resource: core.WithResource("namespaces"), object: &corev1.Namespace{}, list: &corev1.NamespaceList{}, table: namespaceTable, shortNames: []string{"ns"}, clusterScoped: true},
+		{resource: core.WithResource("pods"), object: &corev1.Pod{}, list: &corev1.PodList{}, table: podTable, inAll: true, shortNames: []string{"po"}, generation: true},
+		{resource: core.WithResource("services"), object: &corev1.Service{}, list: &corev1.ServiceList{}, table: serviceTable, inAll: true, shortNames: []string{"svc"}},
+		{resource: core.WithResource("configmaps"), object: &corev1.ConfigMap{}, list: &corev1.ConfigMapList{}, table: configMapTable, shortNames: []string{"cm"}},
+		{resource: core.WithResource("secrets"), object: &corev1.Secret{}, list: &corev1.SecretList{}, table: secretTable},
+		{resource: core.WithResource("resourcequotas"), object: &corev1.ResourceQuota{}, list: &corev1.ResourceQuotaList{}, table: quotaTable, shortNames: []string{"quota"}},
+		{resource: core.WithResource("events"), object: &corev1.Event{}, list: &corev1.EventList{}, table: eventTable, shortNames: []string{"ev"}},
+		{resource: apps.WithResource("deployments"), object: &appsv1.Deployment{}, list: &appsv1.DeploymentList{}, table: deploymentTable, inAll: true, shortNames: []string{"deploy"}, generation: true},
 	}
 
 	// servedScheme has the versions that clients see. The server also wants an
@@ -55,9 +60,16 @@ func newScheme(withInternal bool) *runtime.Scheme {
 	scheme := runtime.NewScheme()
 	for _, kind := range storedKinds {
 		scheme.AddKnownTypes(kind.resource.GroupVersion(), kind.object, kind.list)
+		name := reflect.TypeOf(kind.object).Elem().Name()
+		utilruntime.Must(scheme.AddFieldLabelConversionFunc(kind.resource.GroupVersion().WithKind(name), allowFields(kind.object)))
 		if withInternal {
 			scheme.AddKnownTypes(schema.GroupVersion{Group: kind.resource.Group, Version: runtime.APIVersionInternal}, kind.object, kind.list)
 		}
+	}
+	scheme.AddKnownTypes(autoscalingv1.SchemeGroupVersion, &autoscalingv1.Scale{})
+	if withInternal {
+		// A subresource's internal version is looked for in its own group.
+		scheme.AddKnownTypes(schema.GroupVersion{Group: autoscalingv1.GroupName, Version: runtime.APIVersionInternal}, &autoscalingv1.Scale{})
 	}
 	metav1.AddToGroupVersion(scheme, core)
 	metav1.AddToGroupVersion(scheme, apps)
@@ -98,12 +110,15 @@ func (k storedKind) addStorage(storages map[string]rest.Storage, getter generic.
 		UpdateStrategy:            strategy,
 		DeleteStrategy:            strategy,
 		ResetFieldsStrategy:       strategy,
-		TableConvertor:            rest.NewDefaultTableConvertor(k.resource.GroupResource()),
+		TableConvertor:            k.table,
 	}
-	if err := store.CompleteWithOptions(&generic.StoreOptions{RESTOptions: getter}); err != nil {
+	if err := store.CompleteWithOptions(&generic.StoreOptions{RESTOptions: getter, AttrFunc: attributes}); err != nil {
 		return err
 	}
-	storages[k.resource.Resource] = &mainStorage{Store: store, shortNames: k.shortNames}
+	storages[k.resource.Resource] = &mainStorage{Store: store, kind: k}
+	if _, scalable := k.object.(*appsv1.Deployment); scalable {
+		storages[k.resource.Resource+"/scale"] = &scaleStorage{store: store}
+	}
 
 	if reflect.ValueOf(k.object).Elem().FieldByName("Status").IsValid() {
 		status := *store

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	generated "k8s.io/apiextensions-apiserver/pkg/generated/openapi"
 	"k8s.io/kube-openapi/pkg/common"
 	"k8s.io/kube-openapi/pkg/util"
@@ -18,6 +19,7 @@ func definitions(ref common.ReferenceCallback) map[string]common.OpenAPIDefiniti
 	for _, kind := range storedKinds {
 		models.define(reflect.TypeOf(kind.list).Elem())
 	}
+	models.define(reflect.TypeFor[autoscalingv1.Scale]())
 	return models.definitions
 }
 

@@ -111,7 +111,7 @@ func (c *Cluster) awaitReady() error {
 
 func newServer(etcdURL string) (*genericserver.GenericAPIServer, error) {
 	config := genericserver.NewRecommendedConfig(apiserver.Codecs)
-	config.EffectiveVersion = compatibility.DefaultBuildEffectiveVersion()
+	config.EffectiveVersion = releasedVersion{compatibility.DefaultBuildEffectiveVersion()}
 	config.MergedResourceConfig = apiserver.DefaultAPIResourceConfigSource()
 	config.EnableProfiling, config.EnableMetrics = false, false
 	namer := openapi.NewDefinitionNamer(apiserver.Scheme, servedScheme)
@@ -133,6 +133,12 @@ func newServer(etcdURL string) (*genericserver.GenericAPIServer, error) {
 		return nil, err
 	}
 
+	rules, err := newNamespaceRules(config.LoopbackClientConfig)
+	if err != nil {
+		return nil, err
+	}
+	config.AdmissionControl = rules
+
 	completed := (&apiserver.Config{GenericConfig: config, ExtraConfig: apiserver.ExtraConfig{
 		CRDRESTOptionsGetter: crdoptions.NewCRDRESTOptionsGetter(*storage, config.ResourceTransformers, config.StorageObjectCountTracker),
 		ServiceResolver:      webhook.NewDefaultServiceResolver(),
@@ -148,7 +154,7 @@ func newServer(etcdURL string) (*genericserver.GenericAPIServer, error) {
 	server := extensions.GenericAPIServer
 	// The default lets an open watch delay a shutdown by a minute.
 	server.ShutdownTimeout = 100 * time.Millisecond
-	return server, installStoredKinds(server, *storage)
+	return server, errors.Join(listCustomGroups(extensions), installStoredKinds(server, *storage))
 }
 
 // serveOnLoopback gives the server a port, a certificate and one random token.

@@ -4,7 +4,9 @@ import (
 	"context"
 	"reflect"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -34,6 +36,7 @@ func (s strategy) PrepareForCreate(_ context.Context, object runtime.Object) {
 	if status := part(object, "Status"); status.IsValid() {
 		status.SetZero()
 	}
+	setDefaults(object)
 	if s.kind.generation {
 		object.(metav1.Object).SetGeneration(1)
 	}
@@ -43,6 +46,7 @@ func (s strategy) PrepareForUpdate(_ context.Context, object, old runtime.Object
 	if status := part(object, "Status"); status.IsValid() {
 		status.Set(part(old, "Status"))
 	}
+	setDefaults(object)
 	if s.kind.generation && !equality.Semantic.DeepEqual(part(object, "Spec").Interface(), part(old, "Spec").Interface()) {
 		object.(metav1.Object).SetGeneration(old.(metav1.Object).GetGeneration() + 1)
 	}
@@ -62,7 +66,15 @@ func (strategy) AllowCreateOnUpdate(context.Context) bool      { return false }
 func (strategy) AllowUnconditionalUpdate(context.Context) bool { return true }
 func (strategy) Canonicalize(runtime.Object)                   {}
 
-func (strategy) Validate(context.Context, runtime.Object) field.ErrorList  { return nil }
+func (s strategy) Validate(_ context.Context, object runtime.Object) field.ErrorList {
+	validName := validation.NameIsDNSSubdomain
+	switch object.(type) {
+	case *corev1.Namespace, *corev1.Service:
+		validName = validation.NameIsDNSLabel
+	}
+	return validation.ValidateObjectMetaAccessor(object.(metav1.Object), s.NamespaceScoped(), validName, field.NewPath("metadata"))
+}
+
 func (strategy) WarningsOnCreate(context.Context, runtime.Object) []string { return nil }
 
 func (strategy) ValidateUpdate(_ context.Context, _, _ runtime.Object) field.ErrorList { return nil }
@@ -81,10 +93,17 @@ func (s statusStrategy) GetResetFields() map[fieldpath.APIVersion]*fieldpath.Set
 
 type mainStorage struct {
 	*registry.Store
-	shortNames []string
+	kind storedKind
 }
 
-func (s *mainStorage) ShortNames() []string { return s.shortNames }
+func (s *mainStorage) ShortNames() []string { return s.kind.shortNames }
+
+func (s *mainStorage) Categories() []string {
+	if s.kind.inAll {
+		return []string{"all"}
+	}
+	return nil
+}
 
 // statusStorage offers only get, update and patch of its store.
 type statusStorage struct{ store *registry.Store }

@@ -1,0 +1,37 @@
+package embedded
+
+import (
+	"cmp"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// setDefaults fills in the few fields that kubectl and controllers take for granted.
+func setDefaults(object runtime.Object) {
+	switch o := object.(type) {
+	case *appsv1.Deployment:
+		o.Spec.Replicas = cmp.Or(o.Spec.Replicas, new(int32(1)))
+	case *corev1.Pod:
+		o.Status.Phase = cmp.Or(o.Status.Phase, corev1.PodPending)
+	case *corev1.Namespace:
+		o.Status.Phase = cmp.Or(o.Status.Phase, corev1.NamespaceActive)
+		metav1.SetMetaDataLabel(&o.ObjectMeta, corev1.LabelMetadataName, o.Name)
+	case *corev1.Service:
+		o.Spec.Type = cmp.Or(o.Spec.Type, corev1.ServiceTypeClusterIP)
+		for i := range o.Spec.Ports {
+			o.Spec.Ports[i].Protocol = cmp.Or(o.Spec.Ports[i].Protocol, corev1.ProtocolTCP)
+		}
+	case *corev1.Secret:
+		o.Type = cmp.Or(o.Type, corev1.SecretTypeOpaque)
+		if o.Data == nil && len(o.StringData) > 0 {
+			o.Data = map[string][]byte{}
+		}
+		for key, value := range o.StringData {
+			o.Data[key] = []byte(value)
+		}
+		o.StringData = nil
+	}
+}
