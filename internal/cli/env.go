@@ -3,22 +3,33 @@ package cli
 import (
 	"context"
 	"fmt"
+	"net/netip"
 	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cplab/cplab/internal/control"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/xds/envoyfile"
 )
 
 func (a *app) envCommand() *cobra.Command {
 	var asJSON bool
-	cmd := &cobra.Command{
-		Use: "env", Short: "Print shell exports for the running lab", Example: `  eval "$(cplab env)"`, Args: cobra.NoArgs,
+	var node string
+	var cmd *cobra.Command
+	cmd = &cobra.Command{
+		Use: "env", Short: "Print shell exports for the running lab", Args: cobra.NoArgs,
+		Example: `  eval "$(cplab env)"
+  cplab env --envoy-bootstrap edge-a > envoy.yaml`,
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
 			env, err := lab.Env(ctx)
 			if err != nil {
 				return err
+			}
+			if cmd.Flags().Changed("envoy-bootstrap") {
+				return a.printBootstrap(node, env)
 			}
 			if asJSON {
 				return printJSON(a, env)
@@ -30,7 +41,21 @@ func (a *app) envCommand() *cobra.Command {
 		}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().StringVar(&node, "envoy-bootstrap", "", "print a bootstrap for your own Envoy, which connects as `NODE`")
+	cmd.MarkFlagsMutuallyExclusive("json", "envoy-bootstrap")
 	return cmd
+}
+
+func (a *app) printBootstrap(node string, env control.Env) error {
+	if node == "" {
+		return fault.Usage.Wrap(i18n.Errorf("Envoy needs a node id, such as: --envoy-bootstrap edge-a"))
+	}
+	address, err := netip.ParseAddrPort(env.XDS)
+	if err != nil {
+		return fault.Environment.Wrap(i18n.Errorf("this lab has no control plane; start one that has with: cplab up xds"))
+	}
+	_, err = fmt.Fprint(a.Out, envoyfile.Bootstrap(node, address))
+	return fault.Environment.Wrap(err)
 }
 
 var shellSafe = regexp.MustCompile(`^[\w./:-]+$`)

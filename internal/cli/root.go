@@ -80,6 +80,7 @@ controller design. With no command, it opens your next unfinished lesson.`,
 	addGroup(root, "Learning:", a.learnCommand(), a.initCommand(), a.listCommand(), a.checkCommand(),
 		a.answerCommand(), a.hintCommand(), a.solutionCommand(), a.resetCommand(), a.gradeCommand())
 	addGroup(root, "A running lab:", a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())
+	addGroup(root, "Your own files:", a.lintCommand())
 	root.AddCommand(&cobra.Command{
 		Use: "version", Short: "Print cplab's version", Args: cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) { cmd.Println("cplab", version()) },

@@ -10,10 +10,8 @@ import (
 
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/xds/envoyfile"
 )
-
-// maxFile is the largest file that a command reads.
-const maxFile = 64 << 20
 
 // File is a file that a command can name.
 type File struct {
@@ -42,8 +40,8 @@ func (f Files) Read(name string) (File, error) {
 			return File{}, fault.Usage.Wrap(err)
 		case !info.Mode().IsRegular():
 			return File{}, fault.Usage.Wrap(i18n.Errorf("%s is not a regular file", name))
-		case info.Size() > maxFile:
-			return File{}, fault.Usage.Wrap(i18n.Errorf("%s is larger than %d MB; split it", name, maxFile>>20))
+		case info.Size() > envoyfile.MaxSize:
+			return File{}, envoyfile.TooLarge(name)
 		default:
 			data, err := os.ReadFile(path)
 			return File{Path: name, Data: data}, fault.Usage.Wrap(err)

@@ -85,11 +85,7 @@ func (f frame) requestTable() []string {
 			latest[request.Path] = request
 		}
 		for _, path := range sortedKeys(latest) {
-			result := draw.Good(i18n.T("answered by %s", draw.Safe(latest[path].Reply)))
-			if code, _, failed := strings.Cut(latest[path].Error, ":"); failed {
-				result = draw.Bad(i18n.T("FAILED (%s)", code))
-			}
-			row := []string{i18n.T("client %s", draw.Safe(stream.Name)), draw.Safe(path), result}
+			row := []string{i18n.T("client %s", draw.Safe(stream.Name)), draw.Safe(path), outcomeOf(latest[path])}
 			if typ := troubledType([]state.Stream{stream}); typ != "" {
 				row = append(row, typ+" "+condition(stream.Types[typ]))
 			}
@@ -97,4 +93,11 @@ func (f frame) requestTable() []string {
 		}
 	}
 	return draw.Table(f.width, rows...)
+}
+
+func outcomeOf(request state.Request) string {
+	if code, _, failed := strings.Cut(request.Error, ":"); failed {
+		return draw.Bad(i18n.T("FAILED (%s)", code))
+	}
+	return draw.Good(i18n.T("answered by %s", draw.Safe(request.Reply)))
 }

@@ -23,11 +23,19 @@ type Ref struct {
 // Mention is one place at which a resource names another.
 type Mention struct {
 	Ref
-	Path Path
-	// Local says that the client finds the resource by itself, in its bootstrap or
-	// in a file, and never asks a control plane for it.
-	Local bool
+	Path   Path
+	Source Source
 }
+
+// Source is where a client looks for a resource.
+type Source int
+
+// The sources.
+const (
+	FromControlPlane Source = iota
+	FromBootstrap
+	FromFile
+)
 
 // References lists what message needs from a control plane, each once, in the
 // order it names them.
@@ -35,7 +43,7 @@ func References(message proto.Message) []Ref {
 	var refs []Ref
 	seen := map[Ref]bool{}
 	for _, mention := range Mentions(message) {
-		if !mention.Local && !seen[mention.Ref] {
+		if mention.Source == FromControlPlane && !seen[mention.Ref] {
 			seen[mention.Ref] = true
 			refs = append(refs, mention.Ref)
 		}
@@ -48,43 +56,50 @@ func References(message proto.Message) []Ref {
 func Mentions(message proto.Message) []Mention {
 	var mentions []Mention
 	walk(message, func(path Path, inner proto.Message, _ bool) {
-		add := func(typ, name string, local bool, field ...string) {
+		add := func(typ, name string, source Source, field ...string) {
 			if name != "" {
-				mentions = append(mentions, Mention{Ref{typ, name}, path.with(field...), local})
+				mentions = append(mentions, Mention{Ref{typ, name}, path.with(field...), source})
 			}
 		}
 		switch m := inner.(type) {
 		case *hcmv3.Rds:
-			add(RDS, m.GetRouteConfigName(), fromFile(m.GetConfigSource()), "route_config_name")
+			add(RDS, m.GetRouteConfigName(), sourceOf(m.GetConfigSource()), "route_config_name")
 		case *routev3.ScopedRouteConfiguration:
-			add(RDS, m.GetRouteConfigurationName(), false, "route_configuration_name")
+			add(RDS, m.GetRouteConfigurationName(), FromControlPlane, "route_configuration_name")
 		case *routev3.RouteAction:
-			add(CDS, m.GetCluster(), false, "cluster")
+			add(CDS, m.GetCluster(), FromControlPlane, "cluster")
 		case *routev3.WeightedCluster_ClusterWeight:
-			add(CDS, m.GetName(), false, "name")
+			add(CDS, m.GetName(), FromControlPlane, "name")
 		case *routev3.RouteAction_RequestMirrorPolicy:
-			add(CDS, m.GetCluster(), false, "cluster")
+			add(CDS, m.GetCluster(), FromControlPlane, "cluster")
 		case *tcpproxyv3.TcpProxy:
-			add(CDS, m.GetCluster(), false, "cluster")
+			add(CDS, m.GetCluster(), FromControlPlane, "cluster")
 		case *tcpproxyv3.TcpProxy_WeightedCluster_ClusterWeight:
-			add(CDS, m.GetName(), false, "name")
+			add(CDS, m.GetName(), FromControlPlane, "name")
 		case *aggregatev3.ClusterConfig:
 			for i, name := range m.GetClusters() {
-				add(CDS, name, false, "clusters", indexStep(i))
+				add(CDS, name, FromControlPlane, "clusters", indexStep(i))
 			}
 		case *clusterv3.Cluster:
 			if config := m.GetEdsClusterConfig(); m.GetType() == clusterv3.Cluster_EDS {
-				add(EDS, cmp.Or(config.GetServiceName(), m.GetName()), fromFile(config.GetEdsConfig()), "eds_cluster_config", "service_name")
+				add(EDS, cmp.Or(config.GetServiceName(), m.GetName()), sourceOf(config.GetEdsConfig()), "eds_cluster_config", "service_name")
 			}
 		case *tlsv3.SdsSecretConfig:
-			add(SDS, m.GetName(), m.GetSdsConfig() == nil || fromFile(m.GetSdsConfig()), "name")
+			source := FromBootstrap
+			if m.GetSdsConfig() != nil {
+				source = sourceOf(m.GetSdsConfig())
+			}
+			add(SDS, m.GetName(), source, "name")
 		}
 	})
 	return mentions
 }
 
-func fromFile(source *corev3.ConfigSource) bool {
-	return source.GetPathConfigSource() != nil || source.GetPath() != "" //nolint:staticcheck // files still use the deprecated path
+func sourceOf(config *corev3.ConfigSource) Source {
+	if config.GetPathConfigSource() != nil || config.GetPath() != "" { //nolint:staticcheck // files still use the deprecated path
+		return FromFile
+	}
+	return FromControlPlane
 }
 
 // RouteClusters lists the clusters that a route sends requests to.

@@ -6,6 +6,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
 	"google.golang.org/protobuf/types/known/anypb"
 )
 
@@ -40,8 +41,8 @@ func Validate(message proto.Message) error {
 func Violations(message proto.Message) []Violation {
 	var violations []Violation
 	walk(message, func(path Path, inner proto.Message, packed bool) {
-		if box, ok := inner.(*anypb.Any); ok && linked(box.GetTypeUrl()) {
-			if _, err := box.UnmarshalNew(); err != nil {
+		if box, ok := inner.(*anypb.Any); ok && box.GetTypeUrl() != "" {
+			if _, err := box.UnmarshalNew(); err != nil && !errors.Is(err, protoregistry.NotFound) {
 				violations = append(violations, Violation{path.with(), err.Error()})
 			}
 		}

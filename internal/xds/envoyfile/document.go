@@ -1,0 +1,148 @@
+package envoyfile
+
+import (
+	"slices"
+
+	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
+	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
+	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+	resourcev3 "github.com/envoyproxy/go-control-plane/pkg/resource/v3"
+	"go.yaml.in/yaml/v3"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/xds/resource"
+)
+
+const (
+	bootstrapType = "envoy.config.bootstrap.v3.Bootstrap"
+	responseType  = "envoy.service.discovery.v3.DiscoveryResponse"
+	wrapperType   = "envoy.service.discovery.v3.Resource"
+)
+
+func noResources() string {
+	return i18n.T("no resources; expected a resources list, a resource with an @type, a bootstrap's static_resources, or a config_dump")
+}
+
+// document recognises a document by its top-level keys.
+func (d *decoder) document(root *yaml.Node) error {
+	if root = resolve(root); root.Kind == yaml.SequenceNode {
+		d.resources(root)
+		return nil
+	}
+	var top mapping
+	if root.Kind == yaml.MappingNode {
+		top = d.mapping(root)
+	}
+	switch typ := top.typeName(); {
+	case isDumpType(typ) || typ == "" && top.get("configs") != nil:
+		d.dump(top)
+	case typ != "" && typ != bootstrapType && typ != responseType:
+		d.typed(top, root.Line)
+	case top.get("resources") != nil || top.get("static_resources") != nil || top.get("dynamic_resources") != nil:
+		if list := top.get("resources"); list != nil {
+			d.resources(list)
+		}
+		d.bootstrap(top)
+	default:
+		for _, p := range top {
+			if meant := fault.Nearest(p.key, documentKeys); meant != "" {
+				return textfile.Errorf(d.file.Name, p.line, "%s", unknownField(p.key, []string{meant}))
+			}
+		}
+		if root.Kind != yaml.MappingNode || len(top) > 0 {
+			return textfile.Errorf(d.file.Name, root.Line, "%s", noResources())
+		}
+	}
+	return nil
+}
+
+var documentKeys = []string{"resources", "static_resources", "dynamic_resources", "configs"}
+
+func (d *decoder) resources(list *yaml.Node) {
+	for _, item := range items(list) {
+		if fields := d.mapping(resolve(item)); resolve(item).Kind == yaml.MappingNode {
+			d.typed(fields, item.Line)
+		}
+	}
+}
+
+// typed reads a resource that names its own type. It returns nil if it cannot.
+func (d *decoder) typed(fields mapping, line int) *Entry {
+	if inner := fields.get("resource"); fields.typeName() == wrapperType && inner != nil {
+		return d.typed(d.mapping(inner), inner.Line)
+	}
+	typ := d.messageType(fields, line, func(at int, name string) {
+		d.note(Invalid, at, withSuggestion(i18n.T("%s is not a type that a snapshot can hold", name), name, snapshotTypes()))
+	})
+	if typ == nil {
+		return nil
+	}
+	return d.resource(typ, fields.without(typeKey), line)
+}
+
+func (d *decoder) resource(typ protoreflect.MessageType, fields mapping, line int) *Entry {
+	message := typ.New()
+	entry := &Entry{File: d.file.Name, TypeURL: resourcev3.APITypePrefix + string(typ.Descriptor().FullName()), Message: message.Interface()}
+	d.entry = entry
+	entry.place = place{line: line, inside: d.fields(fields, message)}
+	d.entry = nil
+	entry.Name = cache.GetResourceName(entry.Message)
+	d.file.Entries = append(d.file.Entries, entry)
+	return entry
+}
+
+var staticLists = []struct {
+	key     string
+	example proto.Message
+}{{"listeners", &listenerv3.Listener{}}, {"clusters", &clusterv3.Cluster{}}, {"secrets", &tlsv3.Secret{}}}
+
+// bootstrap reads static_resources, and notes which types come from a control
+// plane. The other sections say nothing about a snapshot.
+func (d *decoder) bootstrap(top mapping) {
+	for _, p := range top {
+		switch {
+		case p.is("static_resources"):
+			d.staticResources(p.value)
+			for _, typ := range []string{resource.RDS, resource.EDS, resource.SDS} {
+				d.file.Elsewhere[typ] = true
+			}
+		case p.is("dynamic_resources"):
+			if !isNull(p.value) && d.mapping(p.value).get("cds_config") != nil {
+				d.file.Elsewhere[resource.CDS] = true
+			}
+		case fault.Nearest(p.key, []string{"static_resources"}) != "" && !p.is("resources"):
+			d.note(Invalid, p.line, unknownField(p.key, documentKeys))
+		case slices.ContainsFunc([]string{"listeners", "clusters", "secrets"}, p.is):
+			d.note(Invalid, p.line, i18n.T("%s belongs under static_resources; indent it", p.key))
+		}
+	}
+}
+
+func (d *decoder) staticResources(node *yaml.Node) {
+	if isNull(node) {
+		return
+	}
+	for _, p := range d.mapping(node) {
+		var keys []string
+		var typ protoreflect.MessageType
+		for _, list := range staticLists {
+			if keys = append(keys, list.key); list.key == p.key {
+				typ = list.example.ProtoReflect().Type()
+			}
+		}
+		if typ == nil {
+			d.note(Invalid, p.line, unknownField(p.key, keys))
+			continue
+		}
+		for _, item := range items(p.value) {
+			if fields := d.mapping(resolve(item)); resolve(item).Kind == yaml.MappingNode {
+				d.resource(typ, fields, item.Line).Static = true
+			}
+		}
+	}
+}
