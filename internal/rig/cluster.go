@@ -49,7 +49,7 @@ func (r *Rig) startCluster(ctx context.Context) error {
 		return err
 	}
 	r.onClose(c.mirror.Close)
-	if c.gate, err = apigate.Start(r.Store, cluster.Config(), apigate.Hooks{Arriving: r.awaitNotes, Written: c.mirror.CatchUp}); err != nil {
+	if c.gate, err = apigate.Start(r.Store, cluster.Config(), apigate.Hooks{Arriving: r.awaitNotes, Written: c.mirror.CatchUp, Redefined: c.mirror.Redefined}); err != nil {
 		return err
 	}
 	r.onClose(c.gate.Close)
