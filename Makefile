@@ -4,7 +4,7 @@ export GOFLAGS := -trimpath -buildvcs=false
 
 WORKSPACE ?= cplab-workspace
 
-.PHONY: build run test lint generate race-repeat
+.PHONY: build run test test-kind lint generate race-repeat
 
 build:
 	@echo "Building cplab. The first build takes several minutes; later ones take seconds."
@@ -17,6 +17,11 @@ run: build
 # Tests read the course from disk and build programs, which Go's test cache cannot see.
 test:
 	go test -count=1 -timeout 30m ./...
+
+# Creates real kind clusters, so it needs docker and kubectl. CPLAB_NODE_IMAGE names their image.
+test-kind:
+	go test -count=1 -timeout 45m ./internal/selftest -run TestOnKind -v -kind -lesson '$(LESSON)'
+	$(if $(LESSON),,go test -count=1 -timeout 20m ./cmd/cplab -run TestOnKind -kind)
 
 lint:
 	go build ./...
