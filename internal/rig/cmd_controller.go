@@ -2,6 +2,8 @@ package rig
 
 import (
 	"context"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -11,23 +13,42 @@ import (
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/controller"
 	"github.com/cplab/cplab/lab/wire"
 )
 
 func (v vocabulary) loopVocabulary() []*cobra.Command {
-	return needs(state.PartCluster, v.controllerCommands())
+	return append(needs(state.PartCluster, v.controllerCommands()), needs(state.PartController, v.registryCommands())...)
 }
 
 func (v vocabulary) controllerCommands() *cobra.Command {
 	return cmdtree.Group("controller", "The informers and the worker of the code under study",
-		&cobra.Command{
-			Use: "start", Short: "Start the informers and the worker", Args: cobra.NoArgs,
-			RunE: func(cmd *cobra.Command, _ []string) error { return v.startLoop(cmd.Context(), false) },
-		},
+		v.startControllerCommand(),
 		v.paceCommand("pause", "Begin no new round; keys wait in the queue", wire.Pace{Paused: true}),
 		v.paceCommand("step", "Allow one round, and pause again", wire.Pace{Paused: true, Rounds: 1}),
 		v.paceCommand("resume", "Work through the queue again", wire.Pace{}),
 	)
+}
+
+func (v vocabulary) startControllerCommand() *cobra.Command {
+	var image string
+	var paused bool
+	cmd := &cobra.Command{
+		Use: "start", Short: "Start the informers and the worker", Args: cobra.NoArgs,
+		Example: "  controller start\n  controller start --paused --image envoyproxy/envoy:v1.34.0",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if image == "" || strings.ContainsFunc(image, unicode.IsSpace) {
+				return fault.Usage.Wrap(i18n.Errorf("--image takes a container image, such as %s", controller.DefaultImage))
+			}
+			if !v.State().Queue.Started {
+				v.controllerPart().image = image
+			}
+			return v.startLoop(cmd.Context(), paused)
+		},
+	}
+	cmd.Flags().StringVar(&image, "image", controller.DefaultImage, "the container image of every gateway")
+	cmd.Flags().BoolVar(&paused, "paused", false, "begin no round until controller step or controller resume")
+	return cmd
 }
 
 func (v vocabulary) requireLoop() error {
@@ -61,8 +82,13 @@ func (r *Rig) startLoop(ctx context.Context, paused bool) error {
 	if started {
 		return fault.Usage.Wrap(i18n.Errorf("the controller is running; to start it afresh, run: code restart"))
 	}
-	if r.has(state.PartController) && !hasCRD {
-		return i18n.Errorf("the controller needs its CRD; first run: crd install")
+	if r.has(state.PartController) {
+		if !hasCRD {
+			return i18n.Errorf("the controller needs its CRD; first run: crd install")
+		}
+		if err := r.configureController(ctx); err != nil {
+			return err
+		}
 	}
 	config := r.cluster.gate.Config(apigate.Controller)
 	_, err := call(ctx, r, wire.LoopStart, wire.LoopOptions{Server: config.Host, CA: config.CAData, Token: config.BearerToken, Paused: paused})

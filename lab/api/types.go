@@ -18,7 +18,8 @@ var (
 )
 
 // ConditionApplied is true once the Deployment has been written for the
-// condition's ObservedGeneration. It does not say that any Pod is running.
+// condition's ObservedGeneration, and false if the round failed. It does not say
+// that any Pod is running.
 const ConditionApplied = "Applied"
 
 // GatewayInstance is an Envoy that answers every request with one message.

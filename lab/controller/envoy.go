@@ -3,6 +3,7 @@ package controller
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -33,12 +34,25 @@ const bootstrap = `static_resources:
                     inline_string: %s
 `
 
+// Bootstrap returns the configuration of an Envoy that answers every request with
+// one message. scalar becomes part of the YAML just as it is.
+func Bootstrap(scalar string) string { return fmt.Sprintf(bootstrap, scalar) }
+
 // EnvoyArgs returns the container arguments of an Envoy that answers every
 // request with message.
 func EnvoyArgs(message string) []string {
-	// A JSON string is also a YAML scalar. Marshalling a string cannot fail.
-	scalar, _ := json.Marshal(message)
 	// The kubelet expands $(VAR) in arguments, and turns $$ back into $.
-	config := strings.ReplaceAll(fmt.Sprintf(bootstrap, scalar), "$", "$$")
-	return []string{"--config-yaml", config}
+	return []string{"--config-yaml", strings.ReplaceAll(Bootstrap(yamlScalar(message)), "$", "$$")}
+}
+
+// notKeptByYAML matches what JSON may leave raw in a string, but YAML forbids or
+// reads as a line break.
+var notKeptByYAML = regexp.MustCompile(`[\x{7f}-\x{9f}\x{feff}\x{fffe}\x{ffff}]`)
+
+// yamlScalar encodes text as a JSON string that is also a YAML scalar.
+func yamlScalar(text string) string {
+	encoded, _ := json.Marshal(text) // a string always encodes
+	return notKeptByYAML.ReplaceAllStringFunc(string(encoded), func(character string) string {
+		return fmt.Sprintf(`\u%04x`, []rune(character)[0])
+	})
 }

@@ -1,65 +1,74 @@
 // Package controller is the reference GatewayInstance controller. Its steps are
 // exported, so that an exercise can replace one and keep the others.
+//
+// No method modifies the instance that it is given, which may belong to an
+// informer's cache, and none writes anything if nothing differs.
 package controller
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/cplab/cplab/lab/api"
 	"github.com/cplab/cplab/lab/kube"
+	"github.com/cplab/cplab/lab/registry"
 )
 
-// Reconcile runs one round for instance: it applies the spec, then says so in
-// status. It does not modify instance, which may belong to an informer's cache.
-func Reconcile(ctx context.Context, client *kube.Client, instance *api.GatewayInstance) error {
-	if err := ApplyDeployment(ctx, client, instance); err != nil {
-		return fmt.Errorf("apply the Deployment: %w", err)
-	}
-	if err := ConfirmApplied(ctx, client, instance); err != nil {
-		return fmt.Errorf("update status: %w", err)
-	}
-	return nil
+// Controller holds what a round needs. It remembers nothing between rounds.
+type Controller struct {
+	*kube.Client
+	Registry *registry.Client
+	// Image is the container image of every gateway, such as DefaultImage.
+	Image string
 }
 
-// ConfirmApplied reports that applied's spec is in effect. It confirms nothing
-// if the object has changed since: that change has queued a round of its own.
-func ConfirmApplied(ctx context.Context, client *kube.Client, applied *api.GatewayInstance) error {
-	instances := client.GatewayInstances(applied.Namespace)
-	latest, err := instances.Get(ctx, applied.Name, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) {
-		return nil
+// Reconcile runs one round for instance: it applies the spec, then says so in
+// status. If it returns an error, the caller should retry with back-off.
+func (c *Controller) Reconcile(ctx context.Context, instance *api.GatewayInstance) error {
+	if instance.DeletionTimestamp != nil {
+		return c.finalize(ctx, instance)
 	}
-	if err != nil {
+	// The finalizer comes first: a crash must never leave a registration behind
+	// an object that can vanish without it.
+	alive, err := c.AddFinalizer(ctx, instance)
+	if err != nil || !alive {
 		return err
 	}
-	// A recreated object starts again at generation 1, so the UID counts too.
-	if latest.UID != applied.UID || latest.Generation != applied.Generation {
-		return nil
+	if err := c.ApplyDeployment(ctx, instance); err != nil {
+		err = fmt.Errorf("apply the Deployment: %w", err)
+		return errors.Join(err, c.ReportFailure(ctx, instance, "DeploymentFailed", err))
 	}
-	if !MarkApplied(&latest.Status, applied.Generation) {
-		return nil
+	if err := c.Register(ctx, instance, RegistrationName(instance)); err != nil {
+		return errors.Join(err, c.ReportFailure(ctx, instance, "RegistrationFailed", err))
 	}
-	// latest carries the resourceVersion of the read above, so the server refuses
-	// this write if the comparison has stopped being true in the meantime.
-	_, err = instances.UpdateStatus(ctx, latest, metav1.UpdateOptions{})
-	return err
+	return c.ConfirmApplied(ctx, instance)
 }
 
-// MarkApplied makes status say that generation was applied, and reports whether
-// that changed anything.
-func MarkApplied(status *api.GatewayInstanceStatus, generation int64) bool {
-	changed := status.ObservedGeneration != generation
-	status.ObservedGeneration = generation
-	return meta.SetStatusCondition(&status.Conditions, metav1.Condition{
-		Type:               api.ConditionApplied,
-		Status:             metav1.ConditionTrue,
-		ObservedGeneration: generation,
-		Reason:             "DeploymentWritten",
-		Message:            "The Deployment matches this generation of the spec.",
-	}) || changed
+// finalize removes what the garbage collector cannot. The Deployment has an
+// owner reference, so it is left to the collector.
+func (c *Controller) finalize(ctx context.Context, instance *api.GatewayInstance) error {
+	if err := c.Registry.Remove(ctx, RegistrationName(instance)); err != nil {
+		return err
+	}
+	return c.RemoveFinalizer(ctx, instance)
+}
+
+// latest reads instance from the server. It returns nil if the object is gone,
+// even if another has taken its name.
+func (c *Controller) latest(ctx context.Context, instance *api.GatewayInstance) (*api.GatewayInstance, error) {
+	latest, err := c.GatewayInstances(instance.Namespace).Get(ctx, instance.Name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the instance again: %w", err)
+	}
+	if latest.UID != instance.UID {
+		return nil, nil
+	}
+	return latest, nil
 }

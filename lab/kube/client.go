@@ -70,6 +70,11 @@ func (c *Client) Pods(namespace string) *gentype.ClientWithList[*corev1.Pod, *co
 	return gentype.NewClientWithList("pods", c.core, parameters, namespace, empty[corev1.Pod], empty[corev1.PodList])
 }
 
+// Secrets returns a client for the Secrets of a namespace.
+func (c *Client) Secrets(namespace string) *gentype.ClientWithList[*corev1.Secret, *corev1.SecretList] {
+	return gentype.NewClientWithList("secrets", c.core, parameters, namespace, empty[corev1.Secret], empty[corev1.SecretList])
+}
+
 // Deployments returns a client for the Deployments of a namespace.
 func (c *Client) Deployments(namespace string) *gentype.ClientWithList[*appsv1.Deployment, *appsv1.DeploymentList] {
 	return gentype.NewClientWithList("deployments", c.apps, parameters, namespace, empty[appsv1.Deployment], empty[appsv1.DeploymentList])
@@ -79,5 +84,9 @@ func (c *Client) Deployments(namespace string) *gentype.ClientWithList[*appsv1.D
 func (c *Client) GatewayInstances(namespace string) *gentype.ClientWithList[*api.GatewayInstance, *api.GatewayInstanceList] {
 	return gentype.NewClientWithList(api.Resource.Resource, c.lab, parameters, namespace, empty[api.GatewayInstance], empty[api.GatewayInstanceList])
 }
+
+// RESTClient returns the client behind GatewayInstances, for code that decodes
+// them into types of its own.
+func (c *Client) RESTClient() rest.Interface { return c.lab }
 
 func empty[T any]() *T { return new(T) }

@@ -3,12 +3,10 @@ package mirror
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"sigs.k8s.io/yaml"
 
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/lab/api"
@@ -21,15 +19,16 @@ const (
 
 // spec is what one generation of a GatewayInstance asked for.
 type spec struct {
-	generation int64
-	message    string
-	replicas   int64
+	generation  int64
+	message     string
+	replicas    int64
+	hasReplicas bool
 }
 
 func specOf(instance *unstructured.Unstructured) spec {
 	message, _, _ := unstructured.NestedString(instance.Object, "spec", "message")
-	replicas, _, _ := unstructured.NestedInt64(instance.Object, "spec", "replicas")
-	return spec{generation: instance.GetGeneration(), message: message, replicas: replicas}
+	replicas, hasReplicas, _ := unstructured.NestedInt64(instance.Object, "spec", "replicas")
+	return spec{generation: instance.GetGeneration(), message: message, replicas: replicas, hasReplicas: hasReplicas}
 }
 
 func (m *Mirror) rememberSpec(instance *object) {
@@ -52,8 +51,12 @@ func (m *Mirror) describeInstance(instance *object) state.Instance {
 	described := state.Instance{
 		UID: string(instance.GetUID()), Generation: wanted.generation, Message: wanted.message, Replicas: wanted.replicas,
 		ObservedGeneration: status.ObservedGeneration, Claimed: status.ObservedGeneration,
+		HasReplicas: wanted.hasReplicas, Conditions: map[string]state.Condition{},
 	}
 	for _, condition := range status.Conditions {
+		described.Conditions[condition.Type] = state.Condition{
+			Status: string(condition.Status), ObservedGeneration: condition.ObservedGeneration, Reason: condition.Reason, Message: condition.Message,
+		}
 		if condition.Status == metav1.ConditionTrue {
 			described.Claimed = max(described.Claimed, condition.ObservedGeneration)
 		}
@@ -62,54 +65,15 @@ func (m *Mirror) describeInstance(instance *object) state.Instance {
 	if deployment == nil {
 		return described
 	}
-	applied := state.Applied{Exists: true, Message: deployment.message(), Replicas: 1}
-	if replicas, set, _ := unstructured.NestedInt64(deployment.Object, "spec", "replicas"); set {
-		applied.Replicas = replicas
-	}
+	applied := deployment.deployed()
+	applied.Owned = metav1.IsControlledBy(deployment, instance)
 	for _, past := range m.specs[instance.GetUID()] {
-		if past.message == applied.Message && past.replicas == applied.Replicas {
+		if applied.Error == "" && past.message == applied.Message && (!past.hasReplicas || past.replicas == applied.Replicas) {
 			applied.Generation = past.generation
 		}
 	}
 	described.Applied = applied
 	return described
-}
-
-// deployedMessage returns what the Envoy in a Deployment would answer, or "".
-func deployedMessage(deployment *unstructured.Unstructured) string {
-	containers, _, _ := unstructured.NestedSlice(deployment.Object, "spec", "template", "spec", "containers")
-	for _, container := range containers {
-		fields, _ := container.(map[string]any)
-		args, _, _ := unstructured.NestedStringSlice(fields, "args")
-		if i := slices.Index(args, "--config-yaml"); i >= 0 && i+1 < len(args) {
-			var bootstrap any
-			if yaml.Unmarshal([]byte(strings.ReplaceAll(args[i+1], "$$", "$")), &bootstrap) == nil {
-				return findString(bootstrap, "inline_string")
-			}
-		}
-	}
-	return ""
-}
-
-func findString(node any, field string) string {
-	var children []any
-	switch n := node.(type) {
-	case map[string]any:
-		if text, ok := n[field].(string); ok {
-			return text
-		}
-		for _, child := range n {
-			children = append(children, child)
-		}
-	case []any:
-		children = n
-	}
-	for _, child := range children {
-		if text := findString(child, field); text != "" {
-			return text
-		}
-	}
-	return ""
 }
 
 // AddWaiter plays someone who waits for a rollout, as kubectl rollout status does:
@@ -148,7 +112,7 @@ func Gist(object *unstructured.Unstructured, subresource string) string {
 	case kind == api.Kind.Kind:
 		return fmt.Sprintf("gen %d %q", object.GetGeneration(), specOf(object).message)
 	case kind == "Deployment":
-		if message := deployedMessage(object); message != "" {
+		if message := deployed(object).Message; message != "" {
 			return fmt.Sprintf("%q", message)
 		}
 	case kind == "Pod":

@@ -19,20 +19,22 @@ type object struct {
 	*unstructured.Unstructured
 	key      string
 	describe func() state.Object
-	message  func() string // of a Deployment
+	deployed func() state.Applied // of a Deployment
 }
 
 func newObject(u *unstructured.Unstructured) *object {
+	managed := u.GetManagedFields()
 	u.SetManagedFields(nil)
 	return &object{
 		Unstructured: u,
 		key:          cache.MetaObjectToName(u).String(),
-		message:      sync.OnceValue(func() string { return deployedMessage(u) }),
+		deployed:     sync.OnceValue(func() state.Applied { return deployed(u) }),
 		describe: sync.OnceValue(func() state.Object {
 			body, _ := structpb.NewStruct(u.Object) // it came from JSON
 			return state.Object{
 				Kind: u.GetKind(), Namespace: u.GetNamespace(), Name: u.GetName(), UID: string(u.GetUID()),
 				ResourceVersion: u.GetResourceVersion(), Generation: u.GetGeneration(), Labels: u.GetLabels(), Body: body,
+				Annotations: u.GetAnnotations(), Deleting: u.GetDeletionTimestamp() != nil, Finalizers: u.GetFinalizers(), Writers: writersOf(managed),
 			}
 		}),
 	}
@@ -41,15 +43,19 @@ func newObject(u *unstructured.Unstructured) *object {
 // shortKey leaves out the default namespace, where nearly everything in a lesson is.
 func shortKey(key string) string { return strings.TrimPrefix(key, metav1.NamespaceDefault+"/") }
 
+// stateKey is the object's key in the state's Objects.
+func (o *object) stateKey() string { return strings.ToLower(o.GetKind()) + "/" + shortKey(o.key) }
+
 func (m *Mirror) fill(s *state.State) {
 	s.Objects, s.Counts, s.Instances = map[string]state.Object{}, map[string]int{}, map[string]state.Instance{}
 	for name, c := range m.collections {
 		keys := slices.Sorted(maps.Keys(c.objects))
 		for _, key := range keys[:min(len(keys), state.SampleSize)] {
 			o := c.objects[key]
-			kind := strings.ToLower(o.GetKind())
-			s.Objects[kind+"/"+shortKey(key)] = o.describe()
-			s.Counts[kind] = len(keys)
+			described := o.describe()
+			described.Owners = m.resolveOwners(o)
+			s.Objects[o.stateKey()] = described
+			s.Counts[strings.ToLower(o.GetKind())] = len(keys)
 			if name == instancesResource {
 				s.Instances[shortKey(key)] = m.describeInstance(o)
 			}

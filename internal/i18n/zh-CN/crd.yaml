@@ -34,3 +34,5 @@
 "status is behind the spec": "status 落后于 spec"
 "the controller is paused; run: controller resume": "控制器已暂停；请运行：controller resume"
 "the queue is empty, so the last round returned nil without finishing its work; mend the controller.": "队列是空的，说明上一轮没做完就返回了 nil；请修正控制器。"
+"--image takes a container image, such as %s": "--image 需要一个容器镜像，例如 %s"
+"Removals carried out: %d.": "已执行的删除：%d 个。"

@@ -8,15 +8,14 @@ import (
 
 	"github.com/cplab/cplab/lab/api"
 	"github.com/cplab/cplab/lab/controller"
-	"github.com/cplab/cplab/lab/kube"
 )
 
-func Reconcile(ctx context.Context, client *kube.Client, instance *api.GatewayInstance) error {
-	if err := controller.ApplyDeployment(ctx, client, instance); err != nil {
+func Reconcile(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	if err := c.ApplyDeployment(ctx, instance); err != nil {
 		return fmt.Errorf("apply the Deployment: %w", err)
 	}
 
-	instances := client.GatewayInstances(instance.Namespace)
+	instances := c.GatewayInstances(instance.Namespace)
 	latest, err := instances.Get(ctx, instance.Name, metav1.GetOptions{})
 	if err != nil {
 		return fmt.Errorf("read the instance again: %w", err)

@@ -8,17 +8,16 @@ import (
 
 	"github.com/cplab/cplab/lab/api"
 	"github.com/cplab/cplab/lab/controller"
-	"github.com/cplab/cplab/lab/kube"
 )
 
-func Reconcile(ctx context.Context, client *kube.Client, instance *api.GatewayInstance) error {
-	if err := controller.ApplyDeployment(ctx, client, instance); err != nil {
+func Reconcile(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	if err := c.ApplyDeployment(ctx, instance); err != nil {
 		return fmt.Errorf("apply the Deployment: %w", err)
 	}
 
 	if !controller.MarkApplied(&instance.Status, instance.Generation) {
 		return nil
 	}
-	_, err := client.GatewayInstances(instance.Namespace).UpdateStatus(ctx, instance, metav1.UpdateOptions{})
+	_, err := c.GatewayInstances(instance.Namespace).UpdateStatus(ctx, instance, metav1.UpdateOptions{})
 	return err
 }

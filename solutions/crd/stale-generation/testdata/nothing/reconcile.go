@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/cplab/cplab/lab/api"
-	"github.com/cplab/cplab/lab/kube"
+	"github.com/cplab/cplab/lab/controller"
 )
 
-func Reconcile(context.Context, *kube.Client, *api.GatewayInstance) error { return nil }
+func Reconcile(context.Context, *controller.Controller, *api.GatewayInstance) error { return nil }

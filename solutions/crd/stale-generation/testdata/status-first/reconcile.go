@@ -7,14 +7,13 @@ import (
 
 	"github.com/cplab/cplab/lab/api"
 	"github.com/cplab/cplab/lab/controller"
-	"github.com/cplab/cplab/lab/kube"
 )
 
-func Reconcile(ctx context.Context, client *kube.Client, instance *api.GatewayInstance) error {
+func Reconcile(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
 	if controller.MarkApplied(&instance.Status, instance.Generation) {
-		if _, err := client.GatewayInstances(instance.Namespace).UpdateStatus(ctx, instance, metav1.UpdateOptions{}); err != nil {
+		if _, err := c.GatewayInstances(instance.Namespace).UpdateStatus(ctx, instance, metav1.UpdateOptions{}); err != nil {
 			return err
 		}
 	}
-	return controller.ApplyDeployment(ctx, client, instance)
+	return c.ApplyDeployment(ctx, instance)
 }

@@ -1,0 +1,99 @@
+// Package envoyargs works out what an Envoy container would answer. It expands
+// the arguments by the kubelet's rules, and parses the result as Envoy's Bootstrap.
+package envoyargs
+
+import (
+	"errors"
+	"maps"
+	"regexp"
+	"strings"
+
+	bootstrapv3 "github.com/envoyproxy/go-control-plane/envoy/config/bootstrap/v3"
+	_ "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/router/v3" // named by a typed_config
+	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
+	"google.golang.org/protobuf/encoding/protojson"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
+)
+
+const configFlag = "--config-yaml"
+
+// serviceVariables are among those that the kubelet gives every container, with
+// their values on a kind cluster.
+var serviceVariables = map[string]string{"KUBERNETES_SERVICE_HOST": "10.96.0.1", "KUBERNETES_SERVICE_PORT": "443"}
+
+var reference = regexp.MustCompile(`\$\$|\$\([^)]*\)`)
+
+// Config returns the configuration in a container's arguments, as it is written
+// and as the process would receive it.
+func Config(container corev1.Container) (written, expanded string, found bool) {
+	for i, arg := range container.Args {
+		if arg == configFlag && i+1 < len(container.Args) {
+			return container.Args[i+1], expand(container.Args[i+1], container.Env), true
+		}
+	}
+	return "", "", false
+}
+
+// expand replaces $(NAME) if NAME is a variable, and $$ by $.
+func expand(arg string, env []corev1.EnvVar) string {
+	variables := maps.Clone(serviceVariables)
+	for _, variable := range env {
+		variables[variable.Name] = variable.Value
+	}
+	return reference.ReplaceAllStringFunc(arg, func(match string) string {
+		if match == "$$" {
+			return "$"
+		}
+		if value, defined := variables[match[2:len(match)-1]]; defined {
+			return value
+		}
+		return match
+	})
+}
+
+// Reply returns the body of the first direct response in an expanded configuration.
+func Reply(config string) (string, error) {
+	encoded, err := yaml.YAMLToJSON([]byte(config))
+	if err != nil {
+		return "", err
+	}
+	bootstrap := &bootstrapv3.Bootstrap{}
+	if err := protojson.Unmarshal(encoded, bootstrap); err != nil {
+		// Its position is in the JSON, which nobody wrote.
+		if _, cause, positioned := strings.Cut(err.Error(), "): "); positioned {
+			return "", errors.New(cause)
+		}
+		return "", err
+	}
+	if err := bootstrap.ValidateAll(); err != nil {
+		return "", err
+	}
+	for _, listener := range bootstrap.GetStaticResources().GetListeners() {
+		for _, chain := range listener.GetFilterChains() {
+			for _, filter := range chain.GetFilters() {
+				manager := &hcmv3.HttpConnectionManager{}
+				if filter.GetTypedConfig().UnmarshalTo(manager) == nil {
+					return directResponse(manager)
+				}
+			}
+		}
+	}
+	return "", errNoResponse
+}
+
+var errNoResponse = errors.New("no route has a direct_response with a body")
+
+func directResponse(manager *hcmv3.HttpConnectionManager) (string, error) {
+	if err := manager.ValidateAll(); err != nil {
+		return "", err
+	}
+	for _, host := range manager.GetRouteConfig().GetVirtualHosts() {
+		for _, route := range host.GetRoutes() {
+			if body := route.GetDirectResponse().GetBody(); body != nil {
+				return body.GetInlineString() + string(body.GetInlineBytes()), nil
+			}
+		}
+	}
+	return "", errNoResponse
+}

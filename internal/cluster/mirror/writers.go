@@ -1,0 +1,43 @@
+package mirror
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cplab/cplab/internal/state"
+)
+
+// writersOf reads the server's own record of who last set each field.
+func writersOf(entries []metav1.ManagedFieldsEntry) []state.Writer {
+	var writers []state.Writer
+	for _, entry := range entries {
+		writer := state.Writer{Manager: entry.Manager, Operation: string(entry.Operation), Subresource: entry.Subresource}
+		var sections map[string]map[string]json.RawMessage
+		if entry.FieldsV1 != nil {
+			encoded, _ := entry.FieldsV1.MarshalJSON()
+			_ = json.Unmarshal(encoded, &sections) // the server wrote it
+		}
+		for section, fields := range sections {
+			section = strings.TrimPrefix(section, "f:")
+			if len(fields) == 0 {
+				writer.Fields = append(writer.Fields, section)
+			}
+			for field := range fields {
+				if name, isField := strings.CutPrefix(field, "f:"); isField {
+					writer.Fields = append(writer.Fields, section+"."+name)
+				}
+			}
+		}
+		slices.Sort(writer.Fields)
+		writers = append(writers, writer)
+	}
+	// The server orders them by time, to the second.
+	slices.SortStableFunc(writers, func(a, b state.Writer) int {
+		return cmp.Or(cmp.Compare(a.Subresource, b.Subresource), cmp.Compare(a.Manager, b.Manager))
+	})
+	return writers
+}

@@ -1,0 +1,75 @@
+package rig
+
+import (
+	"context"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/cluster/directory"
+	"github.com/cplab/cplab/internal/cmdtree"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/lab/wire"
+)
+
+// controllerPart is what the controller keeps across a restart of the child.
+// Only commands use it, and they run one at a time.
+type controllerPart struct {
+	registry *directory.Server // nil until something needs it
+	image    string
+}
+
+var controllerParts sync.Map
+
+func (r *Rig) controllerPart() *controllerPart {
+	part, known := controllerParts.LoadOrStore(r, &controllerPart{})
+	if !known {
+		r.onClose(func() { controllerParts.Delete(r) })
+	}
+	return part.(*controllerPart)
+}
+
+func (r *Rig) registry() (*directory.Server, error) {
+	part := r.controllerPart()
+	if part.registry == nil {
+		server, err := directory.Start(r.Store, r.awaitNotes)
+		if err != nil {
+			return nil, fault.Environment.Wrap(err)
+		}
+		r.onClose(server.Close)
+		part.registry = server
+	}
+	return part.registry, nil
+}
+
+func (r *Rig) configureController(ctx context.Context) error {
+	server, err := r.registry()
+	if err != nil {
+		return err
+	}
+	_, err = call(ctx, r, wire.ControllerConfigure, wire.ControllerOptions{Image: r.controllerPart().image, RegistryURL: server.URL})
+	return err
+}
+
+func (v vocabulary) registryCommands() *cobra.Command {
+	command := func(name, short string, run func(*cobra.Command, *directory.Server)) *cobra.Command {
+		return &cobra.Command{
+			Use: name, Short: short, Args: cobra.NoArgs,
+			RunE: func(cmd *cobra.Command, _ []string) error {
+				server, err := v.registry()
+				if err == nil {
+					run(cmd, server)
+				}
+				return err
+			},
+		}
+	}
+	return cmdtree.Group("registry", "The directory outside Kubernetes in which gateways are registered",
+		command("hold", "Accept removals, but carry none out until registry release", func(_ *cobra.Command, s *directory.Server) { s.Hold() }),
+		command("fail", "Answer every request with 503 until registry release", func(_ *cobra.Command, s *directory.Server) { s.Fail() }),
+		command("release", "Carry out the accepted removals, and work normally again", func(cmd *cobra.Command, s *directory.Server) {
+			cmd.Println(i18n.T("Removals carried out: %d.", s.Release()))
+		}),
+	)
+}
