@@ -15,6 +15,7 @@ const (
 	tab   = "\t"
 	esc   = "\x1b"
 	up    = "\x1b[A"
+	down = "\x1b[B"
 	left  = "\x1b[D"
 )
 
@@ -45,8 +46,8 @@ func TestLessonFromFirstScreenToPassed(t *testing.T) {
 
 	// An event opens to its message.
 	tty.press("t", "-> ACK EDS")
-	tty.press("\x1b[H", ">   1 lab")
-	tty.press(strings.Repeat("\x1b[B", 6), ">   7 old")
+	tty.press(home, ">   1 lab")
+	tty.press(strings.Repeat(down, 6), ">   7 old")
 	tty.press(enter, "route_config_name: shop-routes")
 	tty.press("q", "enter open")
 	tty.press(esc, "never told")

@@ -36,6 +36,9 @@ type app struct {
 	cluster   string // --cluster
 	nodeImage string // --node-image
 
+	record string // --record
+	ascii  bool   // --ascii
+
 	kindOnce sync.Once
 	kind     *kind.Clusters // see clusters
 }
@@ -122,7 +125,7 @@ func (a *app) width() int {
 
 func (a *app) print(lines []string) {
 	for _, line := range lines {
-		fmt.Fprintln(a.Out, strings.TrimRight(line, " "))
+		fmt.Fprintln(a.Out, draw.Signs(strings.TrimRight(line, " ")))
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 )
 
 func (a *app) upCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use: "up [CHAPTER]", Short: "Run a free lab in the foreground",
 		Long: `Run a free lab until Ctrl-C. With no CHAPTER it has an empty cluster and an empty
 control plane. On a terminal it shows the TUI; otherwise it prints "ready" once
@@ -40,9 +40,11 @@ cplab env works.`,
 			if err := a.chooseCluster(cmd.Context(), w, rig.UsesCluster(chapter.Parts)); err != nil {
 				return err
 			}
-			return a.withBench(post, func(bench *rig.Bench, cwd string) error { return a.up(cmd.Context(), bench, chapter, cwd) })
+			return a.withStage(post, func(s stage) error { return a.up(cmd.Context(), s.Bench, chapter, s.dir) })
 		},
 	}
+	a.addRecordFlag(cmd)
+	return cmd
 }
 
 func (a *app) up(ctx context.Context, bench *rig.Bench, chapter *course.Chapter, cwd string) error {
@@ -135,15 +137,20 @@ func (a *app) stateCommand() *cobra.Command {
 }
 
 func (a *app) watchCommand() *cobra.Command {
-	return &cobra.Command{
+	var notes bool
+	cmd := &cobra.Command{
 		Use: "watch", Short: "View the running lab; into a pipe, print its events", Args: cobra.NoArgs,
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
 			current, err := lab.State(ctx, 0)
 			if err != nil {
 				return err
 			}
+			options := tui.Options{Lab: lab, Title: "cplab watch", Dir: labCommand(nil).Dir}
+			if client, ok := lab.(*control.Client); ok && notes {
+				options.Notes = client.Page
+			}
 			if a.interactive() {
-				return tui.Run(ctx, tui.Options{Lab: lab, Title: "cplab watch", Dir: labCommand(nil).Dir}, a.In, a.Out)
+				return tui.Run(ctx, options, a.In, a.Out)
 			}
 			for printed := (state.Event{}); err == nil; current, err = lab.State(ctx, current.Revision) {
 				for _, event := range current.Events {
@@ -160,4 +167,6 @@ func (a *app) watchCommand() *cobra.Command {
 			return err
 		}),
 	}
+	cmd.Flags().BoolVar(&notes, "notes", false, "show a demo's speaker notes beside its picture")
+	return cmd
 }

@@ -5,18 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/control"
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/learner"
-	"github.com/cplab/cplab/internal/plain"
 	"github.com/cplab/cplab/internal/rig"
-	"github.com/cplab/cplab/internal/tui"
 	"github.com/cplab/cplab/internal/tutor"
 	"github.com/cplab/cplab/internal/workspace"
 )
@@ -75,6 +71,7 @@ func (a *app) learnCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&lineByLine, "plain", false, "go line by line, without the full-screen interface")
+	a.addRecordFlag(cmd)
 	return cmd
 }
 
@@ -94,37 +91,13 @@ func (a *app) learn(ctx context.Context, id string, lineByLine bool) error {
 	if err := a.chooseCluster(ctx, w, rig.UsesCluster(lesson.Parts)); err != nil {
 		return err
 	}
-	return a.withBench(w.Dir, func(bench *rig.Bench, cwd string) error {
-		t := tutor.Start(ctx, tutor.Options{Course: a.course, Workspace: w, Labs: a.labs(), Bench: bench}, lesson)
-		defer t.Close()
-		if lineByLine || !a.interactive() {
-			plain.Run(ctx, plain.Options{Lab: bench, Tutor: t, Progress: a.progress, Dir: cwd}, a.In, a.Out)
-			return nil
-		}
-		return tui.Run(ctx, tui.Options{Lab: bench, Tutor: t, Progress: a.progress, Dir: cwd}, a.In, a.Out)
-	})
+	return a.withStage(w.Dir, func(s stage) error { return a.teach(ctx, s, tutor.Options{Workspace: w}, lesson, lineByLine) })
 }
 
 // currentLesson is the first of lessons that is unfinished, or else the first.
 func currentLesson(w *workspace.Workspace, lessons []*course.Lesson) (*course.Lesson, error) {
 	lesson, err := w.Unfinished(lessons)
 	return cmp.Or(lesson, lessons[0]), err
-}
-
-// withBench runs use with a bench that cplab do, env, state and watch can reach.
-func (a *app) withBench(postName string, use func(bench *rig.Bench, cwd string) error) error {
-	post, err := control.Claim(postName)
-	if err != nil {
-		return err
-	}
-	defer post.Close()
-	bench := rig.NewBench(post.Kubeconfig())
-	defer bench.Clear()
-	if err := post.Serve(bench); err != nil {
-		return err
-	}
-	cwd, _ := os.Getwd()
-	return use(bench, cwd)
 }
 
 func (a *app) workspaceOrOffer(ctx context.Context) (*workspace.Workspace, error) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/cplab/cplab/internal/cmdtree"
 	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/draw"
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/learner"
@@ -63,10 +64,15 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Learn Envoy and Kubernetes control planes by breaking real ones",
 		Long: `cplab teaches go-control-plane's SnapshotCache, client-go's Indexer, and CRD and
 controller design. With no command, it opens your next unfinished lesson.`,
-		Version:          version(),
-		Args:             cmdtree.NoUnknownCommand,
-		PersistentPreRun: func(*cobra.Command, []string) { a.chooseLanguage() },
-		RunE:             func(cmd *cobra.Command, _ []string) error { return a.learn(cmd.Context(), "", false) },
+		Version: version(),
+		Args:    cmdtree.NoUnknownCommand,
+		PersistentPreRun: func(*cobra.Command, []string) {
+			a.chooseLanguage()
+			if a.ascii {
+				draw.UseASCII()
+			}
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.learn(cmd.Context(), "", false) },
 	}
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
@@ -75,10 +81,12 @@ controller design. With no command, it opens your next unfinished lesson.`,
 	flags := root.PersistentFlags()
 	flags.StringVarP(&a.dir, "workspace", "C", "", "the workspace `DIR` (default: the nearest at or above this folder)")
 	_ = root.MarkPersistentFlagDirname("workspace")
+	flags.BoolVar(&a.ascii, "ascii", os.Getenv("CPLAB_ASCII") != "", "draw with ASCII signs only (also CPLAB_ASCII=1)")
 	cmdtree.Choice(root, flags, &a.language, "lang", "the language", string(i18n.English), string(i18n.Chinese))
 
 	addGroup(root, "Learning:", a.learnCommand(), a.initCommand(), a.listCommand(), a.checkCommand(),
 		a.answerCommand(), a.hintCommand(), a.solutionCommand(), a.resetCommand(), a.gradeCommand())
+	addGroup(root, "Teaching:", a.demoCommand(), a.replayCommand())
 	addGroup(root, "A running lab:", a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())
 	addGroup(root, "Your own files:", a.lintCommand())
 	root.AddCommand(&cobra.Command{

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/page"
 	"github.com/cplab/cplab/internal/rundir"
 	"github.com/cplab/cplab/internal/state"
 )
@@ -56,6 +57,11 @@ func (c *Client) Detail(ctx context.Context, seq int64) (string, error) {
 
 // Env implements Lab.
 func (c *Client) Env(ctx context.Context) (Env, error) { return call[Env](ctx, c, "env", struct{}{}) }
+
+// Page returns the page that the lab's lesson is at, or an empty one if it has no lesson.
+func (c *Client) Page(ctx context.Context) (page.Page, error) {
+	return call[page.Page](ctx, c, "page", struct{}{})
+}
 
 func call[R, P any](ctx context.Context, c *Client, method string, params P) (R, error) {
 	var answer reply[R]

@@ -10,10 +10,12 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/page"
 	"github.com/cplab/cplab/internal/rundir"
 )
 
@@ -26,6 +28,7 @@ const (
 type Post struct {
 	dir    *rundir.Dir
 	server *http.Server
+	page   atomic.Pointer[page.Page]
 }
 
 // postName names the folder of a workspace's lab, or of the user's if workspace is "".
@@ -69,10 +72,14 @@ func (p *Post) Serve(lab Lab) error {
 	handle(mux, "complete", lab.Complete)
 	handle(mux, "detail", lab.Detail)
 	handle(mux, "env", func(ctx context.Context, _ struct{}) (Env, error) { return lab.Env(ctx) })
+	handle(mux, "page", func(context.Context, struct{}) (*page.Page, error) { return p.page.Load(), nil })
 	p.server = &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
 	go func() { _ = p.server.Serve(listener) }() // returns on Close
 	return nil
 }
+
+// SetPage sets the lesson's page that the post gives out, for a speaker's notes.
+func (p *Post) SetPage(current page.Page) { p.page.Store(&current) }
 
 // Close stops serving, and gives the post up.
 func (p *Post) Close() {

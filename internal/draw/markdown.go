@@ -58,11 +58,27 @@ func (r renderer) block(node ast.Node, width int) []string {
 	case *ast.Blockquote:
 		return Indent("  ", r.blocks(node, width-2))
 	case *ast.FencedCodeBlock, *ast.CodeBlock, *ast.HTMLBlock:
-		return Indent("  ", Wrap(string(node.Lines().Value(r.source)), width-2, Code))
+		return Indent("  ", r.code(node, width-2))
 	case *tableast.Table:
 		return r.table(node, width)
 	}
 	return wrap(r.spans(node, r.style), width)
+}
+
+func (r renderer) code(block ast.Node, width int) []string {
+	source := string(block.Lines().Value(r.source))
+	if fenced, ok := block.(*ast.FencedCodeBlock); !ok || string(fenced.Language(r.source)) != "diff" {
+		return Wrap(source, width, Code)
+	}
+	var lines []string
+	for line := range strings.Lines(source) {
+		style := map[byte]Style{'+': Good, '-': Bad}[line[0]]
+		if style == nil {
+			style = Plain
+		}
+		lines = append(lines, Indent(style(line[:1])+" ", Wrap(strings.TrimPrefix(line[1:], "\t"), width-2, style))...)
+	}
+	return lines
 }
 
 // table wraps its last column, which is where the prose is.

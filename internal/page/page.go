@@ -32,6 +32,9 @@ type Page struct {
 	Commands []string
 	// Files lists the files to edit, as paths from the learner's folder.
 	Files []string
+	// Scratch lists the files that an instructor may edit, and Notes is for them alone.
+	Scratch []string
+	Notes   string
 
 	// Ask is the prediction or the question, and Chosen its choice so far, or -1.
 	Ask     string
@@ -77,6 +80,8 @@ type Tutor interface {
 
 	Next()
 	Back()
+	// Restart goes to the first page.
+	Restart()
 	// Return undoes whatever was improvised, or runs the check again.
 	Return()
 	// Choose answers a prediction or a question.

@@ -32,6 +32,8 @@ type Options struct {
 	Tutor page.Tutor
 	// Progress describes slow work in the background, or returns "".
 	Progress func() string
+	// Present goes on past a failed check, as a demo does.
+	Present bool
 	// Dir is the folder against which a command's file names resolve.
 	Dir string
 }
@@ -87,7 +89,7 @@ func Run(ctx context.Context, options Options, in io.Reader, out io.Writer) {
 
 func (d *dialogue) print(blocks ...[]string) {
 	for _, line := range draw.Stack(blocks...) {
-		fmt.Fprintln(d.out, strings.TrimRight(line, " "))
+		fmt.Fprintln(d.out, draw.Signs(strings.TrimRight(line, " ")))
 	}
 }
 
@@ -104,14 +106,14 @@ func (d *dialogue) show(ctx context.Context, p page.Page) {
 	if current, err := d.Lab.State(ctx, 0); err == nil && (p.Kind == page.See || p.Kind == page.Verdict) {
 		body = view.Picture(p, current, width)
 	}
-	d.print([]string{"", draw.Strong(title)}, body, draw.Wrap(p.Notice, width, draw.Notable), draw.Wrap(instructions(p), width, draw.Dim))
+	d.print([]string{"", draw.Strong(title)}, body, draw.Wrap(p.Notice, width, draw.Notable), draw.Wrap(d.instructions(p), width, draw.Dim))
 }
 
-func instructions(p page.Page) string {
+func (d *dialogue) instructions(p page.Page) string {
 	switch {
 	case len(p.Choices) > 0 && !p.Right:
 		return i18n.T("[a letter: choose | next | back | help | quit]")
-	case p.Kind == page.Task || p.Kind == page.Verdict && !p.Right:
+	case !d.Present && (p.Kind == page.Task || p.Kind == page.Verdict && !p.Right):
 		return i18n.T("[enter or save: check | hint | next | back | help | quit]")
 	}
 	return i18n.T("[enter: go on | back | help | quit]")
@@ -131,7 +133,7 @@ func (d *dialogue) obey(ctx context.Context, line string) bool {
 	case "quit", "q":
 		return false
 	case "":
-		if d.shown.Kind == page.Verdict && !d.shown.Right {
+		if d.shown.Kind == page.Verdict && !d.shown.Right && !d.Present {
 			d.Tutor.Return()
 		} else {
 			d.Tutor.Next()

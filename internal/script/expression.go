@@ -100,5 +100,8 @@ func (e expression) text(s *state.State) (string, error) {
 // placeholder matches an expression inside a lesson's text.
 var placeholder = regexp.MustCompile(`\{\{\s*(.+?)\s*\}\}`)
 
+// Unfilled returns a text whose values are not known yet.
+func Unfilled(text string) string { return placeholder.ReplaceAllString(text, "...") }
+
 // Unknown stands in a text for a value that the state does not have.
 const Unknown = "(?)"

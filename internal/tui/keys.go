@@ -17,6 +17,9 @@ import (
 	"github.com/cplab/cplab/internal/view"
 )
 
+// functionKeys reach cplab while an input method is taking the letters.
+var functionKeys = map[string]string{"f1": "?", "f2": "h", "f3": "e", "f4": "w", "f5": "r", "f6": ":", "f7": "l"}
+
 func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	if msg.Type == tea.KeyCtrlC {
 		return tea.Quit
@@ -35,6 +38,7 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	}
 	// An input method for Chinese types full-width forms.
 	key := strings.ToLower(width.Fold.String(msg.String()))
+	key = cmp.Or(functionKeys[key], key)
 	if m.overlay != nil {
 		if key == "esc" || key == "q" || !m.overlay.press(key) {
 			m.overlay = nil
@@ -88,7 +92,7 @@ func (m *model) browseIndex(key string) tea.Cmd {
 }
 
 func (m *model) tabs() []string {
-	if m.Tutor != nil {
+	if m.Tutor != nil || m.Notes != nil {
 		return append([]string{lessonTab}, view.For(m.state)...)
 	}
 	return view.For(m.state)
@@ -110,6 +114,9 @@ func (m *model) switchTab(by int) {
 
 func (m *model) pressInLesson(key string) tea.Cmd {
 	m.takePage()
+	if m.Present && m.pressOnStage(key) {
+		return nil
+	}
 	onPage := m.currentTab() == lessonTab
 	if onPage && len(m.page.Choices) > 0 && m.pressInChoices(key) || m.scroll.press(key) {
 		return nil
@@ -128,7 +135,7 @@ func (m *model) pressInLesson(key string) tea.Cmd {
 		case !idle:
 		case m.page.Finished:
 			return tea.Quit
-		case m.page.Kind == page.Verdict && !m.page.Right:
+		case m.page.Kind == page.Verdict && !m.page.Right && !m.Present:
 			m.Tutor.Return()
 		default:
 			m.Tutor.Next()
@@ -149,8 +156,8 @@ func (m *model) pressInLesson(key string) tea.Cmd {
 			m.Tutor.Hint()
 		}
 	case "e":
-		if len(m.page.Files) > 0 {
-			return edit(m.page.Files)
+		if files := slices.Concat(m.page.Files, m.page.Scratch); len(files) > 0 {
+			return edit(files)
 		}
 	}
 	return nil
@@ -205,6 +212,8 @@ func (m *model) footerKeys() string {
 		return common + "  " + i18n.T("q quit")
 	case m.currentTab() != lessonTab:
 		return i18n.T("enter lesson") + "  " + common
+	case m.Present:
+		return i18n.T("PgDn next  PgUp back  r script") + "  " + common
 	case len(m.page.Choices) > 0 && !m.page.Right:
 		last := course.Letter(min(len(m.page.Choices), 4) - 1)
 		return i18n.T("a-%s or ↑↓ enter choose  ← back", last) + "  " + common

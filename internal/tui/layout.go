@@ -26,6 +26,10 @@ func (m *model) View() string {
 		return strings.Join(draw.Wrap(i18n.T("Enlarge this window to 80x24, or use cplab learn --plain."), max(m.width, 1), draw.Plain), "\n")
 	}
 	width := m.width - 2
+	if m.Present {
+		width = min(width, stageWidth)
+	}
+	margin := strings.Repeat(" ", (m.width-width)/2)
 	bottom := append(m.statusLines(width), m.footer(width))
 	height := m.height - 1 - len(bottom)
 	body := m.body(width, height)
@@ -33,14 +37,14 @@ func (m *model) View() string {
 
 	lines := slices.Concat([]string{m.header(width)}, body[:height], bottom)
 	for i, line := range lines {
-		lines[i] = " " + draw.Cut(line, width)
+		lines[i] = draw.Backdrop(margin+draw.Cut(line, width), m.width)
 	}
-	return strings.Join(lines, "\n")
+	return draw.Signs(strings.Join(lines, "\n"))
 }
 
 func (m *model) header(width int) string {
 	title := draw.Strong(m.Title)
-	if m.Tutor != nil {
+	if m.page.Lesson != "" {
 		if title = draw.Strong(m.page.Lesson); m.page.Step > 0 {
 			title += "  " + i18n.T("step %d/%d", m.page.Step, m.page.Steps)
 		}
@@ -101,7 +105,10 @@ func (m *model) body(width, height int) []string {
 	if m.overlay != nil {
 		return m.overlay.lines(width, height)
 	}
-	if m.Tutor == nil || m.width < wideWidth {
+	if m.Notes != nil && m.currentTab() == lessonTab {
+		return m.notesPane(width, height)
+	}
+	if m.Tutor == nil || m.Present || m.width < wideWidth {
 		return m.mainPane(width, height, false)
 	}
 	const gutter = " │ "
@@ -123,7 +130,7 @@ func (m *model) showsPicture() bool { return m.page.Kind == page.See || m.page.K
 func (m *model) textPane(width, height int) []string {
 	text := m.page
 	if m.showsPicture() {
-		text.Hints = nil
+		text.Hints = nil // they are under the picture
 	}
 	lines := append([]string{""}, view.Text(text, m.cursor, width)...)
 	if m.showsPicture() || m.currentTab() != lessonTab {
@@ -149,9 +156,20 @@ func (m *model) mainPane(width, height int, besideText bool) []string {
 	case besideText || m.prompt.open:
 		lines, scroll = view.Draw(m.page.View, m.state, width), new(scroller)
 	default:
-		return m.scroll.window(padded(view.Text(m.page, m.cursor, min(width, widestText)), height), height)
+		return m.scroll.window(padded(view.Text(m.page, m.pointer(), min(width, widestText)), height), height)
 	}
-	return withEvents(scroll.window(padded(lines, height), height), m.state.Events, width, height)
+	if lines = scroll.window(padded(lines, height), height); m.Present {
+		return lines
+	}
+	return withEvents(lines, m.state.Events, width, height)
+}
+
+// pointer is the choice to point at. A class that is voting is not nudged towards one.
+func (m *model) pointer() int {
+	if m.Present && m.cursor == 0 {
+		return m.page.Chosen
+	}
+	return m.cursor
 }
 
 // shownPage drops the page's words for its picture once they may no longer be true of it.

@@ -87,6 +87,9 @@ func (m *model) help(width int) []string {
 			{"l", i18n.T("the lesson list")},
 		}
 	}
+	if m.Present {
+		rows = append(rows, []string{"PgDn PgUp", i18n.T("on and back, as a clicker sends them")}, []string{"Home", i18n.T("restart the lesson")})
+	}
 	rows = append(rows,
 		[]string{"tab", i18n.T("the next live view")},
 		[]string{"t", i18n.T("the timeline, where enter opens an event")},
@@ -94,7 +97,8 @@ func (m *model) help(width int) []string {
 		[]string{"w", i18n.T("why is something waiting or stale?")},
 		[]string{"/ [ ]", i18n.T("filter a large store, and page through it")},
 		[]string{"↑ ↓ PgUp PgDn", i18n.T("scroll")},
-		[]string{"q", i18n.T("quit")},
+		[]string{"F1-F7", i18n.T("the same as ? h e w r : l, for when an input method is on")},
+		[]string{"q Ctrl-C", i18n.T("quit")},
 	)
 	return draw.Table(width, rows...)
 }

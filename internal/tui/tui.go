@@ -24,6 +24,10 @@ type Options struct {
 	Title, View string
 	// Progress describes slow work in the background, or returns "". It may be nil.
 	Progress func() string
+	// Present shows one picture at a time, and gives PgUp and PgDn to a clicker.
+	Present bool
+	// Notes, unless it is nil, fetches the page of a lesson that is being presented.
+	Notes func(context.Context) (page.Page, error)
 	// Dir is the folder against which the prompt's file names resolve.
 	Dir string
 }
@@ -90,7 +94,7 @@ func newModel(ctx context.Context, options Options) *model {
 }
 
 func (m *model) Init() tea.Cmd {
-	return tea.Batch(m.awaitState(0), func() tea.Msg { return pageMsg{} }, tick())
+	return tea.Batch(m.awaitState(0), func() tea.Msg { return pageMsg{} }, tick(), m.awaitNotes())
 }
 
 func tick() tea.Cmd { return tea.Tick(tickGap, func(time.Time) tea.Msg { return tickMsg{} }) }
@@ -119,6 +123,12 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, tea.Quit
 	case pageMsg:
 		return m, m.refreshPage()
+	case notesMsg:
+		if msg.ID != m.page.ID {
+			m.scroll = scroller{}
+		}
+		m.page = msg.Page
+		return m, m.awaitNotes()
 	case tickMsg:
 		m.ticks++
 		return m, tick()

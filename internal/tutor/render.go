@@ -38,6 +38,9 @@ func (t *Tutor) render() page.Page {
 	default:
 		t.renderStep(&p, here.index)
 	}
+	if t.Demo != nil {
+		t.renderDemo(&p)
+	}
 	return p
 }
 
@@ -85,11 +88,15 @@ func (t *Tutor) describePicture(p *page.Page, step *course.Step) {
 func (t *Tutor) reveal(p *page.Page, step *course.Step) {
 	s := t.sitting
 	guess, guessed := s.guesses[step.ID]
-	if !guessed || s.reached == nil {
+	if step.Predict == nil || s.reached == nil {
 		return
 	}
 	observed, _ := s.Observed(step, s.reached)
 	choices := s.Texts.Local().Section(course.SectionPredict, step.ID).Choices
+	if !guessed {
+		p.Result = i18n.T("What happened: %s", choices[observed].Text)
+		return
+	}
 	predicted := step.Predict.Choices[guess]
 	if p.Right = predicted == observed; p.Right {
 		p.Result = i18n.T("As you predicted: %s", choices[observed].Text)

@@ -5,10 +5,8 @@ import (
 	"slices"
 
 	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/grade"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/page"
-	"github.com/cplab/cplab/internal/rig"
 	"github.com/cplab/cplab/internal/script"
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/internal/verdict"
@@ -27,6 +25,7 @@ type sitting struct {
 	reached  *state.State   // the lab as the page's own run left it; nil while it runs
 	guesses  map[string]int // by step
 	checks   []verdict.Check
+	checked  string // the digest of the files that were last checked or restored
 	hints    []string
 	notice   string
 	finished bool
@@ -37,31 +36,36 @@ type stop struct {
 	kind page.Kind
 	// index is that of the step, or of the question. It is -1 for a chapter's opening.
 	index int
+	// fixed marks the pages of a demo that show the reference.
+	fixed bool
 }
 
-func stopsOf(lesson *course.Lesson, labs script.Labs) []stop {
+func (t *Tutor) stopsOf(lesson *course.Lesson) []stop {
 	var stops []stop
 	if lesson == lesson.Chapter.Lessons[0] {
-		stops = append(stops, stop{page.Read, -1})
+		stops = append(stops, stop{kind: page.Read, index: -1})
 	}
 	for i, step := range lesson.Steps {
 		if step.Exercise {
-			stops = append(stops, stop{page.Task, i}, stop{page.Verdict, i})
+			stops = append(stops, stop{kind: page.Task, index: i}, stop{kind: page.Verdict, index: i})
+			if t.Demo != nil && len(lesson.Reference) > 0 {
+				stops = append(stops, stop{kind: page.Read, index: i, fixed: true}, stop{kind: page.Verdict, index: i, fixed: true})
+			}
 			continue
 		}
-		stops = append(stops, stop{page.Read, i})
-		if labs.Skips(&step) {
+		stops = append(stops, stop{kind: page.Read, index: i})
+		if t.Labs.Skips(&step) {
 			continue
 		}
 		if step.Predict != nil {
-			stops = append(stops, stop{page.Predict, i})
+			stops = append(stops, stop{kind: page.Predict, index: i})
 		}
 		if len(step.Run) > 0 {
-			stops = append(stops, stop{page.See, i})
+			stops = append(stops, stop{kind: page.See, index: i})
 		}
 	}
 	for i := range lesson.Questions {
-		stops = append(stops, stop{page.Question, i})
+		stops = append(stops, stop{kind: page.Question, index: i})
 	}
 	return append(stops, stop{kind: page.End})
 }
@@ -85,7 +89,7 @@ func (t *Tutor) open(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	if t.sitting != nil && t.sitting.Chapter != lesson.Chapter {
+	if t.Demo == nil && (t.sitting == nil || t.sitting.Chapter != lesson.Chapter) {
 		t.workers.Go(func() { t.Labs.Warm(ctx, lesson) })
 	}
 	var spare []string
@@ -93,11 +97,25 @@ func (t *Tutor) open(ctx context.Context, id string) error {
 		spare = t.spareClusters(ctx, lesson.Chapter)
 	}
 	t.Bench.Clear()
-	t.sitting = &sitting{Script: compiled, story: t.Labs.Story(t.Bench, compiled), stops: stopsOf(lesson, t.Labs), spare: spare, guesses: map[string]int{}}
-	resume := slices.IndexFunc(t.sitting.stops, func(s stop) bool {
-		return s.index > 0 && s.kind != page.Question && lesson.Steps[s.index].ID == progress[id].Step
-	})
-	return t.goTo(ctx, max(resume, 0), false)
+	t.sitting = &sitting{Script: compiled, story: t.Labs.Story(t.Bench, compiled), stops: t.stopsOf(lesson), spare: spare, guesses: map[string]int{}}
+	step := slices.IndexFunc(lesson.Steps, func(s course.Step) bool { return s.ID == progress[id].Step })
+	if t.Demo != nil {
+		step, t.Demo.Step = t.Demo.Step, -1
+	} else if step == 0 {
+		step = -1 // so that a chapter's opening is not skipped
+	}
+	resume := slices.IndexFunc(t.sitting.stops, func(s stop) bool { return s.index == step })
+	return t.returnTo(ctx, max(resume, 0))
+}
+
+// returnTo is goTo, and in a demo also undoes every edit.
+func (t *Tutor) returnTo(ctx context.Context, at int) error {
+	if t.Demo != nil {
+		if err := t.restoreScratch(); err != nil {
+			return err
+		}
+	}
+	return t.goTo(ctx, at, false)
 }
 
 // goTo shows a page, and brings the lab to the state that goes with it.
@@ -110,6 +128,9 @@ func (t *Tutor) goTo(ctx context.Context, at int, backwards bool) (err error) {
 	}()
 
 	if len(s.spare) > 0 {
+		return nil
+	}
+	if here := s.stop(); here.fixed && here.kind == page.Read {
 		return nil
 	}
 	switch here := s.stop(); here.kind {
@@ -157,6 +178,9 @@ func (t *Tutor) next(ctx context.Context) error {
 	if len(s.spare) > 0 {
 		return t.answerOffer(ctx, keepCluster)
 	}
+	if t.Demo != nil {
+		return t.nextInDemo(ctx)
+	}
 	if s.stop().kind != page.End {
 		return t.goTo(ctx, s.at+1, false)
 	}
@@ -194,57 +218,4 @@ func (t *Tutor) hint(context.Context) error {
 	}
 	s.hints = shown
 	return err
-}
-
-// saved checks the learner's files again. During the story it does so in a private
-// lab, so that the page that they are reading stays true.
-func (t *Tutor) saved(ctx context.Context) error {
-	s := t.sitting
-	if s == nil || s.Exercise() == nil {
-		return nil
-	}
-	if s.notice = ""; s.at >= s.find(page.Task) {
-		return t.goTo(ctx, s.find(page.Verdict), false)
-	}
-	t.show(i18n.T("checking your files"))
-	private := rig.NewBench("")
-	defer private.Clear()
-	embedded := t.Labs
-	embedded.Kind = nil // the story has the chapter's kind cluster
-	checks, _, err := t.grade(ctx, private, embedded)
-	if problem, found := verdict.FirstProblem(checks); found {
-		s.notice = i18n.T("Saved. The exercise does not pass yet: %s", problem.Message)
-	} else if checks != nil {
-		s.notice = i18n.T("Saved. The exercise passes.")
-	}
-	return err
-}
-
-func (t *Tutor) check(ctx context.Context) (err error) {
-	s := t.sitting
-	s.checks = nil
-	t.show(i18n.T("checking your files"))
-	s.story.Abandon()
-	if s.checks, s.reached, err = t.grade(ctx, t.Bench, t.Labs); s.reached == nil {
-		t.Bench.Clear() // it holds the lab of some earlier code
-	}
-	return err
-}
-
-// grade returns no checks if a later action interrupts it.
-func (t *Tutor) grade(ctx context.Context, bench *rig.Bench, labs script.Labs) ([]verdict.Check, *state.State, error) {
-	ctx, interrupt := context.WithCancel(ctx)
-	defer interrupt()
-	t.update(func() { t.interrupt = interrupt })
-	defer t.update(func() { t.interrupt = nil })
-
-	files, err := t.Workspace.Files(t.sitting.Lesson)
-	if err != nil {
-		return nil, nil, err
-	}
-	checks, at, err := grade.Grader{Labs: labs}.Exercise(ctx, bench, t.sitting.Script, files)
-	if err != nil {
-		return nil, nil, nil
-	}
-	return checks, at, t.Workspace.RecordExercise(t.sitting.Lesson, files, checks)
 }

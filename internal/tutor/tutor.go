@@ -21,6 +21,10 @@ type Options struct {
 	Labs      script.Labs
 	// Bench holds the lab of the current page.
 	Bench *rig.Bench
+	// Demo is nil for a learner.
+	Demo *Demo
+	// Shown is told of each page, while the lab is still as that page found it.
+	Shown func(page.Page)
 }
 
 // Tutor implements page.Tutor. One goroutine carries out its actions.
@@ -59,7 +63,6 @@ func Start(ctx context.Context, options Options, lesson *course.Lesson) *Tutor {
 		}
 	})
 	t.workers.Go(func() { t.work(ctx) })
-	t.workers.Go(func() { t.Labs.Warm(ctx, lesson) })
 	return t
 }
 
@@ -131,6 +134,7 @@ func (t *Tutor) announce() {
 func (t *Tutor) show(busy string) {
 	shown := t.render()
 	shown.Busy = busy
+	t.Shown(shown)
 	t.update(func() { t.page = shown })
 }
 
@@ -173,7 +177,15 @@ func (t *Tutor) Back() {
 
 // Return undoes whatever was improvised, or runs the check again.
 func (t *Tutor) Return() {
-	t.inLesson(func(ctx context.Context) error { return t.goTo(ctx, t.sitting.at, false) }, true)
+	t.inLesson(func(ctx context.Context) error { return t.returnTo(ctx, t.sitting.at) }, true)
+}
+
+// Restart goes to the lesson's first page, and forgets its predictions.
+func (t *Tutor) Restart() {
+	t.inLesson(func(ctx context.Context) error {
+		clear(t.sitting.guesses)
+		return t.returnTo(ctx, 0)
+	}, true)
 }
 
 // Choose answers a prediction or a question.

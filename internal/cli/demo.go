@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/cmdtree"
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/recording"
+	"github.com/cplab/cplab/internal/rig"
+	"github.com/cplab/cplab/internal/rundir"
+	"github.com/cplab/cplab/internal/tui"
+	"github.com/cplab/cplab/internal/tutor"
+	"github.com/cplab/cplab/internal/view"
+	"github.com/cplab/cplab/internal/workspace"
+)
+
+func addThemeFlag(cmd *cobra.Command, initial string) (use func()) {
+	theme := initial
+	cmdtree.Choice(cmd, cmd.Flags(), &theme, "theme", "high-contrast colours, or the terminal's own", "dark", "light", "terminal")
+	return func() {
+		if colours, ok := draw.Themes[theme]; ok {
+			colours.Use()
+		}
+	}
+}
+
+func (a *app) demoCommand() *cobra.Command {
+	var step string
+	var lineByLine bool
+	cmd := &cobra.Command{
+		Use: "demo [ID]", Short: "Show a lesson to a class, broken and then fixed",
+		Long: `Show a lesson at a projector, one picture at a time. It needs no workspace and no
+Go. PgDn and PgUp move; cplab watch --notes, in a second terminal, has the notes.`,
+		Example: "  cplab demo crd/stale-generation --step break --theme light",
+		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+	}
+	useTheme := addThemeFlag(cmd, "dark")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		lessons, err := a.course.Select(args)
+		if err != nil {
+			return err
+		}
+		demo := &tutor.Demo{Step: -1}
+		if step != "" {
+			if demo.Step, err = tutor.FindStep(lessons[0], step); err != nil {
+				return err
+			}
+		}
+		if !lineByLine {
+			useTheme()
+		}
+		return a.demo(cmd.Context(), demo, lessons[0], lineByLine)
+	}
+	cmd.Flags().StringVar(&step, "step", "", "begin at this `STEP`, given by its id or its number")
+	cmd.Flags().BoolVar(&lineByLine, "plain", false, "go line by line, without the full-screen interface")
+	a.addRecordFlag(cmd)
+	return cmd
+}
+
+func (a *app) demo(ctx context.Context, demo *tutor.Demo, lesson *course.Lesson, lineByLine bool) error {
+	post, err := a.post()
+	if err != nil {
+		return err
+	}
+	if err := a.chooseCluster(ctx, nil, rig.UsesCluster(lesson.Parts)); err != nil {
+		return err
+	}
+	dir, err := rundir.Claim("")
+	if err != nil {
+		return err
+	}
+	defer dir.Release()
+	scratch, err := workspace.Create(filepath.Join(dir.Path, "scratch"), a.course, nil)
+	if err != nil {
+		return err
+	}
+	demo.Fixtures = filepath.Join(dir.Path, "files")
+	return a.withStage(post, func(s stage) error {
+		s.dir = demo.Fixtures
+		return a.teach(ctx, s, tutor.Options{Workspace: scratch, Demo: demo}, lesson, lineByLine)
+	})
+}
+
+func (a *app) replayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "replay FILE", Short: "Step through a recording, with nothing running",
+		Long: "Step through a recording in both directions. Into a pipe, print every moment of it.", Args: cobra.ExactArgs(1),
+	}
+	useTheme := addThemeFlag(cmd, "terminal")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		recorded, err := recording.Read(args[0])
+		if err != nil {
+			return err
+		}
+		player := recorded.Play()
+		if a.interactive() {
+			useTheme()
+			return tui.Run(cmd.Context(), tui.Options{Lab: player, Tutor: player, Present: true}, a.In, a.Out)
+		}
+		for range recorded.Len() {
+			p, _ := player.Page()
+			current, _ := player.State(cmd.Context(), 0)
+			a.print(draw.Stack([]string{fmt.Sprintf("== %s  %d/%d", p.Lesson, p.Step, p.Steps)}, view.Picture(p, current, 78), []string{""}))
+			player.Next()
+		}
+		if recorded.Cut != 0 {
+			fmt.Fprintln(a.Err, i18n.T("The recording is cut short at line %d.", recorded.Cut))
+		}
+		return nil
+	}
+	return cmd
+}
