@@ -15,7 +15,7 @@ const (
 	tab   = "\t"
 	esc   = "\x1b"
 	up    = "\x1b[A"
-	down = "\x1b[B"
+	down  = "\x1b[B"
 	left  = "\x1b[D"
 )
 
@@ -26,11 +26,7 @@ func TestLessonFromFirstScreenToPassed(t *testing.T) {
 	u := newUser(t)
 	tty := u.open("learn", "xds/unchanged-version")
 	tty.see("Create one in cplab-workspace?")
-	tty.press(enter, "xds/unchanged-version", "enter next")
-	if !strings.Contains(tty.text(), "step 1/") {
-		tty.press(enter) // past the chapter's opening
-	}
-	tty.see("A client that is up to date")
+	tty.press(enter, "A client that is up to date")
 	tty.press(enter, "in sync", "replies  blue blue blue")
 	tty.press(enter, "Move to green")
 	tty.press(enter, "Who answers")

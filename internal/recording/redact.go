@@ -90,6 +90,9 @@ func (r *redactor) redact(node any) any {
 			delete(node, "data")
 			delete(node, "stringData")
 		}
+		if node["resource"] == "secrets" { // a write, with what was sent and stored
+			delete(node, "fields")
+		}
 		for key, value := range node {
 			node[key] = r.redact(value)
 		}
