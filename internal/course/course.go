@@ -3,10 +3,12 @@
 package course
 
 import (
+	"bytes"
 	"cmp"
 	"io/fs"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cplab/cplab/internal/fault"
@@ -17,6 +19,8 @@ import (
 // Course is every chapter, in order. It is never modified once loaded.
 type Course struct {
 	Chapters []*Chapter
+
+	only []*Lesson // if it is not nil, the lessons that the course is narrowed to
 }
 
 // Chapter is a group of lessons, and the free lab that goes with them.
@@ -33,15 +37,33 @@ type Chapter struct {
 	Texts    Texts     `yaml:"-"`
 }
 
-// Load reads the course in a tree that has chapters/, exercises/ and solutions/.
-func Load(tree fs.FS) (*Course, error) {
-	scripts, err := fs.Glob(tree, "chapters/*/chapter.yaml")
+// Source is where lessons are read from.
+type Source struct {
+	// Tree has chapters/, exercises/ and, unless the pack is sealed, solutions/.
+	Tree fs.FS
+	// Pack is nil for the built-in course.
+	Pack *Pack
+}
+
+const (
+	// SeedPlaceholder stands for the assignment's seed in a script, a text or a fixture.
+	SeedPlaceholder = "${seed}"
+	// DefaultSeed is the seed where no assignment gives one.
+	DefaultSeed = 1
+)
+
+// Load reads the built-in course.
+func Load(tree fs.FS) (*Course, error) { return Source{Tree: tree}.Load(DefaultSeed) }
+
+// Load reads the source's chapters.
+func (s Source) Load(seed int64) (*Course, error) {
+	scripts, err := fs.Glob(s.Tree, "chapters/*/chapter.yaml")
 	if err != nil {
 		return nil, err
 	}
 	course := &Course{}
 	for _, script := range scripts {
-		chapter, err := loadChapter(tree, path.Dir(script))
+		chapter, err := s.loadChapter(path.Dir(script), seed)
 		if err != nil {
 			return nil, err
 		}
@@ -51,17 +73,17 @@ func Load(tree fs.FS) (*Course, error) {
 	return course, nil
 }
 
-func loadChapter(tree fs.FS, dir string) (chapter *Chapter, err error) {
+func (s Source) loadChapter(dir string, seed int64) (chapter *Chapter, err error) {
 	chapter = &Chapter{ID: path.Base(dir)}
-	if chapter.Texts, chapter.Fixtures, err = loadFolder(tree, dir, "chapter.yaml", chapter); err != nil {
+	if chapter.Texts, chapter.Fixtures, err = loadFolder(s.Tree, dir, "chapter.yaml", seed, chapter); err != nil {
 		return nil, err
 	}
-	scripts, err := fs.Glob(tree, dir+"/*/"+lessonFile)
+	scripts, err := fs.Glob(s.Tree, dir+"/*/"+lessonFile)
 	if err != nil {
 		return nil, err
 	}
 	for _, script := range scripts {
-		lesson, err := loadLesson(tree, chapter, path.Dir(script))
+		lesson, err := s.loadLesson(chapter, path.Dir(script), seed)
 		if err != nil {
 			return nil, err
 		}
@@ -73,10 +95,13 @@ func loadChapter(tree fs.FS, dir string) (chapter *Chapter, err error) {
 
 // loadFolder decodes a folder's script into out, and sorts its other files into
 // texts and fixtures.
-func loadFolder[T any](tree fs.FS, dir, script string, out *T) (Texts, Files, error) {
+func loadFolder[T any](tree fs.FS, dir, script string, seed int64, out *T) (Texts, Files, error) {
 	files, err := ReadFiles(tree, dir)
 	if err != nil {
 		return nil, nil, err
+	}
+	for name, content := range files {
+		files[name] = bytes.ReplaceAll(content, []byte(SeedPlaceholder), strconv.AppendInt(nil, seed, 10))
 	}
 	if err := textfile.DecodeYAML(path.Join(dir, script), files[script], out); err != nil {
 		return nil, nil, err
@@ -98,8 +123,34 @@ func loadFolder[T any](tree fs.FS, dir, script string, out *T) (Texts, Files, er
 	return texts, files, nil
 }
 
+// With returns a course that has the chapters of both, neither of them narrowed.
+// Progress and files are kept by a lesson's id, so the two may not share one.
+func (c *Course) With(other *Course) (*Course, error) {
+	ids := c.LessonIDs()
+	for _, lesson := range other.Lessons() {
+		if slices.Contains(ids, lesson.ID) {
+			return nil, lesson.Errorf(1, "the course already has a lesson %s; rename this one's folders and id", lesson.ID)
+		}
+	}
+	return &Course{Chapters: slices.Concat(c.Chapters, other.Chapters)}, nil
+}
+
+// Only returns a course of just these lessons, in this order.
+func Only(lessons []*Lesson) *Course {
+	narrowed := &Course{only: lessons}
+	for _, lesson := range lessons {
+		if !slices.Contains(narrowed.Chapters, lesson.Chapter) {
+			narrowed.Chapters = append(narrowed.Chapters, lesson.Chapter)
+		}
+	}
+	return narrowed
+}
+
 // Lessons lists every lesson, in order.
 func (c *Course) Lessons() []*Lesson {
+	if c.only != nil {
+		return slices.Clone(c.only)
+	}
 	var lessons []*Lesson
 	for _, chapter := range c.Chapters {
 		lessons = append(lessons, chapter.Lessons...)

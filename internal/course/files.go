@@ -9,6 +9,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/cplab/cplab/internal/textfile"
 )
@@ -16,7 +17,8 @@ import (
 // Files is the content of a folder's files, by name, as textfile.Normalize gives it.
 type Files map[string][]byte
 
-// ReadFiles reads the files directly in dir. A missing folder has none.
+// ReadFiles reads the files directly in dir, but not those that an editor or a file
+// manager leaves there. A missing folder has none.
 func ReadFiles(tree fs.FS, dir string) (Files, error) {
 	entries, err := fs.ReadDir(tree, dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -24,7 +26,7 @@ func ReadFiles(tree fs.FS, dir string) (Files, error) {
 	}
 	files := Files{}
 	for _, entry := range entries {
-		if entry.IsDir() {
+		if name := entry.Name(); entry.IsDir() || strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") {
 			continue
 		}
 		data, err := fs.ReadFile(tree, path.Join(dir, entry.Name()))

@@ -1,8 +1,10 @@
 package course
 
 import (
-	"io/fs"
+	"cmp"
+	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +22,11 @@ const (
 	// ProgramFile hands a Go exercise to its host. It is not the learner's.
 	ProgramFile = "program.go"
 )
+
+var lessonID = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*$`)
+
+// IsLessonID reports whether id can name a lesson. It is also part of an import path.
+func IsLessonID(id string) bool { return lessonID.MatchString(id) }
 
 // Points. An exercise is all or nothing, since a starter passes some of its checks.
 const (
@@ -41,7 +48,11 @@ type Lesson struct {
 	Questions []Question `yaml:"questions"`
 
 	Chapter *Chapter `yaml:"-"`
-	Texts   Texts    `yaml:"-"`
+	// Pack is nil for a built-in lesson, whose starter and reference are linked into cplab.
+	Pack *Pack `yaml:"-"`
+	// Weight is what an assignment makes it worth, or 0 for its own points.
+	Weight float64 `yaml:"-"`
+	Texts  Texts   `yaml:"-"`
 	// Fixtures are the files that its commands can name, the chapter's included.
 	Fixtures Files `yaml:"-"`
 	// Starter and Reference are the editable files, before and after the fix.
@@ -59,28 +70,33 @@ type Question struct {
 	Choices []string `yaml:"choices"`
 }
 
-func loadLesson(tree fs.FS, chapter *Chapter, dir string) (lesson *Lesson, err error) {
-	lesson = &Lesson{Chapter: chapter}
-	if lesson.Texts, lesson.Fixtures, err = loadFolder(tree, dir, lessonFile, lesson); err != nil {
+func (s Source) loadLesson(chapter *Chapter, dir string, seed int64) (lesson *Lesson, err error) {
+	lesson = &Lesson{Chapter: chapter, Pack: s.Pack}
+	if lesson.Texts, lesson.Fixtures, err = loadFolder(s.Tree, dir, lessonFile, seed, lesson); err != nil {
 		return nil, err
 	}
 	lesson.Fixtures = chapter.Fixtures.With(lesson.Fixtures)
 	if id := strings.TrimPrefix(dir, "chapters/"); lesson.ID != id {
 		return nil, textfile.Errorf(path.Join(dir, lessonFile), 1, "id must be %s, after its folder", id)
 	}
-	if lesson.Given, err = ReadFiles(tree, lesson.Dir()); err != nil {
+	if !IsLessonID(lesson.ID) {
+		return nil, lesson.Errorf(1, "an id is CHAPTER/LESSON, in lower-case letters, digits and hyphens")
+	}
+	if lesson.Given, err = ReadFiles(s.Tree, lesson.Dir()); err != nil {
 		return nil, err
 	}
-	solution, err := ReadFiles(tree, lesson.SolutionDir())
+	solution, err := ReadFiles(s.Tree, lesson.SolutionDir())
 	if err != nil {
 		return nil, err
 	}
 	lesson.Starter, lesson.Reference = Files{}, Files{}
 	for _, name := range lesson.Editable {
-		if lesson.Given[name] == nil || solution[name] == nil {
+		if lesson.Given[name] == nil || solution[name] == nil && !lesson.Sealed() {
 			return nil, lesson.Errorf(0, "%s must be in both %s and %s", name, lesson.Dir(), lesson.SolutionDir())
 		}
-		lesson.Starter[name], lesson.Reference[name] = lesson.Given[name], solution[name]
+		if lesson.Starter[name] = lesson.Given[name]; !lesson.Sealed() {
+			lesson.Reference[name] = solution[name]
+		}
 		delete(lesson.Given, name)
 	}
 	if err := textfile.DecodeYAML(path.Join(lesson.SolutionDir(), answersFile), solution[answersFile], &lesson.Answers); err != nil {
@@ -115,13 +131,35 @@ func (l *Lesson) Exercise() *Step {
 	return nil
 }
 
-// Points is the most that the lesson can score.
+// Points is the most that the lesson can score, before any weight.
 func (l *Lesson) Points() int {
 	points := QuestionPoints * len(l.Questions)
 	if l.Exercise() != nil {
 		points += ExercisePoints
 	}
 	return points
+}
+
+// Worth is the most that the lesson can score in the assignment.
+func (l *Lesson) Worth() float64 { return cmp.Or(l.Weight, float64(l.Points())) }
+
+// Sealed reports whether the lesson is from the students' copy of a pack. It then
+// has no Reference and no Answers, so an answer can be recorded but not judged.
+func (l *Lesson) Sealed() bool { return l.Pack != nil && l.Pack.Sealed }
+
+// Version stands for what a learner's work is written against: the exercise's files
+// and the questions. Both copies of a pack give the same one, whatever the seed.
+func (l *Lesson) Version() string {
+	return l.Starter.With(l.Given).With(Files{"": fmt.Append(nil, l.Questions)}).Digest()
+}
+
+// Owns reports whether a file in the exercise's folder is the learner's: an editable
+// one, or a Go file that they have added.
+func (l *Lesson) Owns(name string) bool {
+	ignoredByGo := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || strings.HasSuffix(name, "_test.go")
+	// Where file names have no case, Program.go would replace program.go.
+	given := slices.ContainsFunc(l.Given.Names(), func(given string) bool { return strings.EqualFold(given, name) })
+	return l.Starter[name] != nil || l.IsGo() && strings.HasSuffix(name, ".go") && !ignoredByGo && !given
 }
 
 // Errorf returns an error in the lesson's script.
@@ -148,11 +186,12 @@ func (l *Lesson) QuestionIDs() []string {
 	return ids
 }
 
-// AnsweredBy reports whether answers, by question, are all right.
+// AnsweredBy reports whether answers, by question, are all right, or in a sealed
+// lesson are all given.
 func (l *Lesson) AnsweredBy(answers map[string]string) bool {
 	return !slices.ContainsFunc(l.Questions, func(q Question) bool {
 		chosen, err := Choose(q.Choices, answers[q.ID])
-		return err != nil || q.Choices[chosen] != l.Answers[q.ID]
+		return err != nil || !l.Sealed() && q.Choices[chosen] != l.Answers[q.ID]
 	})
 }
 

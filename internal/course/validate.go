@@ -26,7 +26,7 @@ func (l *Lesson) validate() error {
 		problems = append(problems, l.Errorf(0, "files and a step with exercise: true go together"))
 	}
 	for _, question := range l.Questions {
-		if !slices.Contains(question.Choices, l.Answers[question.ID]) {
+		if !l.Sealed() && !slices.Contains(question.Choices, l.Answers[question.ID]) {
 			problems = append(problems, l.Errorf(0, "%s/%s must give one of the choices of question %s", l.SolutionDir(), answersFile, question.ID))
 		}
 	}
@@ -46,6 +46,8 @@ func (l *Lesson) validateStep(step *Step, index int) error {
 		return l.Errorf(0, "step %s: the exercise comes last, has no prediction, and has a check", step.ID)
 	case !slices.Contains([]string{"", CodeStarter, CodeReference}, step.Fresh):
 		return l.Errorf(0, "step %s: fresh must be %s or %s", step.ID, CodeStarter, CodeReference)
+	case step.Fresh == CodeReference && l.Pack != nil:
+		return l.Errorf(0, "step %s: a pack cannot use fresh: %s, since students do not get the reference", step.ID, CodeReference)
 	case step.Needs != "" && (step.Needs != NeedsKind || step.Exercise || len(step.Run) == 0):
 		return l.Errorf(0, "step %s: needs can only be %s, on a step of the story that runs something", step.ID, NeedsKind)
 	case step.Predict != nil && len(step.Run) == 0:
@@ -55,7 +57,7 @@ func (l *Lesson) validateStep(step *Step, index int) error {
 		if action.Check != "" && !step.Exercise {
 			return l.Errorf(action.Line, "only the exercise has checks")
 		}
-		if action.Hint != "" && l.Texts[i18n.English].Section(SectionHint, action.Hint).Line == 0 {
+		if action.Hint != "" && !l.Sealed() && l.Texts[i18n.English].Section(SectionHint, action.Hint).Line == 0 {
 			return l.Errorf(action.Line, "the text has no hint %s", action.Hint)
 		}
 	}
@@ -99,6 +101,7 @@ func (l *Lesson) validateText(text *Text) error {
 		section := text.Section(w.kind, w.id)
 		headless := w.kind == SectionHint || w.kind == SectionRecap
 		switch {
+		case section.Line == 0 && w.kind == SectionRecap && l.Sealed():
 		case section.Line == 0:
 			problems = append(problems, textfile.Errorf(text.Path, 0, "there is no section ## %s %s", w.kind, w.id))
 		case headless && section.Body == "" || !headless && section.Headline == "":
