@@ -4,11 +4,13 @@
 package linked
 
 import (
+	"context"
 	"maps"
 
 	"github.com/cplab/cplab/lab/controllerhost"
 	"github.com/cplab/cplab/lab/host"
 	"github.com/cplab/cplab/lab/informerhost"
+	"github.com/cplab/cplab/lab/kube"
 	"github.com/cplab/cplab/lab/xdshost"
 	"k8s.io/client-go/tools/cache"
 )
@@ -24,10 +26,14 @@ func Programs() map[string]func() host.Program {
 		"lab/xds":        func() host.Program { return xdshost.Program(xdshost.Hooks{}) },
 		"lab/controller": func() host.Program { return controllerhost.Program(controllerhost.Hooks{}) },
 		"lab/informer": func() host.Program {
-			return informerhost.Program(informerhost.Hooks{Indexers: cache.Indexers{
-				cache.NamespaceIndex: cache.MetaNamespaceIndexFunc,
-				"testmodes":          informerhost.ByLabel("foo"),
-			}})
+			return informerhost.Program(informerhost.Hooks{
+				Indexers: cache.Indexers{
+					cache.NamespaceIndex: cache.MetaNamespaceIndexFunc,
+					"testmodes":          informerhost.ByLabel("foo"),
+				},
+				// A worker with nothing to do still lets the learner pause it and watch the queue.
+				Sync: func(context.Context, *kube.Client, cache.Indexer, string) error { return nil },
+			})
 		},
 	}
 	maps.Copy(programs, lessons)

@@ -3,13 +3,14 @@ package rig
 import (
 	"context"
 	"encoding/json"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/util/workqueue"
 
 	"github.com/cplab/cplab/internal/cluster/apigate"
 	"github.com/cplab/cplab/internal/cmdtree"
@@ -30,23 +31,18 @@ func podNames(s *state.State) []string {
 }
 
 func (v vocabulary) podCommands() *cobra.Command {
-	return cmdtree.Group("pod", "Pods, as the actor user; a NAME may be NAMESPACE/NAME",
-		&cobra.Command{
-			Use: "create NAME [LABEL=VALUE...]", Short: "Create a Pod", Example: "  pod create one foo=bar", Args: cobra.MinimumNArgs(1),
-			RunE: func(cmd *cobra.Command, args []string) error { return v.createPod(cmd.Context(), args[0], args[1:]) },
-		},
+	return cmdtree.Group("pod", "Pods, as the actor user; a NAME may be NAMESPACE/NAME, or a pattern such as 'web-*'",
+		v.podCreateCommand(),
 		v.podMetadataCommand("label", "labels"),
 		v.podMetadataCommand("annotate", "annotations"),
 		&cobra.Command{
-			Use: "delete NAME...", Short: "Delete Pods at once", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(podNames),
+			Use: "delete NAME...", Short: "Delete Pods at once", Example: "  pod delete one two\n  pod delete 'web-*'",
+			Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(podNames),
 			RunE: func(cmd *cobra.Command, args []string) error {
-				client, err := v.typedClient()
-				if err != nil {
-					return err
-				}
-				return each(args, func(key string) error {
-					namespace, name := splitKey(key)
-					return client.Pods(namespace).Delete(cmd.Context(), name, *metav1.NewDeleteOptions(0))
+				return each(args, func(pattern string) error {
+					return v.forMatchingPods(cmd.Context(), pattern, func(ctx context.Context, client *kube.Client, namespace, name string) error {
+						return client.Pods(namespace).Delete(ctx, name, *metav1.NewDeleteOptions(0))
+					})
 				})
 			},
 		},
@@ -57,31 +53,54 @@ func (v vocabulary) typedClient() (*kube.Client, error) {
 	return kube.New(v.cluster.gate.Config(apigate.User))
 }
 
-func (v vocabulary) createPod(ctx context.Context, key string, assignments []string) error {
-	podLabels, err := labels.ConvertSelectorToLabelsMap(strings.Join(assignments, ","))
-	if err != nil {
-		return fault.Usage.Wrap(i18n.Errorf("write labels as KEY=VALUE: %w", err))
-	}
+type podAction func(ctx context.Context, client *kube.Client, namespace, name string) error
+
+// forPods acts on the named Pods, and stops at the first failure. A few are taken
+// in order, so that a lesson's events always are; thousands, several at a time.
+func (v vocabulary) forPods(ctx context.Context, namespace string, names []string, act podAction) error {
+	const podsPerWorker, mostWorkers = 50, 16
 	client, err := v.typedClient()
 	if err != nil {
 		return err
 	}
-	namespace, name := splitKey(key)
-	_, err = client.Pods(namespace).Create(ctx, &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: podLabels},
-		Spec: corev1.PodSpec{
-			// No scheduler has this name, so on a whole cluster too the Pod is only stored.
-			SchedulerName: "none",
-			Containers:    []corev1.Container{{Name: "app", Image: "pause"}},
-		},
-	}, metav1.CreateOptions{})
-	return err
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	workqueue.ParallelizeUntil(ctx, min(1+len(names)/podsPerWorker, mostWorkers), len(names), func(i int) {
+		if err := act(ctx, client, namespace, names[i]); err != nil {
+			fail(err)
+		}
+	})
+	return context.Cause(ctx)
+}
+
+func (v vocabulary) forMatchingPods(ctx context.Context, key string, act podAction) error {
+	namespace, pattern := splitKey(key)
+	if !strings.ContainsAny(pattern, "*?[") {
+		return v.forPods(ctx, namespace, []string{pattern}, act)
+	}
+	if _, err := path.Match(pattern, ""); err != nil {
+		return fault.Usage.Wrap(i18n.Errorf("%q is not a pattern; write one like 'web-*'", key))
+	}
+	var names []string
+	v.Store.Locked(func() {
+		for _, pod := range v.cluster.mirror.Objects("pods") {
+			if matches, _ := path.Match(pattern, pod.GetName()); matches && pod.GetNamespace() == namespace {
+				names = append(names, pod.GetName())
+			}
+		}
+	})
+	if len(names) == 0 {
+		return i18n.Errorf("no Pod in the namespace %s matches %q", namespace, pattern)
+	}
+	slices.Sort(names)
+	return v.forPods(ctx, namespace, names, act)
 }
 
 func (v vocabulary) podMetadataCommand(verb, field string) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " NAME KEY=VALUE...", Short: "Set a Pod's " + field + "; KEY- removes one",
-		Args: cobra.MinimumNArgs(2), ValidArgsFunction: v.completes(podNames, nil),
+		Example: "  pod " + verb + " two foo=biz\n  pod " + verb + " 'web-*' foo-",
+		Args:    cobra.MinimumNArgs(2), ValidArgsFunction: v.completes(podNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			changes := map[string]*string{}
 			for _, assignment := range args[1:] {
@@ -97,13 +116,10 @@ func (v vocabulary) podMetadataCommand(verb, field string) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			client, err := v.typedClient()
-			if err != nil {
+			return v.forMatchingPods(cmd.Context(), args[0], func(ctx context.Context, client *kube.Client, namespace, name string) error {
+				_, err := client.Pods(namespace).Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{})
 				return err
-			}
-			namespace, name := splitKey(args[0])
-			_, err = client.Pods(namespace).Patch(cmd.Context(), name, types.MergePatchType, patch, metav1.PatchOptions{})
-			return err
+			})
 		},
 	}
 }

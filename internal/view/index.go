@@ -2,53 +2,71 @@ package view
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cplab/cplab/internal/draw"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/state"
 )
 
-var indexViews = []definition{{"index", state.PartInformer, drawIndex}}
+var indexViews = []definition{{"index", state.PartInformer, drawIndex}, {"lookups", state.PartInformer, drawLookups}}
 
 // drawIndex sets the API server's Pods beside the store's, and beside the buckets
-// of an index. Its focus is the index's name.
+// of the indices. Its focus is the name of the one index to show.
 func drawIndex(f frame) []string {
+	// height leaves room at 80x24 for a headline and a caption.
+	const height, fewestEvents = 15, 2
 	informer, running := f.Informers["pods"]
-	if !running {
+	if !running && f.Code.Crash != "" {
+		return f.note(i18n.T("The informer ended before it had a store to show."))
+	} else if !running {
 		return draw.Stack(f.note(i18n.T("The informer has not been started.")), f.objectTable())
 	}
-	names := sortedKeys(informer.Indices)
-	index := f.focused(names)
-	if len(names) > 0 {
-		index = cmp.Or(index, names[len(names)-1])
+	table := slices.Concat(f.storeTable(informer), windowLine(informer))
+	status := slices.Concat(watchLines(informer), f.gateLines())
+	if f.Queue.Rounds+f.Queue.Depth+len(f.Queue.Processing) > 0 || f.Queue.Paused {
+		status = append(status, f.queueLine()...)
 	}
-	entries, buckets := entryRows(informer), bucketRows(index, informer.Indices[index])
+	output := f.indexOutput()
+	room := height - len(draw.Stack(table, status)) - 1 - len(output)
+	if f.Code.Crash != "" {
+		room -= len(Crash(f.State, f.width)) + 1
+	}
+	return draw.Stack(table, append(f.activity(max(room, fewestEvents)), output...), status)
+}
+
+func (f frame) storeTable(informer state.Informer) []string {
+	entries, buckets := entryRows(informer), f.indexRows(informer)
 	rows := make([][]string, max(len(entries), len(buckets)))
 	for i := range rows {
 		if rows[i] = make([]string, len(entries[0])); i < len(entries) {
 			rows[i] = entries[i]
 		}
 		if i < len(buckets) {
-			rows[i] = append(rows[i], buckets[i]...)
+			rows[i] = append(rows[i], buckets[i])
 		}
 	}
-	return draw.Stack(draw.Table(f.width, rows...), f.latestWork(), slices.Concat(f.gateLines(), f.queueLine()))
+	return draw.Table(f.width, rows...)
 }
 
 func entryRows(informer state.Informer) [][]string {
-	rows := [][]string{draw.Heading(i18n.T("API SERVER"), "", i18n.T("STORE"), "")}
+	heading := func(title string, count int) string {
+		return draw.Strong(title) + draw.Dim(fmt.Sprintf(" (%d)", count))
+	}
+	rows := [][]string{{heading(i18n.T("API SERVER"), informer.OnServer), "", heading(i18n.T("STORE"), informer.Stored)}}
 	side := func(key string, version state.Version) string {
 		if version.ResourceVersion == "" {
 			return "-"
 		}
-		return shortKey(key) + "  " + labelText(version.Labels)
+		return strings.TrimSpace(shortKey(key) + " " + labelText(version.Labels))
 	}
-	for _, key := range sortedKeys(informer.Entries) {
+	for _, key := range informer.Window.Keys {
 		entry := informer.Entries[key]
-		row := []string{side(key, entry.Server), "", side(key, entry.Store), ""}
+		row := []string{side(key, entry.Server), "", side(entry.Key, entry.Store)}
 		if problem := entryProblem(entry.Status); problem != "" {
-			row[1], row[3] = draw.Bad("!="), draw.Bad(problem)
+			row[1], row[2] = draw.Bad("!="), row[2]+"  "+draw.Bad(problem)
 		}
 		rows = append(rows, row)
 	}
@@ -65,64 +83,125 @@ func entryProblem(status string) string {
 		return i18n.T("MISSING")
 	case state.EntryDeleted:
 		return i18n.T("DELETED")
+	case state.EntryLost:
+		return i18n.T("LOST")
 	}
 	return ""
 }
 
-func bucketRows(name string, index state.Index) [][]string {
-	if name == "" {
-		return nil
+func (f frame) indexRows(informer state.Informer) []string {
+	names := sortedKeys(informer.Indices)
+	if focused := f.focused(names); focused != "" {
+		names = []string{focused}
 	}
-	rows := [][]string{draw.Heading(i18n.T("INDEX %s", draw.Safe(name)))}
-	for _, value := range sortedKeys(index.Buckets) {
-		for _, key := range index.Buckets[value] {
-			row := []string{cmp.Or(draw.Safe(value), `""`) + ": " + shortKey(key)}
-			switch i := slices.IndexFunc(index.Misfiled, func(m state.Misfiled) bool { return m.Key == key && m.Value == value }); {
-			case i >= 0 && index.Misfiled[i].Dangling:
-				row = append(row, draw.Bad(i18n.T("NO SUCH OBJECT")))
-			case i >= 0:
-				row = append(row, draw.Bad(i18n.T("WRONG BUCKET")))
-			}
-			rows = append(rows, row)
+	var rows []string
+	for _, name := range names {
+		index := informer.Indices[name]
+		rows = append(rows, draw.Strong(i18n.T("INDEX %s", draw.Safe(name))))
+		buckets := slices.DeleteFunc(slices.Clone(informer.Window.Buckets), func(b state.Bucket) bool { return b.Index != name })
+		for _, bucket := range buckets[:min(len(buckets), state.PageSize)] {
+			rows = append(rows, bucketRows(bucket, index)...)
+		}
+		if rest := len(buckets) - state.PageSize; rest > 0 {
+			rows = append(rows, draw.Dim(i18n.T("and %d more", rest)))
+		}
+		if moved := index.Moved; len(moved.From) > 0 {
+			rows = append(rows, draw.Notable(i18n.T("%s left %s", shortKey(moved.Key), bucketNames(moved.From))))
 		}
 	}
 	return rows
 }
 
-// latestWork lists what the worker has done since the last command that changed something.
-func (f frame) latestWork() []string {
-	const shown = 4
-	var lines []string
-	wrote := true
-	endRound := func() {
-		if !wrote {
-			lines[len(lines)-1] += i18n.T("returns nil, and writes nothing")
+func bucketNames(values []string) string {
+	const widest = 14 // enough of a UID to tell it from others
+	var names []string
+	for _, value := range values {
+		names = append(names, draw.Cut(cmp.Or(draw.Safe(value), `""`), widest))
+	}
+	return strings.Join(names, " ")
+}
+
+// bucketRows draws a bucket's set of keys, and then each key that is wrongly in it.
+func bucketRows(bucket state.Bucket, index state.Index) []string {
+	const shown = 3
+	name := bucketNames([]string{bucket.Value}) + ": "
+	var keys, problems []string
+	for _, key := range bucket.Keys {
+		switch i := slices.IndexFunc(index.Misfiled, func(m state.Misfiled) bool { return m.Key == key && m.Value == bucket.Value }); {
+		case i >= 0 && index.Misfiled[i].Dangling:
+			problems = append(problems, name+shortKey(key)+"  "+draw.Bad(i18n.T("NO SUCH OBJECT")))
+		case i >= 0:
+			problems = append(problems, name+shortKey(key)+"  "+draw.Bad(i18n.T("WRONG BUCKET")))
+		case key == index.Moved.Key && slices.Contains(index.Moved.To, bucket.Value):
+			keys = append(keys, draw.Notable("+"+shortKey(key)))
+		default:
+			keys = append(keys, shortKey(key))
 		}
 	}
-	for _, event := range f.Events {
-		switch {
-		case event.Source == state.SourceLab:
-			lines, wrote = nil, true
-		case event.Kind == "round":
-			endRound()
-			lines, wrote = append(lines, i18n.T("round for %s: ", shortKey(event.Subject))), false
-		case event.Kind == "retry" && len(lines) > 0 && !wrote:
-			lines[len(lines)-1] += draw.Bad(i18n.T("returns an error"))
-			wrote = true
-		case event.Actor == "controller" && event.Status != 0 && event.Kind != "watch" && event.Kind != "list" && len(lines) > 0:
-			if wrote {
-				lines = append(lines, "  ")
-			}
-			lines[len(lines)-1] += eventStyle(event)(draw.Safe(event.Summary))
-			wrote = true
+	if len(keys)+len(problems) < bucket.Size || len(keys) > shown+1 {
+		keys = append(keys[:min(len(keys), shown-1)], draw.Dim(i18n.T("(%d in all)", bucket.Size)))
+	}
+	if len(keys) == 0 {
+		return problems
+	}
+	return append([]string{name + strings.Join(keys, " ")}, problems...)
+}
+
+func windowLine(informer state.Informer) []string {
+	window := informer.Window
+	if window.Pages == 1 && window.Filter == "" {
+		return nil
+	}
+	line := i18n.T("Page %d of %d.", window.Page, window.Pages)
+	if window.Filter != "" {
+		line += " " + i18n.T("Keys that match %q: %d.", window.Filter, window.Matching)
+	}
+	if informer.Wrong > 0 {
+		line += " " + draw.Bad(i18n.T("Not in sync: %d.", informer.Wrong))
+	}
+	return []string{line}
+}
+
+// watchLines says how far the store is behind the server, and what keeps it there.
+func watchLines(informer state.Informer) []string {
+	watch := informer.Watch
+	line := draw.Strong("WATCH") + "  "
+	switch {
+	case !informer.Synced:
+		line += draw.Bad(i18n.T("NOT SYNCED")) + "  " + i18n.T("the first list is not complete")
+	case watch.Listing:
+		line += draw.Notable(i18n.T("RELISTING")) + "  " + i18n.T("the store stays at resourceVersion %s", informer.ResourceVersion)
+	case watch.Behind > 0 || behind(informer):
+		line += draw.Bad(i18n.T("BEHIND")) + "  " + i18n.T("the store is at resourceVersion %s, the server at %s", informer.ResourceVersion, informer.ServerVersion)
+	default:
+		line += i18n.T("up to date, at resourceVersion %s", informer.ResourceVersion)
+	}
+	lines := []string{line}
+	if watch.Held {
+		held := orDash(strings.Join(watch.Next, ", "))
+		if rest := watch.Behind - len(watch.Next); rest > 0 {
+			held += " " + i18n.T("and %d more", rest)
 		}
+		lines = append(lines, draw.Notable(i18n.T("HELD by the lab: %s", held)))
 	}
-	if len(f.Queue.Processing) == 0 {
-		endRound()
-	}
-	lines = lines[max(0, len(lines)-shown):]
-	if f.Command.Output != "" && len(f.Command.Output) < 2*f.width {
-		lines = append(lines, draw.Wrap(f.Command.Output, f.width, draw.Code)...)
+	if informer.Read.Waiting {
+		lines = append(lines, draw.Notable(i18n.T("%s is waiting for the sync", draw.Safe(informer.Read.Call))))
 	}
 	return lines
+}
+
+// behind compares two resourceVersions as the decimal numbers that they are.
+func behind(informer state.Informer) bool {
+	store, server := informer.ResourceVersion, informer.ServerVersion
+	return cmp.Or(cmp.Compare(len(store), len(server)), cmp.Compare(store, server)) < 0
+}
+
+// indexOutput is the answer to a query, which leaves no event.
+func (f frame) indexOutput() []string {
+	const shown = 2
+	if !strings.HasPrefix(f.Command.Line, "index ") {
+		return nil
+	}
+	lines := draw.Wrap(f.Command.Output, f.width, draw.Code)
+	return lines[:min(len(lines), shown)]
 }

@@ -1,11 +1,22 @@
 package wire
 
+import "time"
+
 // The methods of informerhost and controllerhost.
 const (
 	LoopStart Method[LoopOptions, None]        = "loop.start"
 	LoopPace  Method[Pace, None]               = "loop.pace"
 	LoopDump  Method[DumpOptions, LoopInsides] = "loop.dump"
-	LoopQuery Method[IndexQuery, []string]     = "loop.query" // one key per element; "" for a nil one
+)
+
+// The methods of informerhost alone.
+const (
+	IndexBy      Method[IndexQuery, []string] = "index.by" // one key per element; "" for a nil one
+	IndexValues  Method[string, []string]     = "index.values"
+	IndexAdd     Method[LabelIndex, None]     = "index.add"
+	IndexResync  Method[None, None]           = "index.resync"
+	IndexRead    Method[string, None]         = "index.read"
+	IndexMeasure Method[int, []Measurement]   = "index.measure"
 )
 
 // Scope is the field selector of every informer, and of cplab's own copy of the
@@ -33,10 +44,24 @@ type DumpOptions struct {
 	Barrier bool
 }
 
-// IndexQuery is a call of ByIndex on the first informer's Indexer.
+// IndexQuery is a call of ByIndex.
 type IndexQuery struct {
 	Index string
 	Value string
+}
+
+// LabelIndex is an index of Pods by the value of one label.
+type LabelIndex struct {
+	Name  string
+	Label string
+}
+
+// Measurement is the cost of one way to find the Pods of one owner.
+type Measurement struct {
+	Method  string // "scan", "index" or "code"
+	Time    time.Duration
+	Visited int
+	Right   bool
 }
 
 // LoopInsides is a dump of the informers and the workqueue.
@@ -51,19 +76,48 @@ type LoopInsides struct {
 // Informer is the insides of one shared informer.
 type Informer struct {
 	Resource        string
-	ResourceVersion string
-	Idle            bool // synced, and its handler has seen all that the store has
-	Items           []Item
+	ResourceVersion string // the store's
+	Synced          bool
+	Progress        Progress
+	Items           []Item                         // sorted by key
 	Indices         map[string]map[string][]string // index name, then value, to keys
+	Moves           map[string]Move                // by index name
+	Read            Read
+}
+
+// Progress is how far an informer has come with what its watch has brought.
+type Progress struct {
+	Watches  int    // opened so far
+	Listing  bool   // a list has not yet arrived in full
+	Received uint64 // the newest resourceVersion, but for an unfinished list's
+	Pending  int    // handler calls that are due and have not returned
 }
 
 // Item is one object in a store.
 type Item struct {
 	Key             string
 	ResourceVersion string
-	Labels          map[string]string
-	Mutated         bool                // it has changed since the informer stored it
-	Values          map[string][]string // what each IndexFunc says of it now
+	Labels          map[string]string   `json:",omitempty"`
+	Mutated         bool                `json:",omitempty"` // it has changed since the informer stored it
+	Values          map[string][]string `json:",omitempty"` // what each IndexFunc says of it now
+	OwnKey          string              `json:",omitempty"` // what the exercise's KeyFunc says of it
+	Lost            bool                `json:",omitempty"` // the store with that KeyFunc does not hold it
+}
+
+// Move is what the latest change did to one key in one index.
+type Move struct {
+	Key      string
+	From, To []string
+}
+
+// Read is the latest call of the exercise's reader.
+type Read struct {
+	Call    string // such as PodsOf(web); "" if there has been none
+	Waiting bool   // it is waiting for the informer to sync
+	Done    bool
+	Result  []string
+	Error   string
+	Visited int
 }
 
 // Queue is the insides of the workqueue.

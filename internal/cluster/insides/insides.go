@@ -3,8 +3,6 @@
 package insides
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/cplab/cplab/internal/cluster/apigate"
@@ -20,11 +18,15 @@ type Insides struct {
 	server *mirror.Mirror
 	gate   *apigate.Gate
 	dump   *wire.LoopInsides // nil until the loop has started
+
+	selection selection
+	described map[string]description // by resource
+	lookups   []state.Lookup
 }
 
 // New adds the informers and the queue to store's state.
 func New(store *state.Store, server *mirror.Mirror, gate *apigate.Gate) *Insides {
-	in := &Insides{store: store, server: server, gate: gate}
+	in := &Insides{store: store, server: server, gate: gate, described: map[string]description{}}
 	store.AddSource(in.fill)
 	return in
 }
@@ -39,6 +41,24 @@ func (in *Insides) Apply(dump *wire.LoopInsides) {
 	})
 }
 
+// SetLookups records what index measure found.
+func (in *Insides) SetLookups(lookups []state.Lookup) {
+	in.store.Update(func() { in.lookups = lookups })
+}
+
+// Progress is how far the informer on resource had come at the last dump. The
+// caller holds the store's lock.
+func (in *Insides) Progress(resource string) wire.Progress {
+	if in.dump != nil {
+		for _, informer := range in.dump.Informers {
+			if informer.Resource == resource {
+				return informer.Progress
+			}
+		}
+	}
+	return wire.Progress{}
+}
+
 // Unsettled says what the loop has yet to do, or returns "" if nothing. The
 // caller holds the store's lock, and has applied a dump since its last command.
 func (in *Insides) Unsettled() string {
@@ -49,8 +69,11 @@ func (in *Insides) Unsettled() string {
 		return i18n.T("the code is still running")
 	}
 	for _, informer := range in.dump.Informers {
-		if !informer.Idle || mirror.Revision(informer.ResourceVersion) < in.server.LastChange(informer.Resource) {
+		if !in.caughtUp(informer) {
 			return i18n.T("the informer on %s has not caught up", informer.Resource)
+		}
+		if read := informer.Read; read.Call != "" && !read.Done && !read.Waiting {
+			return i18n.T("%s has not returned", read.Call)
 		}
 	}
 	queue := in.dump.Queue
@@ -61,7 +84,7 @@ func (in *Insides) Unsettled() string {
 		}
 		return i18n.T("the round for %s has not finished", queue.Processing[0])
 	}
-	if queue.Paused && queue.Rounds == 0 {
+	if queue.Paused && queue.Rounds == 0 || in.unsynced() {
 		return ""
 	}
 	if len(queue.Waiting) > 0 {
@@ -75,7 +98,29 @@ func (in *Insides) Unsettled() string {
 	return ""
 }
 
+// unsynced reports whether the worker is still waiting for some informer's first list.
+func (in *Insides) unsynced() bool {
+	return slices.ContainsFunc(in.dump.Informers, func(informer wire.Informer) bool { return !informer.Synced })
+}
+
+// caughtUp reports whether an informer has handled every change of the server's
+// that the gate does not hold, and the gate has received all the others.
+func (in *Insides) caughtUp(informer wire.Informer) bool {
+	progress, relay := informer.Progress, in.gate.Watch(informer.Resource)
+	newest := in.server.LastChange(informer.Resource)
+	switch {
+	case progress.Pending > 0 || relay.Sending:
+		return false
+	case progress.Listing:
+		return relay.HoldsList && relay.Arrived >= newest
+	case relay.Behind > 0:
+		return informer.Synced && relay.Arrived >= newest && progress.Received >= relay.Passed
+	}
+	return informer.Synced && progress.Received >= newest
+}
+
 func (in *Insides) fill(s *state.State) {
+	s.Lookups = in.lookups
 	if in.dump == nil {
 		return
 	}
@@ -94,65 +139,3 @@ func (in *Insides) fill(s *state.State) {
 }
 
 func sample[T any](all []T) []T { return all[:min(len(all), state.SampleSize)] }
-
-func (in *Insides) describe(informer wire.Informer) state.Informer {
-	entries := map[string]state.Entry{}
-	for key, object := range in.server.Objects(informer.Resource) {
-		entries[key] = state.Entry{Status: state.EntryMissing, Server: state.Version{ResourceVersion: object.GetResourceVersion(), Labels: object.GetLabels()}}
-	}
-	items := map[string]wire.Item{}
-	for _, item := range informer.Items {
-		items[item.Key] = item
-		entry, onServer := entries[item.Key]
-		entry.Store = state.Version{ResourceVersion: item.ResourceVersion, Labels: item.Labels}
-		switch {
-		case item.Mutated:
-			entry.Status = state.EntryMutated
-		case !onServer:
-			entry.Status = state.EntryDeleted
-		case item.ResourceVersion != entry.Server.ResourceVersion:
-			entry.Status = state.EntryStale
-		default:
-			entry.Status = state.EntryInSync
-		}
-		entries[item.Key] = entry
-	}
-
-	described := state.Informer{
-		ResourceVersion: informer.ResourceVersion, Stored: len(informer.Items),
-		Entries: map[string]state.Entry{}, Indices: map[string]state.Index{},
-	}
-	var wrong, right []string
-	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		if entries[key].Status == state.EntryInSync {
-			right = append(right, key)
-		} else {
-			wrong = append(wrong, key)
-		}
-	}
-	described.Wrong = len(wrong)
-	for _, key := range sample(append(wrong, right...)) {
-		described.Entries[key] = entries[key]
-	}
-	for name, buckets := range informer.Indices {
-		described.Indices[name] = describeIndex(name, buckets, items)
-	}
-	return described
-}
-
-func describeIndex(name string, buckets map[string][]string, items map[string]wire.Item) state.Index {
-	index := state.Index{Buckets: map[string][]string{}, Sizes: map[string]int{}}
-	for _, value := range sample(slices.Sorted(maps.Keys(buckets))) {
-		index.Buckets[value], index.Sizes[value] = sample(buckets[value]), len(buckets[value])
-	}
-	for value, keys := range buckets {
-		for _, key := range keys {
-			if item, stored := items[key]; !stored || !slices.Contains(item.Values[name], value) {
-				index.Misfiled = append(index.Misfiled, state.Misfiled{Key: key, Value: value, Dangling: !stored})
-			}
-		}
-	}
-	slices.SortFunc(index.Misfiled, func(a, b state.Misfiled) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Value, b.Value)) })
-	index.Misfiled = sample(index.Misfiled)
-	return index
-}

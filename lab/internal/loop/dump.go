@@ -2,10 +2,11 @@ package loop
 
 import (
 	"encoding/json"
-	"hash/fnv"
+	"hash/maphash"
 	"maps"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/cache"
 
@@ -14,41 +15,40 @@ import (
 
 // dump reads the informer's real store and indices. The caller holds the guard.
 func (i *informer) dump() wire.Informer {
+	// Progress comes first: if it says that nothing is due, the store has it all.
+	dump := wire.Informer{Resource: i.Resource, Progress: i.progress.dump(), Synced: i.shared.HasSynced()}
 	store := i.shared.GetIndexer()
-	dump := wire.Informer{
-		Resource:        i.Resource,
-		ResourceVersion: store.LastStoreSyncResourceVersion(),
-		Idle:            i.shared.HasSynced(),
-		Indices:         dumpIndices(store),
-	}
+	dump.ResourceVersion, dump.Indices = store.LastStoreSyncResourceVersion(), dumpIndices(store)
 	keys := store.ListKeys()
 	slices.Sort(keys)
 
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	if i.handled < i.received || len(keys) != len(i.last) {
-		dump.Idle = false
-	}
+	dump.Moves, dump.Read = i.moves, i.reading.dump(dump.Synced)
 	for _, key := range keys {
 		stored, _, _ := store.GetByKey(key)
-		object, ok := stored.(metav1.Object)
-		if !ok {
-			dump.Idle = false // deleted while this dump was being made
-			continue
+		if object, ok := stored.(metav1.Object); ok { // unless it was deleted just now
+			dump.Items = append(dump.Items, i.dumpItem(key, object))
 		}
-		if last := i.last[key]; last == nil || last.GetResourceVersion() != object.GetResourceVersion() {
-			dump.Idle = false
-		}
-		original, known := i.originals[object]
-		dump.Items = append(dump.Items, wire.Item{
-			Key:             key,
-			ResourceVersion: object.GetResourceVersion(),
-			Labels:          maps.Clone(object.GetLabels()),
-			Mutated:         known && original != digest(object),
-			Values:          indexValues(store.GetIndexers(), object),
-		})
 	}
 	return dump
+}
+
+func (i *informer) dumpItem(key string, object metav1.Object) wire.Item {
+	original, known := i.originals[object]
+	item := wire.Item{
+		Key:             key,
+		ResourceVersion: object.GetResourceVersion(),
+		Labels:          maps.Clone(object.GetLabels()),
+		Mutated:         known && original != digest(object),
+		Values:          indexValues(i.shared.GetIndexer().GetIndexers(), object),
+	}
+	if i.own != nil {
+		item.OwnKey, _ = i.Key(object) // an error is on the timeline, and leaves the object lost
+		filed, _, _ := i.own.GetByKey(item.OwnKey)
+		item.Lost = filed != object
+	}
+	return item
 }
 
 func dumpIndices(store cache.Indexer) map[string]map[string][]string {
@@ -63,15 +63,25 @@ func dumpIndices(store cache.Indexer) map[string]map[string][]string {
 }
 
 func indexValues(indexers cache.Indexers, object metav1.Object) map[string][]string {
+	if object == nil {
+		return nil
+	}
 	values := map[string][]string{}
 	for name, indexFunc := range indexers {
-		values[name], _ = indexFunc(object) // an error has already crashed the informer
+		values[name], _ = indexFunc(object) // an error crashes the informer
 	}
 	return values
 }
 
+var digestSeed = maphash.MakeSeed()
+
 func digest(object metav1.Object) uint64 {
-	hash := fnv.New64a()
-	_ = json.NewEncoder(hash).Encode(object) // API objects always encode
-	return hash.Sum64()
+	var encoded []byte // API objects always encode
+	if pod, ok := object.(*corev1.Pod); ok {
+		// There may be thousands, and protobuf is many times faster than JSON.
+		encoded, _ = pod.Marshal()
+	} else {
+		encoded, _ = json.Marshal(object)
+	}
+	return maphash.Bytes(digestSeed, encoded)
 }

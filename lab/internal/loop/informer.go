@@ -3,8 +3,9 @@ package loop
 import (
 	"context"
 	"fmt"
-	"strconv"
+	"maps"
 	"sync"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -26,53 +27,57 @@ type Informer struct {
 	Example  runtime.Object
 	Indexers cache.Indexers
 	Handler  cache.ResourceEventHandler
+
+	// Resyncs makes a resync on request possible. Only a timer can start one, so
+	// the informer resyncs every second, and Handler sees just those asked for.
+	Resyncs bool
+	// Key, if set, files every object a second time, in a store with this KeyFunc.
+	// A shared informer's own cannot be replaced.
+	Key cache.KeyFunc
+	// Reader, if set, can be called on the store.
+	Reader Reader
 }
 
-// informer wraps a shared informer's handler. The informer calls handlers some
-// time after it updates the store, and does not say when they have caught up.
+// informer is a shared informer, with what the lab notes down about it.
 type informer struct {
 	Informer
-	loop   *Loop
-	shared cache.SharedIndexInformer
+	loop     *Loop
+	shared   cache.SharedIndexInformer
+	own      cache.Store // nil without Key
+	progress *progress
 
 	mu        sync.Mutex
-	received  uint64                   // the newest resourceVersion on the watch
-	handled   uint64                   // the newest that the handler has returned from
 	last      map[string]metav1.Object // by key, the object last given to the handler
 	originals map[metav1.Object]uint64 // each stored object's digest on arrival
+	moves     map[string]wire.Move     // by index, what the latest change did
+	reading   *reading
 }
 
 // Watch adds a shared informer to the loop, and returns its Indexer.
 func Watch[List runtime.Object](l *Loop, source Source[List], spec Informer) (cache.Indexer, error) {
-	i := &informer{Informer: spec, loop: l, last: map[string]metav1.Object{}, originals: map[metav1.Object]uint64{}}
-	if spec.Indexers == nil {
-		spec.Indexers = cache.Indexers{}
+	i := &informer{
+		Informer: spec, loop: l, progress: newProgress(),
+		last: map[string]metav1.Object{}, originals: map[metav1.Object]uint64{},
 	}
-	i.shared = cache.NewSharedIndexInformer(&cache.ListWatch{
-		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-			options.FieldSelector = wire.Scope
-			return source.List(ctx, options)
-		},
-		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-			options.FieldSelector = wire.Scope
-			events, err := source.Watch(ctx, options)
-			if err != nil {
-				return nil, err
-			}
-			return watch.Filter(events, i.receive), nil
-		},
-	}, spec.Example, 0, spec.Indexers)
+	if spec.Key != nil {
+		i.own = cache.NewStore(spec.Key)
+	}
+	var resyncPeriod time.Duration
+	if spec.Resyncs {
+		resyncPeriod = time.Second // the shortest that client-go allows
+	}
+	indexers := cache.Indexers{}
+	maps.Copy(indexers, spec.Indexers)
+	i.shared = cache.NewSharedIndexInformer(listWatch(i, source), spec.Example, resyncPeriod, indexers)
 
 	if err := i.shared.SetTransform(i.remember); err != nil {
 		return nil, err
 	}
-	registration, err := i.shared.AddEventHandler(i)
-	if err != nil {
+	if _, err := i.shared.AddEventHandler(i); err != nil {
 		return nil, err
 	}
 	go func() {
 		// An empty list calls no handler, so nothing else would announce it.
-		<-registration.HasSyncedChecker().Done()
 		<-i.shared.HasSyncedChecker().Done()
 		l.conn.Changed()
 	}()
@@ -80,13 +85,49 @@ func Watch[List runtime.Object](l *Loop, source Source[List], spec Informer) (ca
 	return i.shared.GetIndexer(), nil
 }
 
-func (i *informer) receive(event watch.Event) (watch.Event, bool) {
-	if object, ok := event.Object.(metav1.Object); ok && event.Type != watch.Bookmark {
-		i.mu.Lock()
-		i.received = max(i.received, revision(object))
-		i.mu.Unlock()
+// listWatch shows i's progress everything that source sends.
+func listWatch[List runtime.Object](i *informer, source Source[List]) *cache.ListWatch {
+	return &cache.ListWatch{
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			options.FieldSelector = wire.Scope
+			page, err := source.List(ctx, options)
+			if err != nil {
+				return nil, err
+			}
+			defer i.loop.conn.Changed()
+			return page, i.progress.receivePage(page, options.Continue == "")
+		},
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			options.FieldSelector = wire.Scope
+			streamsList := options.SendInitialEvents != nil && *options.SendInitialEvents
+			i.noteWatch(streamsList, options.ResourceVersion)
+			events, err := source.Watch(ctx, options)
+			if err != nil {
+				return nil, err
+			}
+			i.progress.opened(streamsList)
+			i.loop.conn.Changed()
+			return watch.Filter(events, func(event watch.Event) (watch.Event, bool) {
+				i.progress.receive(event)
+				if event.Type == watch.Bookmark {
+					i.loop.conn.Changed()
+				}
+				return event, true
+			}), nil
+		},
 	}
-	return event, true
+}
+
+func (i *informer) noteWatch(streamsList bool, resourceVersion string) {
+	note := wire.Note{Source: "informer", Kind: "resume", Text: fmt.Sprintf("watch %s from resourceVersion %s", i.Resource, resourceVersion)}
+	if streamsList {
+		note.Kind = "list"
+		if i.shared.HasSynced() {
+			note.Kind = "relist"
+		}
+		note.Text = fmt.Sprintf("%s %s: a watch with sendInitialEvents", note.Kind, i.Resource)
+	}
+	i.loop.Note(note)
 }
 
 // remember sees each object before any other code can reach it.
@@ -98,46 +139,4 @@ func (i *informer) remember(obj any) (any, error) {
 		i.mu.Unlock()
 	}
 	return obj, nil
-}
-
-func (i *informer) OnAdd(obj any, initial bool) {
-	i.handle("OnAdd", obj, func() { i.Handler.OnAdd(obj, initial) })
-}
-
-func (i *informer) OnUpdate(old, obj any) {
-	i.handle("OnUpdate", obj, func() { i.Handler.OnUpdate(old, obj) })
-}
-
-func (i *informer) OnDelete(obj any) {
-	i.handle("OnDelete", obj, func() { i.Handler.OnDelete(obj) })
-}
-
-func (i *informer) handle(method string, obj any, handler func()) {
-	key, _ := cache.DeletionHandlingMetaNamespaceKeyFunc(obj)
-	i.loop.conn.Note(wire.Note{Source: "informer", Kind: method, Subject: key, Text: fmt.Sprintf("%s %s %s", method, i.Resource, key)})
-	i.loop.guard.run(func() {
-		object, _ := obj.(metav1.Object) // nil for a tombstone
-		handler()
-
-		i.mu.Lock()
-		defer i.mu.Unlock()
-		if previous := i.last[key]; previous != object {
-			delete(i.originals, previous)
-		}
-		if object != nil {
-			i.handled = max(i.handled, revision(object))
-		}
-		if method == "OnDelete" {
-			delete(i.originals, object)
-			delete(i.last, key)
-		} else {
-			i.last[key] = object
-		}
-	})
-}
-
-// revision reads a resourceVersion as the number that it is on an etcd-backed server.
-func revision(object metav1.Object) uint64 {
-	number, _ := strconv.ParseUint(object.GetResourceVersion(), 10, 64)
-	return number
 }

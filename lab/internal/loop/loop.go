@@ -11,7 +11,6 @@ import (
 
 	"github.com/go-logr/logr"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/cache"
 	"k8s.io/klog/v2"
 
 	"github.com/cplab/cplab/lab/host"
@@ -49,7 +48,10 @@ func Program(setup func(*Loop) (Sync, error)) host.Program {
 		})
 		handle(conn, &running, wire.LoopPace, (*Loop).pace)
 		handle(conn, &running, wire.LoopDump, (*Loop).dump)
-		handle(conn, &running, wire.LoopQuery, (*Loop).query)
+		handle(conn, &running, wire.IndexBy, (*Loop).byIndex)
+		handle(conn, &running, wire.IndexValues, (*Loop).indexValues)
+		handle(conn, &running, wire.IndexResync, (*Loop).resync)
+		handle(conn, &running, wire.IndexRead, (*Loop).read)
 	}
 }
 
@@ -135,15 +137,4 @@ func (l *Loop) dump(options wire.DumpOptions) (wire.LoopInsides, error) {
 		dump.Queue = l.queue.dump()
 	}
 	return dump, nil
-}
-
-func (l *Loop) query(query wire.IndexQuery) ([]string, error) {
-	objects, err := l.informers[0].shared.GetIndexer().ByIndex(query.Index, query.Value)
-	keys := make([]string, len(objects))
-	for i, object := range objects {
-		if object != nil {
-			keys[i], _ = cache.MetaNamespaceKeyFunc(object)
-		}
-	}
-	return keys, err
 }

@@ -1,0 +1,89 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/state"
+)
+
+// activityLine is a command, a watch event with the handler call that followed
+// it, or a round with its first request.
+type activityLine struct {
+	text string
+	// awaits is the subject of a watch event that has no handler call yet.
+	awaits string
+}
+
+// activityLog turns the timeline into the story of one informer and its worker.
+type activityLog struct {
+	lines []activityLine
+	round int // the line of a round that has done nothing so far, or -1
+}
+
+// activity lists the last few things that the informer and the worker did.
+func (f frame) activity(shown int) []string {
+	log := activityLog{round: -1}
+	for _, event := range f.Events {
+		log.add(event)
+	}
+	if len(f.Queue.Processing) == 0 {
+		log.endRound(i18n.T("returns nil, and writes nothing"))
+	}
+	var lines []string
+	for _, line := range log.lines[max(0, len(log.lines)-shown):] {
+		lines = append(lines, line.text)
+	}
+	return lines
+}
+
+func (l *activityLog) add(event state.Event) {
+	summary := eventStyle(event)(draw.Safe(event.Summary))
+	switch {
+	case event.Source == state.SourceLab:
+		l.append(draw.Dim(": " + draw.Safe(event.Summary)))
+	case event.Actor != "controller" || event.Kind == "watch":
+	case event.Kind == "ADDED" || event.Kind == "MODIFIED" || event.Kind == "DELETED":
+		l.lines = append(l.lines, activityLine{text: "<- " + event.Kind + " " + draw.Safe(event.Subject), awaits: shortKey(event.Subject)})
+	case strings.HasPrefix(event.Kind, "On"):
+		l.addHandlerCall(event)
+	case event.Kind == "round":
+		l.endRound(i18n.T("returns nil, and writes nothing"))
+		l.round = len(l.lines)
+		l.append(i18n.T("round for %s: ", shortKey(event.Subject)))
+	case event.Kind == "retry":
+		l.endRound(draw.Bad(i18n.T("returns an error")))
+	case event.Kind == "result" && !event.Failed:
+		l.append(draw.Code(draw.Safe(event.Summary)))
+	case l.round >= 0 && event.Source == state.SourceAPI && event.Subject != "":
+		l.endRound(summary)
+	default:
+		l.append(summary)
+	}
+}
+
+func (l *activityLog) append(text string) { l.lines = append(l.lines, activityLine{text: text}) }
+
+func (l *activityLog) endRound(outcome string) {
+	if l.round >= 0 {
+		l.lines[l.round].text += outcome
+		l.round = -1
+	}
+}
+
+func (l *activityLog) addHandlerCall(event state.Event) {
+	key, call := shortKey(event.Subject), event.Kind
+	if event.Gist != "" {
+		call += " " + draw.Notable("("+draw.Safe(event.Gist)+")")
+	}
+	// A resync and a tombstone are the informer's own doing: no event brought them.
+	i := slices.IndexFunc(l.lines, func(line activityLine) bool { return line.awaits == key })
+	if i < 0 || event.Gist == "resync" || event.Gist == "tombstone" {
+		l.lines = append(l.lines, activityLine{text: "   " + key})
+		i = len(l.lines) - 1
+	}
+	const column = 28
+	l.lines[i] = activityLine{text: draw.Fit(l.lines[i].text, max(column, draw.Width(l.lines[i].text))) + " -> " + call}
+}
