@@ -90,7 +90,7 @@ func (v vocabulary) createPod(ctx context.Context, client *kube.Client, meta met
 			ObjectMeta: meta,
 			Spec: corev1.PodSpec{
 				// No scheduler has this name, so on a whole cluster too the Pod is only stored.
-				SchedulerName: "none",
+				SchedulerName: "cplab-none",
 				Containers:    []corev1.Container{{Name: "app", Image: "pause"}},
 			},
 		}, metav1.CreateOptions{})

@@ -21,7 +21,8 @@ const (
 
 // Scope is the field selector of every informer, and of cplab's own copy of the
 // cluster. It hides what a whole cluster runs for itself.
-const Scope = "metadata.namespace!=kube-system,metadata.namespace!=local-path-storage"
+const Scope = "metadata.namespace!=kube-system,metadata.namespace!=local-path-storage" +
+	",metadata.name!=kube-root-ca.crt,metadata.name!=kubernetes"
 
 // LoopOptions says how to reach the API gate.
 type LoopOptions struct {

@@ -8,6 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/cplab/cplab/internal/i18n"
@@ -18,11 +19,13 @@ import (
 // as one whose CRD is deleted meanwhile.
 const catchUpLimit = 10 * time.Second
 
+var scope = fields.ParseSelectorOrDie(wire.Scope)
+
 // CatchUp returns once the mirror shows the effect of a write, given the object
 // in its reply. The gate calls it before it lets the writer go on, so the state
 // is never behind what any actor has done.
 func (m *Mirror) CatchUp(ctx context.Context, resource schema.GroupResource, reply *unstructured.Unstructured, deleted bool) {
-	if strings.Contains(wire.Scope+",", "!="+reply.GetNamespace()+",") {
+	if !scope.Matches(fields.Set{"metadata.namespace": reply.GetNamespace(), "metadata.name": reply.GetName()}) {
 		return
 	}
 	// The write that takes the last finalizer off a dying object deletes it.
