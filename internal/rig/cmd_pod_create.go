@@ -91,7 +91,7 @@ func (v vocabulary) createPod(ctx context.Context, client *kube.Client, meta met
 			Spec: corev1.PodSpec{
 				// No scheduler has this name, so on a whole cluster too the Pod is only stored.
 				SchedulerName: "cplab-none",
-				Containers:    []corev1.Container{{Name: "app", Image: "pause"}},
+				Containers:    []corev1.Container{{Name: "app", Image: "cplab.local/idle:1"}},
 			},
 		}, metav1.CreateOptions{})
 		return err

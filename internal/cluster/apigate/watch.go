@@ -29,6 +29,9 @@ func (e watchEvent) endsList() bool {
 	return e.Type == watch.Bookmark && e.decoded.GetAnnotations()[metav1.InitialEventsAnnotationKey] == "true"
 }
 
+// matters is false for a plain bookmark, which a server may send at any time, or never.
+func (e watchEvent) matters() bool { return e.Type != watch.Bookmark || e.endsList() }
+
 func (e watchEvent) subject() string { return subject(e.decoded.GetNamespace(), e.decoded.GetName()) }
 
 // stream is one open watch. The store's lock guards it.
@@ -44,7 +47,9 @@ type stream struct {
 func (s *stream) pass(events ...watchEvent) {
 	s.out = append(s.out, events...)
 	for _, event := range events {
-		s.passed = max(s.passed, mirror.Revision(event.decoded.GetResourceVersion()))
+		if event.matters() {
+			s.passed = max(s.passed, mirror.Revision(event.decoded.GetResourceVersion()))
+		}
 	}
 }
 
@@ -87,10 +92,9 @@ func (g *Gate) receiveEvents(x *exchange, s *stream, upstream io.Reader) {
 				g.watches.learnKind(s.resource, event.decoded.GroupVersionKind())
 				s.arrived = max(s.arrived, mirror.Revision(event.decoded.GetResourceVersion()))
 			}
-			// A plain bookmark is optional, and would only make a step do nothing.
 			if x.actor != Controller || !g.watches.held[s.resource] {
 				s.pass(event)
-			} else if event.Type != watch.Bookmark || event.endsList() {
+			} else if event.matters() {
 				s.held = append(s.held, event)
 			}
 		})

@@ -31,11 +31,15 @@ func New(store *state.Store, server *mirror.Mirror, gate *apigate.Gate) *Insides
 	return in
 }
 
-// Apply takes in a dump, or nil for a loop that has been stopped.
+// Apply takes in a dump, or nil for a loop that is being restarted.
 func (in *Insides) Apply(dump *wire.LoopInsides) {
 	in.store.Update(func() {
 		if dump != nil && dump.Running && in.dump != nil {
 			dump.Informers = in.dump.Informers
+		}
+		if dump == nil && in.dump != nil {
+			// It still counts as started, since its successor may crash before any dump.
+			dump = &wire.LoopInsides{Queue: wire.Queue{Paused: in.dump.Queue.Paused}}
 		}
 		in.dump = dump
 	})

@@ -81,8 +81,8 @@ func TestTheLabOutlivesACrashedInformer(t *testing.T) {
 	t.Parallel()
 	l := startLab(t, "panics-on-delete", "")
 	l.do("controller start", "pod create one")
-	if err := l.try("pod delete one"); err == nil || !strings.Contains(err.Error(), "panic: on purpose") {
-		t.Fatalf("got %v, want the panic", err)
+	if err := l.try("pod delete one"); !strings.Contains(l.State().Code.Crash, "panic: on purpose") {
+		t.Fatalf("the state does not show the panic; the command gave %v", err)
 	}
 	l.do("pod create two")
 	l.expectCauses(t, "two", "informer-stopped")
