@@ -78,6 +78,8 @@ type Instance struct {
 	Replicas   int64  `json:"replicas"`
 	// HasReplicas is false if the spec leaves replicas out, which a schema may allow.
 	HasReplicas bool `json:"hasReplicas"`
+	// Specs is what its latest generations asked for, oldest first.
+	Specs []Spec `json:"specs"`
 	// Conditions is those in status, by type.
 	Conditions map[string]Condition `json:"conditions"`
 	// ObservedGeneration is the field of that name in status.
@@ -85,6 +87,14 @@ type Instance struct {
 	// Claimed is the highest generation in status, true conditions included.
 	Claimed int64   `json:"claimed"`
 	Applied Applied `json:"applied"`
+}
+
+// Spec is what one generation of a GatewayInstance asked for.
+type Spec struct {
+	Generation  int64  `json:"generation"`
+	Message     string `json:"message"`
+	Replicas    int64  `json:"replicas"`
+	HasReplicas bool   `json:"hasReplicas"`
 }
 
 // Condition is one of the conditions in a status.

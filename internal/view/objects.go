@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,25 +10,37 @@ import (
 	"github.com/cplab/cplab/internal/state"
 )
 
-var objectViews = []definition{{"objects", state.PartCluster, drawObjects}}
+var objectViews = slices.Concat([]definition{
+	{"objects", state.PartCluster, drawObjects},
+	{"rounds", state.PartController, drawRounds},
+	{"applied", state.PartController, drawApplied},
+	{"owners", state.PartCluster, drawOwners},
+	{"writers", state.PartCluster, drawWriters},
+}, writeViews)
 
 // drawObjects shows who did what to a GatewayInstance, and then its generation
 // beside its observedGeneration beside what was applied. Its focus is the
 // instance's name. With no instance, it lists the cluster's objects.
 func drawObjects(f frame) []string {
-	names := sortedKeys(f.Instances)
-	if len(names) == 0 {
+	const shown = 7
+	name := f.instanceInFocus()
+	if name == "" {
 		return draw.Stack(f.objectTable(), f.gateLines())
 	}
-	name := cmp.Or(f.focused(names), f.lastTouched(names))
-	lines := draw.Stack(f.sequence(name), f.generations(f.Instances[name]), slices.Concat(f.gateLines(), f.queueLine()))
-	if len(names) > 1 {
+	lines := draw.Stack(f.sequence(name, shown, byUser, byController, byWaiter), f.generations(f.Instances[name]), slices.Concat(f.gateLines(), f.queueLine()))
+	if len(f.Instances) > 1 {
 		lines = draw.Stack([]string{draw.Strong("GatewayInstance " + draw.Safe(name))}, lines, f.objectTable())
 	}
 	return lines
 }
 
-func (f frame) lastTouched(names []string) string {
+// instanceInFocus is the instance that the focus names, or else the one last
+// touched, or "" if there is none.
+func (f frame) instanceInFocus() string {
+	names := sortedKeys(f.Instances)
+	if name := f.focused(names); name != "" || len(names) == 0 {
+		return name
+	}
 	for _, event := range slices.Backward(f.Events) {
 		if event.Type == "gatewayinstances" && slices.Contains(names, event.Subject) {
 			return event.Subject
@@ -42,77 +53,12 @@ func (f frame) objectTable() []string {
 	if len(f.Objects) == 0 {
 		return f.note(i18n.T("The cluster has no objects."))
 	}
-	rows := [][]string{draw.Heading(i18n.T("OBJECT"), "generation", "resourceVersion", i18n.T("LABELS"))}
+	rows := [][]string{draw.Heading(i18n.T("OBJECT"), "UID", "generation", "resourceVersion", i18n.T("LABELS"))}
 	for _, name := range sortedKeys(f.Objects) {
 		object := f.Objects[name]
-		rows = append(rows, []string{draw.Safe(name), fmt.Sprint(object.Generation), object.ResourceVersion, labelText(object.Labels)})
+		rows = append(rows, []string{draw.Safe(name), shortUID(object.UID), fmt.Sprint(object.Generation), object.ResourceVersion, labelText(object.Labels)})
 	}
 	return draw.Table(f.width, rows...)
-}
-
-// sequence lists the latest moves on an instance, in a lane for each party.
-func (f frame) sequence(name string) []string {
-	const shown = 7
-	var moves [][]string
-	for _, event := range f.Events {
-		lane, text := move(event)
-		if text == "" || shortKey(event.Subject) != name {
-			continue
-		}
-		if event.Count > 1 {
-			text += fmt.Sprintf(" x%d", event.Count)
-		}
-		if lane == 2 && len(moves) > 0 {
-			moves[len(moves)-1][3] = "-> " + text // beside the write that the waiter saw
-			continue
-		}
-		row := []string{"", "", "", ""}
-		row[1+lane] = text
-		moves = append(moves, row)
-	}
-	moves = moves[max(0, len(moves)-shown):]
-	// A change by the user starts a story, so what comes before the first is left out.
-	if first := slices.IndexFunc(moves, func(row []string) bool { return row[1] != "" }); first > 0 {
-		moves = moves[first:]
-	}
-	for i, row := range moves {
-		row[0] = draw.Dim(fmt.Sprint(i + 1))
-	}
-	return draw.Table(f.width, append([][]string{draw.Heading("", i18n.T("user"), i18n.T("controller"), i18n.T("waiter"))}, moves...)...)
-}
-
-// move describes an event for the sequence, or returns "" to leave it out.
-func move(event state.Event) (lane int, text string) {
-	gist := draw.Safe(event.Gist)
-	what := gist
-	if event.Type == "deployments" {
-		what = "Deployment " + gist
-	}
-	writes := event.Source == state.SourceAPI && slices.Contains([]string{"create", "update", "patch"}, event.Kind)
-	if event.Actor == "controller" {
-		lane = 1
-	}
-	switch {
-	case event.Kind == "told" && event.Failed:
-		return 2, draw.Bad(i18n.T("\"%s is ready\"", event.Version))
-	case event.Kind == "told":
-		return 2, draw.Good(i18n.T("\"%s is ready\"", event.Version))
-	case event.Kind == "read":
-		return lane, i18n.T("reads %s", gist)
-	case event.Kind == "held":
-		return lane, draw.Notable(i18n.T("%s: held by the lab", strings.TrimSpace(what)))
-	case event.Kind == "get" && event.Type == "gatewayinstances" && lane == 1 && !event.Failed:
-		return lane, i18n.T("reads again, sees %s", gist)
-	case event.Kind == "delete" && !event.Failed:
-		return lane, i18n.T("deletes %s", strings.TrimSuffix(event.Type, "s"))
-	case writes && event.Failed:
-		return lane, draw.Bad(i18n.T("writes %s: refused, %d", what, event.Status))
-	case writes && lane == 0:
-		return lane, what
-	case writes:
-		return lane, i18n.T("writes %s", what)
-	}
-	return 0, ""
 }
 
 func (f frame) generations(instance state.Instance) []string {
@@ -131,6 +77,10 @@ func (f frame) generations(instance state.Instance) []string {
 	lie := draw.Plain
 	verdict := draw.Good(i18n.T("in sync"))
 	switch {
+	case instance.Claimed > 0 && !instance.Applied.Exists:
+		verdict = draw.Bad(i18n.T("MISSING"))
+	case instance.Claimed > 0 && instance.Applied.Generation == 0:
+		verdict = draw.Bad(i18n.T("DIFFERS"))
 	case instance.Claimed > instance.Applied.Generation:
 		lie, verdict = draw.Bad, draw.Bad(i18n.T("FALSE CLAIM"))
 	case instance.ObservedGeneration < instance.Generation:

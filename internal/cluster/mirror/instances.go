@@ -53,6 +53,9 @@ func (m *Mirror) describeInstance(instance *object) state.Instance {
 		ObservedGeneration: status.ObservedGeneration, Claimed: status.ObservedGeneration,
 		HasReplicas: wanted.hasReplicas, Conditions: map[string]state.Condition{},
 	}
+	for _, past := range m.specs[instance.GetUID()] {
+		described.Specs = append(described.Specs, state.Spec{Generation: past.generation, Message: past.message, Replicas: past.replicas, HasReplicas: past.hasReplicas})
+	}
 	for _, condition := range status.Conditions {
 		described.Conditions[condition.Type] = state.Condition{
 			Status: string(condition.Status), ObservedGeneration: condition.ObservedGeneration, Reason: condition.Reason, Message: condition.Message,
@@ -109,6 +112,8 @@ func Gist(object *unstructured.Unstructured, subresource string) string {
 	switch kind := object.GetKind(); {
 	case kind == api.Kind.Kind && subresource == "status":
 		return fmt.Sprintf("observed = %d", statusOf(object).ObservedGeneration)
+	case kind == api.Kind.Kind && object.GetDeletionTimestamp() != nil:
+		return fmt.Sprintf("gen %d, deleting, finalizers: %d", object.GetGeneration(), len(object.GetFinalizers()))
 	case kind == api.Kind.Kind:
 		return fmt.Sprintf("gen %d %q", object.GetGeneration(), specOf(object).message)
 	case kind == "Deployment":

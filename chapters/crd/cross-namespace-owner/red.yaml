@@ -1,0 +1,9 @@
+apiVersion: lab.cplab.dev/v1alpha1
+kind: GatewayInstance
+metadata:
+  name: web
+  namespace: red
+  annotations:
+    lab.cplab.dev/certificate: shared/tls
+spec:
+  replicas: 0

@@ -1,0 +1,43 @@
+// Task: some instances never get their Deployment, and a deleted one does not
+// always return. Mend ApplyDeployment, so that any single round leaves the right
+// Deployment, keeps other writers' fields, and writes only if something differs.
+//
+// 任务：有些实例始终得不到 Deployment，被删掉的也不一定会回来。请修好
+// ApplyDeployment：任何一轮都要留下正确的 Deployment，保留其他写入者的字段，
+// 并且只在有差异时才写入。
+
+package exercise
+
+import (
+	"context"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/controller"
+)
+
+// ApplyDeployment runs one round. If it returns an error, the round is retried.
+func ApplyDeployment(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	deployments := c.Deployments(instance.Namespace)
+	desired := c.DesiredDeployment(instance) // one container, and an owner reference
+
+	// The instance was just created.
+	if instance.Generation == 1 {
+		_, err := deployments.Create(ctx, desired, metav1.CreateOptions{})
+		if apierrors.IsAlreadyExists(err) {
+			return nil
+		}
+		return err
+	}
+
+	// The instance was changed.
+	current, err := deployments.Get(ctx, desired.Name, metav1.GetOptions{})
+	if err != nil {
+		return err
+	}
+	current.Spec = desired.Spec
+	_, err = deployments.Update(ctx, current, metav1.UpdateOptions{})
+	return err
+}

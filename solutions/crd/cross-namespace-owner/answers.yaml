@@ -1,0 +1,2 @@
+same-namespace: last
+grant: deputy

@@ -1,0 +1,2 @@
+pattern: narrows
+file: yaml-only

@@ -1,0 +1,3 @@
+package exercise
+
+func EnvoyArgs(string) []string { return nil }

@@ -1,0 +1,2 @@
+downtime: list
+error: backoff

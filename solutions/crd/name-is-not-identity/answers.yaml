@@ -1,0 +1,2 @@
+restore: collected
+force: leak

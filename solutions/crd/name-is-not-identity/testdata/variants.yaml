@@ -1,0 +1,8 @@
+starter: successor-registered
+right: [resource-version]
+wrong:
+  nothing: cleaned-up
+  with-generation: one-registration-each
+  owner-by-name: owner-by-uid
+  no-precondition: deletes-what-it-read
+  wrong-uid: cleaned-up

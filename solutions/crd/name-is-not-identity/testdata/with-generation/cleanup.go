@@ -1,0 +1,33 @@
+package exercise
+
+import (
+	"context"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/controller"
+)
+
+func RegistrationName(instance *api.GatewayInstance) string {
+	return fmt.Sprint(instance.Name, "-", instance.Generation)
+}
+
+func DeleteDeployment(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	deployments := c.Deployments(instance.Namespace)
+	deployment, err := deployments.Get(ctx, instance.Name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if !metav1.IsControlledBy(deployment, instance) {
+		return nil // someone else's
+	}
+	return deployments.Delete(ctx, deployment.Name, metav1.DeleteOptions{
+		Preconditions: &metav1.Preconditions{UID: &deployment.UID},
+	})
+}

@@ -1,0 +1,6 @@
+starter: number-honoured
+right: [json-number]
+wrong:
+  nothing: number-honoured
+  missing-is-zero: missing-means-one
+  defaults-on-decode: spec-survives
