@@ -1,16 +1,12 @@
 package rig
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
-	"google.golang.org/grpc/status"
 
 	"github.com/cplab/cplab/internal/cmdtree"
 	"github.com/cplab/cplab/internal/fault"
@@ -19,29 +15,44 @@ import (
 	"github.com/cplab/cplab/internal/xds/client"
 )
 
-const (
-	keptRequests = 10
-	// hopelessWait bounds a request by a client that is known to lack a resource.
-	// It fails however long it is given, and grpc-go would give it 15 seconds.
-	hopelessWait = 200 * time.Millisecond
-	untilPace    = 2 * time.Millisecond
-)
-
 func (v vocabulary) clientCommands() *cobra.Command {
-	return cmdtree.Group("client", "xDS clients", v.clientStartCommand(), v.clientRequestCommand(), &cobra.Command{
-		Use: "stop NAME...", Short: "Stop clients", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(clientNames),
+	return cmdtree.Group("client", "xDS clients", v.clientStartCommand(), v.clientRequestCommand(), v.clientSubscribeCommand(), &cobra.Command{
+		Use: "stop NAME...", Short: "Stop clients", Example: "  client stop old",
+		Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(streamNames),
 		RunE: func(_ *cobra.Command, args []string) error { return each(args, v.stopClient) },
+	}, &cobra.Command{
+		Use: "disconnect NAME...", Short: "Cut clients' streams, and keep them out until they reconnect",
+		Example: "  client disconnect old", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(streamNames),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return each(args, func(name string) error { return v.cut(cmd.Context(), name) })
+		},
+	}, &cobra.Command{
+		Use: "reconnect NAME...", Short: "Give clients new streams; they keep what they have accepted",
+		Example: "  client reconnect old", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(streamNames),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return each(args, func(name string) error {
+				defer v.xds.gate.Admit(name)
+				return v.cut(cmd.Context(), name)
+			})
+		},
 	})
 }
 
-func clientNames(s *state.State) []string {
-	var names []string
+// streamNames lists every client that the gate knows, whoever started it.
+func streamNames(s *state.State) []string {
+	names := slices.Collect(maps.Keys(s.Disconnected))
 	for _, stream := range s.Streams {
-		if stream.Client != "external" {
-			names = append(names, stream.Name)
-		}
+		names = append(names, stream.Name)
 	}
-	return names
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (v vocabulary) cut(ctx context.Context, name string) error {
+	if names := streamNames(v.State()); !slices.Contains(names, name) {
+		return fault.Unknown(i18n.T("client"), name, names)
+	}
+	return v.xds.gate.Cut(ctx, name)
 }
 
 func (v vocabulary) client(name string) (client.Client, error) {
@@ -51,41 +62,64 @@ func (v vocabulary) client(name string) (client.Client, error) {
 	return nil, fault.Unknown(i18n.T("client"), name, slices.Sorted(maps.Keys(v.xds.clients)))
 }
 
+type clientFlags struct {
+	client.Options
+	target, identity string
+	subscriber       bool
+	asks             []string
+}
+
 func (v vocabulary) clientStartCommand() *cobra.Command {
-	var node, cluster, target string
-	var metadata map[string]string
-	var subscriber bool
+	var flags clientFlags
 	cmd := &cobra.Command{
 		Use: "start NAME", Short: "Start grpc-go's xDS client, or the lab's Envoy-like subscriber",
-		Example: "  client start old --node edge-a", Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			options := client.Options{Name: args[0], Node: args[0], Cluster: cluster, Metadata: metadata, Address: v.xds.gate.Address()}
-			if cmd.Flags().Changed("node") {
-				options.Node = node
+		Example: "  client start old --node edge-a\n  client start edge-b --delta --metadata tenant=shop", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if flags.Name = args[0]; !cmd.Flags().Changed("node") {
+				flags.Node = flags.Name
 			}
-			if _, running := v.xds.clients[options.Name]; running || options.Name == "" {
-				return fault.Usage.Wrap(i18n.Errorf("the name %q is taken; choose another, or run: client stop %[1]s", options.Name))
+			if _, running := v.xds.clients[flags.Name]; running || flags.Name == "" {
+				return fault.Usage.Wrap(i18n.Errorf("the name %q is taken; choose another, or run: client stop %[1]s", flags.Name))
 			}
-			var started client.Client
-			if subscriber {
-				started, err = client.StartSubscriber(options)
-			} else {
-				started, err = client.StartGRPC(options, target)
-			}
+			started, err := v.startClient(flags)
 			if err != nil {
 				return err
 			}
-			v.xds.clients[options.Name] = started
-			v.xds.gate.Expect(options.Name, started)
+			v.xds.clients[flags.Name] = started
+			v.xds.gate.Expect(flags.Name, started)
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&node, "node", "", "its node id (default: NAME)")
-	cmd.Flags().StringVar(&cluster, "node-cluster", "", "its node's cluster field")
-	cmd.Flags().StringToStringVar(&metadata, "metadata", nil, "its node's metadata, as FIELD=VALUE")
-	cmd.Flags().StringVar(&target, "target", "shop", "the Listener that a gRPC client dials")
-	cmd.Flags().BoolVar(&subscriber, "subscriber", false, "subscribe as Envoy does, and carry no traffic")
+	cmd.Flags().StringVar(&flags.Node, "node", "", "its node id (default: NAME)")
+	cmd.Flags().StringVar(&flags.Cluster, "node-cluster", "", "its node's cluster field")
+	cmd.Flags().StringToStringVar(&flags.Metadata, "metadata", nil, "its node's metadata, as FIELD=VALUE")
+	cmd.Flags().StringVar(&flags.target, "target", "shop", "the Listener that a gRPC client dials")
+	cmd.Flags().BoolVar(&flags.subscriber, "subscriber", false, "subscribe as Envoy does, and carry no traffic")
+	cmd.Flags().BoolVar(&flags.Delta, "delta", false, "a subscriber that speaks the incremental protocol")
+	cmd.Flags().StringVar(&flags.identity, "identity", "", "a subscriber with an mTLS certificate for spiffe://cplab/IDENTITY")
+	cmd.Flags().StringArrayVar(&flags.asks, "ask", nil, "a subscriber that asks for just these names of a type, as TYPE=NAME,NAME")
 	return cmd
+}
+
+func (v vocabulary) startClient(flags clientFlags) (_ client.Client, err error) {
+	flags.Address, flags.Names = v.xds.gate.Address(), map[string][]string{}
+	for _, ask := range flags.asks {
+		typ, names, _ := strings.Cut(ask, "=")
+		if !slices.Contains(client.Types, typ) || names == "" {
+			return nil, fault.Usage.Wrap(i18n.Errorf("--ask takes a type and names, such as EDS=orders,payments, not %q", ask))
+		}
+		flags.Names[typ] = strings.Split(names, ",")
+	}
+	if flags.identity != "" {
+		flags.Address = v.xds.gate.SecureAddress()
+		if flags.TLS, err = v.xds.authority.Client(flags.identity); err != nil {
+			return nil, err
+		}
+	}
+	if flags.subscriber || flags.Delta || flags.TLS != nil || len(flags.asks) > 0 {
+		return client.StartSubscriber(flags.Options)
+	}
+	return client.StartGRPC(flags.Options, flags.target)
 }
 
 func (v vocabulary) stopClient(name string) error {
@@ -100,84 +134,25 @@ func (v vocabulary) stopClient(name string) error {
 	return nil
 }
 
-func (v vocabulary) clientRequestCommand() *cobra.Command {
-	var path, until string
-	var count uint
-	cmd := &cobra.Command{
-		Use: "request NAME", Short: "Make real RPCs through a gRPC client, and show who answers",
-		Example: "  client request old\n  client request old --until green",
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.completes(clientNames, nil),
+func (v vocabulary) clientSubscribeCommand() *cobra.Command {
+	types := func(*state.State) []string { return client.Types }
+	return &cobra.Command{
+		Use: "subscribe NAME TYPE [RESOURCE...]", Short: "Make a subscriber ask for just these resources, or with none, for its usual ones",
+		Example: "  client subscribe edge-a EDS orders payments", Args: cobra.MinimumNArgs(2), ValidArgsFunction: v.completes(streamNames, types, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c, err := v.client(args[0])
+			name, typ := args[0], args[1]
+			c, err := v.client(name)
 			if err != nil {
 				return err
 			}
-			caller, ok := c.(*client.GRPC)
+			subscriber, ok := c.(*client.Subscriber)
 			if !ok {
-				return fault.Usage.Wrap(i18n.Errorf("%s is a subscriber, which carries no traffic; start a client without --subscriber", args[0]))
+				return fault.Usage.Wrap(i18n.Errorf("%s is a gRPC client, which chooses what it asks for; start a client with --subscriber", name))
 			}
-			send := func() state.Request { return v.request(cmd.Context(), args[0], caller, path) }
-			if until != "" {
-				v.repeatUntil(cmd.Context(), send, until)
+			if !slices.Contains(client.Types, typ) {
+				return fault.Unknown(i18n.T("xDS type"), typ, client.Types)
 			}
-			var replies []string
-			var last state.Request
-			for i := uint(0); i < count && last.Error == "" && cmd.Context().Err() == nil; i++ {
-				last = send()
-				v.recordRequest(args[0], last)
-				replies = append(replies, last.Reply)
-			}
-			cmd.Println(strings.TrimSpace(strings.Join(replies, " ") + "  " + last.Error))
-			if until != "" && last.Reply != until {
-				return i18n.Errorf("%s should be answered by %s, but got: %s", args[0], until, cmp.Or(last.Error, last.Reply))
-			}
-			return nil
+			return v.xds.gate.AwaitRequest(cmd.Context(), name, typ, func() error { return subscriber.Subscribe(typ, args[2:]) })
 		},
 	}
-	cmd.Flags().StringVar(&path, "path", "/orders/Get", "the RPC's path, which routes match on")
-	cmd.Flags().StringVar(&until, "until", "", `first wait until this backend, or "error", is the answer`)
-	cmd.Flags().UintVar(&count, "count", 3, "how many requests to make; it stops at the first error")
-	return cmd
-}
-
-// repeatUntil asks again and again, because grpc-go ACKs an update before it
-// uses it, and nothing but a reply shows when it does.
-func (v vocabulary) repeatUntil(ctx context.Context, send func() state.Request, reply string) {
-	ctx, cancel := context.WithTimeout(ctx, v.options.Patience)
-	defer cancel()
-	pace := time.NewTicker(untilPace)
-	defer pace.Stop()
-	for send().Reply != reply {
-		select {
-		case <-pace.C:
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-func (v vocabulary) request(ctx context.Context, name string, caller *client.GRPC, path string) state.Request {
-	limit := v.options.Patience
-	if v.xds.gate.Waiting(name) {
-		limit = hopelessWait
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	reply, err := caller.Request(ctx, path)
-	if err != nil {
-		failure := status.Convert(err)
-		return state.Request{Path: path, Reply: state.ReplyError, Error: fmt.Sprintf("%s: %s", failure.Code(), failure.Message())}
-	}
-	return state.Request{Path: path, Reply: reply}
-}
-
-func (v vocabulary) recordRequest(name string, request state.Request) {
-	v.Store.Record(func(emit state.Emit) {
-		kept := v.xds.requests[name]
-		v.xds.requests[name] = append(slices.Clone(kept[max(0, len(kept)+1-keptRequests):]), request)
-		emit(state.Event{
-			Source: state.SourceRPC, Kind: "request", Actor: name, Subject: request.Reply, Failed: request.Error != "",
-			Summary: fmt.Sprintf("RPC %s => %s", request.Path, cmp.Or(request.Error, request.Reply)),
-		}, nil)
-	})
 }

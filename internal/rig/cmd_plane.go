@@ -35,11 +35,17 @@ func (v vocabulary) restartCommand() *cobra.Command {
 			if !slices.Contains(hashes, options.Hash) && !strings.HasPrefix(options.Hash, wire.HashMetadata) {
 				return fault.Usage.Wrap(i18n.Errorf("--hash is id, cluster, constant or metadata.FIELD, not %q", options.Hash))
 			}
+			if !slices.Contains([]string{"", wire.CacheSnapshot, wire.CacheMux}, options.Cache) {
+				return fault.Usage.Wrap(i18n.Errorf("--cache is snapshot or mux, not %q", options.Cache))
+			}
 			v.Store.Update(func() { v.xds.options = options })
 			return v.restartCode(cmd.Context())
 		},
 	}
 	cmd.Flags().BoolVar(&options.ADS, "ads", false, "the first argument of NewSnapshotCache")
 	cmd.Flags().StringVar(&options.Hash, "hash", "", "the NodeHash: id, cluster, constant or metadata.FIELD (default: the code's own, or id)")
+	cmd.Flags().BoolVar(&options.Ordered, "ordered", false, "the server's WithOrderedADS; with --ads, types go as CDS, EDS, LDS, RDS")
+	cmd.Flags().StringVar(&options.Cache, "cache", "", "snapshot, or mux for endpoints from a LinearCache (default: the code's own, or snapshot)")
+	cmd.Flags().BoolVar(&options.LeakWatches, "leak-watches", false, "never cancel the watches of a stream that has closed")
 	return cmd
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/cplab/cplab/internal/cluster/apigate"
@@ -21,6 +22,8 @@ type process struct {
 	changed  chan struct{}
 	stop     context.CancelFunc
 	followed chan struct{} // closed when follow returns
+	// endReported is set by the first barrier after it ends, which is the one that fails.
+	endReported atomic.Bool
 
 	// The store's lock guards these.
 	ended       error // why, if it ended by itself

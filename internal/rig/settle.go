@@ -14,11 +14,10 @@ import (
 func (r *Rig) Settle(ctx context.Context) error {
 	var p *process
 	var asked int
-	var endedBefore bool
 	r.Store.Locked(func() {
 		if p = r.process; p != nil {
 			p.asked++
-			asked, endedBefore = p.asked, p.ended != nil
+			asked = p.asked
 			p.signal()
 		}
 		if r.cluster != nil {
@@ -39,7 +38,7 @@ func (r *Rig) Settle(ctx context.Context) error {
 		return reason == ""
 	})
 	switch {
-	case crash != nil && !endedBefore:
+	case crash != nil && p.endReported.CompareAndSwap(false, true):
 		return crash
 	case errors.Is(err, errOutOfPatience) && hung && crash == nil:
 		return p.child.StopHung(r.options.Patience)
@@ -58,7 +57,7 @@ func (r *Rig) unsettled(p *process, asked int) string {
 		return i18n.T("the code is still running")
 	}
 	if c := r.cluster; c != nil {
-		if reason := c.mirror.Unsettled(); reason != "" {
+		if reason := c.unsettled(); reason != "" {
 			return reason
 		}
 		if c.gate.InFlight() > 0 && !c.gate.Looping() {

@@ -7,15 +7,17 @@ import (
 	"github.com/cplab/cplab/internal/xds/backend"
 	"github.com/cplab/cplab/internal/xds/client"
 	"github.com/cplab/cplab/internal/xds/gate"
+	"github.com/cplab/cplab/internal/xds/identity"
 	"github.com/cplab/cplab/lab/wire"
 )
 
 // xdsPart is all of the xDS side that is not in the child.
 type xdsPart struct {
-	options  wire.XDSOptions
-	backends *backend.Pool
-	gate     *gate.Gate
-	clients  map[string]client.Client // only commands touch it
+	options   wire.XDSOptions
+	backends  *backend.Pool
+	authority *identity.Authority
+	gate      *gate.Gate
+	clients   map[string]client.Client // only commands touch it
 
 	requests map[string][]state.Request // guarded by the store's lock
 }
@@ -23,7 +25,14 @@ type xdsPart struct {
 func (r *Rig) startXDS() (err error) {
 	x := &xdsPart{backends: backend.NewPool(r.Store), clients: map[string]client.Client{}, requests: map[string][]state.Request{}}
 	r.onClose(x.backends.Close)
-	if x.gate, err = gate.Start(r.Store, r.options.XDSAddress); err != nil {
+	if x.authority, err = identity.NewAuthority(); err != nil {
+		return err
+	}
+	secure, err := x.authority.Server()
+	if err != nil {
+		return err
+	}
+	if x.gate, err = gate.Start(r.Store, r.options.XDSAddress, secure); err != nil {
 		return err
 	}
 	r.onClose(x.gate.Close)

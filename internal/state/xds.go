@@ -6,22 +6,51 @@ var TypeOrder = []string{"LDS", "SRDS", "RDS", "VHDS", "CDS", "EDS", "SDS", "RTD
 
 // XDS is the control plane, its clients and their backends.
 type XDS struct {
+	// ControlPlane is how the cache and its server were made.
+	ControlPlane ControlPlane `json:"controlPlane"`
 	// Snapshots is what the SnapshotCache holds, by key.
 	Snapshots map[string]Snapshot `json:"snapshots"`
-	// Publishes lists the latest publish commands, oldest first.
+	// Linear is what the LinearCache holds, by type, once it has been updated.
+	Linear map[string]SnapshotType `json:"linear"`
+	// Mutations lists the resources that were edited after SetSnapshot.
+	Mutations []Mutation `json:"mutations"`
+	// Publishes lists the latest publish, move and update commands, oldest first.
 	Publishes []Publish `json:"publishes"`
 	// Watches lists the requests that are parked in the cache.
 	Watches []Watch `json:"watches"`
+	// EndedWatches lists the latest watches to leave the cache, oldest first.
+	EndedWatches []Watch `json:"endedWatches"`
+	// WatchCounts is the SnapshotCache's own count of watches, for each of its status keys.
+	WatchCounts map[string]int `json:"watchCounts"`
 	// Streams lists the open xDS streams, oldest first.
 	Streams []Stream `json:"streams"`
 	// Clients is each node's newest stream.
 	Clients map[string]Stream `json:"clients"`
+	// Disconnected says, by client name, why a client has no stream.
+	Disconnected map[string]Disconnection `json:"disconnected"`
 	// Backends is the address of each backend, by name.
 	Backends map[string]string `json:"backends"`
 	// Replies is who last answered each client: a backend's name, or "error".
 	Replies map[string]string `json:"replies"`
 	// Requests is each client's latest requests, oldest first.
 	Requests map[string][]Request `json:"requests"`
+}
+
+// ControlPlane is the options of xds restart.
+type ControlPlane struct {
+	ADS     bool `json:"ads"`
+	Ordered bool `json:"ordered"`
+	// Hash and Cache are "code" where the code under study supplies them.
+	Hash  string `json:"hash"`
+	Cache string `json:"cache"`
+}
+
+// Mutation is a resource that was edited after it was published at Version.
+type Mutation struct {
+	Key     string `json:"key"`
+	Type    string `json:"type"`
+	Name    string `json:"name"`
+	Version string `json:"version"`
 }
 
 // Snapshot is what the cache holds under one key.
@@ -48,6 +77,9 @@ type SnapshotType struct {
 // Resource summarises one xDS resource.
 type Resource struct {
 	Digest string `json:"digest"`
+	// DeltaDigest is the digest that a snapshot has cached for Delta streams, if
+	// any. It differs from Digest once the resource has been edited in place.
+	DeltaDigest string `json:"deltaDigest"`
 	// Targets is where it leads: the names that it refers to, or its backends.
 	Targets []string `json:"targets"`
 }
@@ -65,7 +97,9 @@ type Reference struct {
 // Publish is one publish command.
 type Publish struct {
 	// Seq is the number of its event.
-	Seq     int64  `json:"seq"`
+	Seq int64 `json:"seq"`
+	// Cache is "snapshot" or "linear".
+	Cache   string `json:"cache"`
 	Key     string `json:"key"`
 	Version string `json:"version"`
 	// Error is what NewSnapshot, SetSnapshot or the exercise returned.
@@ -75,57 +109,42 @@ type Publish struct {
 	// Before and After are the key's snapshot on either side of it.
 	Before map[string]SnapshotType `json:"before"`
 	After  map[string]SnapshotType `json:"after"`
+	// Changed counts the resources that it added, changed or removed.
+	Changed int `json:"changed"`
+	// Sent is what went to each client, by name, until the lab settled.
+	Sent map[string]Traffic `json:"sent"`
+	// Calls lists its calls of SetSnapshot.
+	Calls []SetCall `json:"calls"`
+}
+
+// SetCall is one call of SetSnapshot.
+type SetCall struct {
+	Error string `json:"error"`
+	// Cancellable is whether its context could ever end.
+	Cancellable bool `json:"cancellable"`
+}
+
+// Traffic is an amount of responses.
+type Traffic struct {
+	Responses int `json:"responses"`
+	Resources int `json:"resources"`
+	Bytes     int `json:"bytes"`
 }
 
 // Watch is a request that is parked in the cache until something changes.
 type Watch struct {
+	// ID counts the requests that have reached the cache.
+	ID      int64    `json:"id"`
 	Stream  int64    `json:"stream"`
 	Node    string   `json:"node"`
 	Key     string   `json:"key"`
 	Type    string   `json:"type"`
 	Version string   `json:"version"`
 	Names   []string `json:"names"`
-}
-
-// Stream is one client's connection, as the xDS gate sees it.
-type Stream struct {
-	ID int64 `json:"id"`
-	// Name is that of a lab client, and otherwise the node's id.
-	Name string `json:"name"`
-	Node string `json:"node"`
-	// Key is what the cache's NodeHash makes of the node.
-	Key string `json:"key"`
-	// Client is "grpc", "subscriber" or "external".
-	Client string                  `json:"client"`
-	Types  map[string]Subscription `json:"types"`
-	// Stale is whether any of its types is.
-	Stale bool `json:"stale"`
-}
-
-// Subscription is one type on one stream.
-type Subscription struct {
-	// Names is what the client asks for. Empty means everything.
-	Names []string `json:"names"`
-	// Sent and Acked are the last version sent, and the last one accepted.
-	Sent  string `json:"sent"`
-	Acked string `json:"acked"`
-	// Error is the reason given in a NACK. An ACK clears it.
-	Error string `json:"error"`
-	// Stale is whether the client's content differs from the cache's, whatever
-	// their versions say.
-	Stale bool `json:"stale"`
-	// Missing lists the names that the client asks for and the cache lacks.
-	Missing []string `json:"missing"`
-	// Holds is the first SampleSize resources that the client has accepted.
-	Holds map[string]Resource `json:"holds"`
-	// Parked is whether a watch is waiting in the cache.
-	Parked bool `json:"parked"`
-	// AskedWith is the version in the request that the last response answered.
-	AskedWith string `json:"askedWith"`
-	// SentSeq is the number of the last response's event.
-	SentSeq   int64 `json:"sentSeq"`
-	Responses int   `json:"responses"`
-	Bytes     int   `json:"bytes"`
+	Delta   bool     `json:"delta"`
+	// Status is "parked" or "leaked" in the cache. One that has ended was "answered",
+	// "replaced", "cancelled", "discarded" by the ADS rule, or "orphaned" by ClearSnapshot.
+	Status string `json:"status"`
 }
 
 // ReplyError is the reply of a request that no backend answered.
@@ -137,4 +156,12 @@ type Request struct {
 	// Reply is the backend's name, or "error".
 	Reply string `json:"reply"`
 	Error string `json:"error"`
+}
+
+// Source returns what the cache that answers a stream holds of one type.
+func (x *XDS) Source(stream Stream, typ string) SnapshotType {
+	if stream.Types[typ].Cache == "linear" {
+		return x.Linear[typ]
+	}
+	return x.Snapshots[stream.Key].Types[typ]
 }

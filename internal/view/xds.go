@@ -14,6 +14,10 @@ import (
 var xdsViews = []definition{
 	{"xds", state.PartXDS, drawXDS},
 	{"streams", state.PartXDS, drawStreams},
+	{"sync", state.PartXDS, drawSync},
+	{"nodes", state.PartXDS, drawNodes},
+	{"watches", state.PartXDS, drawWatches},
+	{"traffic", state.PartXDS, drawTraffic},
 	{"references", state.PartXDS, drawReferences},
 }
 
@@ -48,7 +52,7 @@ func (f frame) focusKey() (string, bool) {
 	switch key := f.focused(sortedKeys(f.Snapshots)); {
 	case key != "":
 		return key, true
-	case len(f.Publishes) > 0:
+	case len(f.Publishes) > 0 && f.Publishes[len(f.Publishes)-1].Cache != "linear":
 		return f.Publishes[len(f.Publishes)-1].Key, true
 	case len(f.Streams) > 0:
 		return f.Streams[0].Key, true
@@ -59,7 +63,7 @@ func (f frame) focusKey() (string, bool) {
 func troubledType(streams []state.Stream) string {
 	for _, typ := range state.TypeOrder {
 		for _, stream := range streams {
-			if sub := stream.Types[typ]; sub.Stale || sub.Error != "" || len(sub.Missing) > 0 {
+			if sub := stream.Types[typ]; sub.Stale || sub.Rejecting || len(sub.Missing) > 0 {
 				return typ
 			}
 		}
@@ -69,7 +73,7 @@ func troubledType(streams []state.Stream) string {
 
 func (f frame) lastPublish(key string) state.Publish {
 	for _, publish := range slices.Backward(f.Publishes) {
-		if publish.Key == key {
+		if publish.Key == key && publish.Cache != "linear" {
 			return publish
 		}
 	}
@@ -102,6 +106,11 @@ func (f frame) cacheBox(key, typ string, publish state.Publish) []string {
 		old, current := before.Resources[name], now.Resources[name]
 		rows = append(rows, row(typ+" "+draw.Safe(name), targets(old), targets(current), old.Digest != current.Digest))
 	}
+	for _, m := range f.Mutations {
+		if m.Key == key && m.Type == typ && (m.Version == now.Version || m.Version == before.Version) {
+			rows = append(rows, []string{"", i18n.T("%s of %s", draw.Safe(m.Name), orDash(m.Version)), draw.Bad(i18n.T("EDITED IN PLACE"))})
+		}
+	}
 	if now.Count > shown {
 		rows = append(rows, []string{i18n.T("and %d more", now.Count-shown)})
 	}
@@ -113,7 +122,7 @@ func targets(r state.Resource) string { return orDash(list(r.Targets, len(r.Targ
 func (f frame) clientColumn(stream state.Stream, typ string, publish state.Publish) []string {
 	const wire = "               "
 	sub, subscribed := stream.Types[typ]
-	version := f.Snapshots[stream.Key].Types[typ].Version
+	version := f.Source(stream, typ).Version
 
 	asked, outcome := sub.Acked, draw.Bad("x  "+i18n.T("nothing sent"))
 	if !sub.Stale {
@@ -133,8 +142,17 @@ func (f frame) clientColumn(stream state.Stream, typ string, publish state.Publi
 	if asked == version {
 		comparison = fmt.Sprintf("%q == %q", asked, version)
 	}
-	if !subscribed {
+	switch {
+	case !subscribed:
 		comparison, outcome = i18n.T("has not asked for %s", typ), "x"
+	case sub.Watch == "discarded":
+		comparison = i18n.T("asks only for %s", list(sub.Names, len(sub.Names)))
+	case sub.Cache == "linear":
+		comparison = i18n.T("served by the LinearCache")
+	case stream.Delta && sub.SentSeq > publish.Seq:
+		comparison = i18n.T("Delta: a digest differs")
+	case stream.Delta:
+		comparison = i18n.T("Delta: no digest differs")
 	}
 
 	var holds []string
@@ -142,8 +160,8 @@ func (f frame) clientColumn(stream state.Stream, typ string, publish state.Publi
 		holds = append(holds, sub.Holds[name].Targets...)
 	}
 	watch := i18n.T("no %s watch", typ)
-	if sub.Parked {
-		watch = i18n.T("%s watch parked", typ)
+	if sub.Watch != "" && sub.Watch != "answered" {
+		watch = typ + " watch " + watchStatus(sub.Watch)
 	}
 	return []string{
 		wire + "|",
@@ -153,7 +171,7 @@ func (f frame) clientColumn(stream state.Stream, typ string, publish state.Publi
 		i18n.T("has      %s", orDash(sub.Acked)+": "+orDash(list(holds, len(holds)))),
 		watch,
 		f.replies(stream),
-		condition(stream.Types[typ]),
+		f.standing(stream, typ),
 	}
 }
 
@@ -179,24 +197,22 @@ func (f frame) replies(stream state.Stream) string {
 	return i18n.T("replies  %s", orDash(strings.Join(replies, " ")))
 }
 
-func condition(sub state.Subscription) string {
-	switch {
-	case sub.Error != "":
-		return draw.Bad(i18n.T("REJECTED"))
-	case sub.Stale:
-		return draw.Bad(i18n.T("STALE"))
-	case len(sub.Missing) > 0:
-		return draw.Bad(i18n.T("MISSING %s", list(sub.Missing, len(sub.Missing))))
-	}
-	return draw.Good(i18n.T("in sync"))
-}
-
 func (f frame) publishResult(publish state.Publish) []string {
 	switch {
 	case publish.Seq == 0:
 		return nil
 	case publish.Error != "":
 		return draw.Wrap(i18n.T("The publish failed: %s", publish.Error), f.width, draw.Bad)
+	case publish.Cache == "linear":
+		return draw.Wrap(i18n.T("UpdateResources returned nil. Watches woken: %d.", publish.Woken), f.width, draw.Plain)
+	case len(publish.Calls) == 0:
+		return draw.Wrap(i18n.T("SetSnapshot was not called."), f.width, draw.Plain)
+	case len(publish.Calls) > 1 || publish.Calls[0].Error != "":
+		var results []string
+		for _, call := range publish.Calls {
+			results = append(results, cmp.Or(call.Error, "nil"))
+		}
+		return draw.Wrap(i18n.T("SetSnapshot returned: %s. Watches woken: %d.", strings.Join(results, "; "), publish.Woken), f.width, draw.Plain)
 	}
 	return draw.Wrap(i18n.T("SetSnapshot returned nil. Watches woken: %d.", publish.Woken), f.width, draw.Plain)
 }

@@ -5,21 +5,30 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/types"
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+	"github.com/envoyproxy/go-control-plane/pkg/resource/v3"
 
 	"github.com/cplab/cplab/lab/wire"
 )
 
-func (p *controlPlane) dump(context.Context, wire.None) (wire.ControlPlaneDump, error) {
+func (p *controlPlane) dump(context.Context, wire.None) (dump wire.ControlPlaneDump, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	// A Delta watch fills in a snapshot's digests, so none may open meanwhile.
+	p.tracker.turn.Lock()
+	defer p.tracker.turn.Unlock()
 
-	var dump wire.ControlPlaneDump
-	dump.Watches, dump.Streams = p.tracker.dump()
-	for _, key := range p.cache.keys() {
-		held, err := p.cache.GetSnapshot(key)
+	dump = p.tracker.dump()
+	dump.Options, dump.Mutations, dump.WatchCounts = p.options, p.snapshots.edited(), map[string]int{}
+	for _, key := range p.snapshots.GetStatusKeys() {
+		info := p.snapshots.GetStatusInfo(key)
+		dump.WatchCounts[key] = info.GetNumWatches() + info.GetNumDeltaWatches()
+	}
+	for _, key := range p.snapshots.keys() {
+		held, err := p.snapshots.GetSnapshot(key)
 		if err != nil {
 			continue // cleared since it was set
 		}
@@ -27,36 +36,47 @@ func (p *controlPlane) dump(context.Context, wire.None) (wire.ControlPlaneDump, 
 		if err != nil {
 			return dump, err
 		}
+		if library, ok := held.(*cache.Snapshot); ok {
+			snapshot.Inconsistent = errorText(library.Consistent())
+		}
 		dump.Snapshots = append(dump.Snapshots, snapshot)
 	}
-	return dump, nil
+	if p.updates > 0 {
+		dump.Linear.Versions = map[string]string{resource.EndpointType: strconv.Itoa(p.updates)}
+		dump.Linear.Resources, err = marshal(resource.EndpointType, p.linear.GetResources(), nil)
+	}
+	return dump, err
 }
 
 // dumpSnapshot marshals the resources afresh every time: one that was edited in
 // place announces it in no other way.
 func dumpSnapshot(key string, held cache.ResourceSnapshot) (wire.Snapshot, error) {
 	dump := wire.Snapshot{Key: key, Versions: map[string]string{}}
-	if snapshot, ok := held.(*cache.Snapshot); ok {
-		if err := snapshot.Consistent(); err != nil {
-			dump.Inconsistent = err.Error()
-		}
-	}
 	for responseType := range types.UnknownType {
 		typeURL, err := cache.GetResponseTypeURL(responseType)
 		if err != nil {
 			return dump, err
 		}
-		resources := held.GetResources(typeURL)
+		resources, err := marshal(typeURL, held.GetResources(typeURL), held.GetVersionMap(typeURL))
+		if err != nil {
+			return dump, err
+		}
 		if version := held.GetVersion(typeURL); version != "" || len(resources) > 0 {
 			dump.Versions[typeURL] = version
 		}
-		for _, name := range slices.Sorted(maps.Keys(resources)) {
-			value, err := cache.MarshalResource(resources[name])
-			if err != nil {
-				return dump, fmt.Errorf("marshal %s: %w", name, err)
-			}
-			dump.Resources = append(dump.Resources, wire.Resource{TypeURL: typeURL, Name: name, Value: value})
-		}
+		dump.Resources = append(dump.Resources, resources...)
 	}
 	return dump, nil
+}
+
+func marshal(typeURL string, resources map[string]types.Resource, deltaVersions map[string]string) ([]wire.Resource, error) {
+	var marshalled []wire.Resource
+	for _, name := range slices.Sorted(maps.Keys(resources)) {
+		value, err := cache.MarshalResource(resources[name])
+		if err != nil {
+			return nil, fmt.Errorf("marshal %s: %w", name, err)
+		}
+		marshalled = append(marshalled, wire.Resource{TypeURL: typeURL, Name: name, Value: value, DeltaVersion: deltaVersions[name]})
+	}
+	return marshalled, nil
 }

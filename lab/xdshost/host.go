@@ -1,44 +1,35 @@
 // Package xdshost runs an exercise inside a real xDS control plane:
-// go-control-plane's SnapshotCache behind its gRPC server.
+// go-control-plane's caches behind its gRPC server.
 package xdshost
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
 	"sync"
 
+	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	clusterservice "github.com/envoyproxy/go-control-plane/envoy/service/cluster/v3"
 	discovery "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
 	endpointservice "github.com/envoyproxy/go-control-plane/envoy/service/endpoint/v3"
+	extensionservice "github.com/envoyproxy/go-control-plane/envoy/service/extension/v3"
 	listenerservice "github.com/envoyproxy/go-control-plane/envoy/service/listener/v3"
 	routeservice "github.com/envoyproxy/go-control-plane/envoy/service/route/v3"
+	runtimeservice "github.com/envoyproxy/go-control-plane/envoy/service/runtime/v3"
 	secretservice "github.com/envoyproxy/go-control-plane/envoy/service/secret/v3"
-	"github.com/envoyproxy/go-control-plane/pkg/cache/types"
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
 	"github.com/envoyproxy/go-control-plane/pkg/resource/v3"
+	"github.com/envoyproxy/go-control-plane/pkg/server/config"
+	"github.com/envoyproxy/go-control-plane/pkg/server/sotw/v3"
 	"github.com/envoyproxy/go-control-plane/pkg/server/v3"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"github.com/cplab/cplab/lab/host"
 	"github.com/cplab/cplab/lab/wire"
 )
-
-// Resources is the content of a snapshot, as cache.NewSnapshot takes it.
-type Resources = map[resource.Type][]types.Resource
-
-// Hooks are the decisions that an exercise makes. Each one is optional.
-type Hooks struct {
-	// Version names a snapshot that is published without --version. Calls do not
-	// overlap. The default counts: v1, v2, and so on.
-	Version func(Resources) (string, error)
-	// Publish puts resources in the cache under key. resources is as it was read,
-	// duplicates included. Calls do not overlap. The default is NewSnapshot and
-	// then SetSnapshot.
-	Publish func(ctx context.Context, snapshots cache.SnapshotCache, key, version string, resources Resources) error
-	// NodeHash gives the key of a node's snapshot. The default is cache.IDHash.
-	NodeHash cache.NodeHash
-}
 
 // Program returns a control plane that calls hooks.
 func Program(hooks Hooks) host.Program {
@@ -50,22 +41,30 @@ func Program(hooks Hooks) host.Program {
 		if hooks.Publish == nil {
 			plane.hooks.Publish = setSnapshot
 		}
-		host.Handle(conn, wire.XDSClear, plane.clear)
+		if hooks.Move == nil {
+			plane.hooks.Move = moveCopy
+		}
 		host.Handle(conn, wire.XDSStart, plane.start)
 		host.Handle(conn, wire.XDSPublish, plane.publish)
+		host.Handle(conn, wire.XDSMove, plane.move)
+		host.Handle(conn, wire.XDSUpdate, plane.update)
+		host.Handle(conn, wire.XDSClear, plane.clear)
 		host.Handle(conn, wire.XDSDump, plane.dump)
 	}
 }
 
 type controlPlane struct {
-	conn    *host.Conn
-	hooks   Hooks
-	cache   *snapshots
-	tracker *tracker
+	conn      *host.Conn
+	hooks     Hooks
+	options   wire.XDSOptions
+	tracker   *tracker
+	snapshots *snapshots
+	linear    *cache.LinearCache
 
 	// mu is held while the exercise runs, so that a dump never reads a resource
 	// that the exercise is writing.
-	mu sync.Mutex
+	mu      sync.Mutex
+	updates int // of the LinearCache, whose version is this count
 }
 
 func (p *controlPlane) start(ctx context.Context, options wire.XDSOptions) (string, error) {
@@ -74,31 +73,70 @@ func (p *controlPlane) start(ctx context.Context, options wire.XDSOptions) (stri
 		return "", fmt.Errorf("listen for xDS streams: %w", err)
 	}
 	hash := chooseHash(options.Hash, p.hooks.NodeHash)
-	p.cache = &snapshots{SnapshotCache: cache.NewSnapshotCache(options.ADS, hash, logger{p.conn})}
-	p.tracker = newTracker(p.cache, hash, p.conn.Changed)
+	p.options = p.describe(options)
+	p.tracker = newTracker(hash, p, options.LeakWatches)
+	p.snapshots = &snapshots{SnapshotCache: cache.NewSnapshotCache(options.ADS, hash, logger{p}), tracker: p.tracker}
+	p.linear = cache.NewLinearCache(resource.EndpointType, cache.WithLogger(logger{p}))
+	p.tracker.Cache = p.chooseCache(options.Cache)
 
-	xds := server.NewServer(ctx, p.tracker, p.tracker.callbacks())
+	var serverOptions []config.XDSOption
+	if options.Ordered {
+		serverOptions = append(serverOptions, sotw.WithOrderedADS())
+	}
+	xds := server.NewServer(ctx, p.tracker, p.tracker.callbacks(), serverOptions...)
 	rpc := grpc.NewServer()
 	discovery.RegisterAggregatedDiscoveryServiceServer(rpc, xds)
 	listenerservice.RegisterListenerDiscoveryServiceServer(rpc, xds)
 	routeservice.RegisterRouteDiscoveryServiceServer(rpc, xds)
+	routeservice.RegisterScopedRoutesDiscoveryServiceServer(rpc, xds)
+	routeservice.RegisterVirtualHostDiscoveryServiceServer(rpc, xds)
 	clusterservice.RegisterClusterDiscoveryServiceServer(rpc, xds)
 	endpointservice.RegisterEndpointDiscoveryServiceServer(rpc, xds)
 	secretservice.RegisterSecretDiscoveryServiceServer(rpc, xds)
+	runtimeservice.RegisterRuntimeDiscoveryServiceServer(rpc, xds)
+	extensionservice.RegisterExtensionConfigDiscoveryServiceServer(rpc, xds)
 	// The server lives as long as the process.
 	go func() { _ = rpc.Serve(listener) }()
 	return listener.Addr().String(), nil
 }
 
-// logger shows the library's warnings, which for some failures are the only sign.
-// It runs under the cache's lock, so it must never call the cache.
-type logger struct{ conn *host.Conn }
+// describe fills in what options leaves to the exercise.
+func (p *controlPlane) describe(options wire.XDSOptions) wire.XDSOptions {
+	const exercise = "code"
+	if p.hooks.NodeHash != nil {
+		options.Hash = cmp.Or(options.Hash, exercise)
+	}
+	if p.hooks.Mux != nil {
+		options.Cache = cmp.Or(options.Cache, exercise)
+	}
+	options.Hash, options.Cache = cmp.Or(options.Hash, wire.HashID), cmp.Or(options.Cache, wire.CacheSnapshot)
+	return options
+}
 
-func (logger) Debugf(string, ...any) {}
-func (logger) Infof(string, ...any)  {}
+func (p *controlPlane) authorize(identity string, node *core.Node) error {
+	if p.hooks.Authorize == nil {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.hooks.Authorize(identity, node); err != nil {
+		return status.Error(codes.PermissionDenied, status.Convert(err).Message())
+	}
+	return nil
+}
 
-func (l logger) Errorf(format string, args ...any) { l.Warnf(format, args...) }
+func (p *controlPlane) replied(reply Reply) {
+	if p.hooks.OnReply == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.hooks.OnReply(context.Background(), p.snapshots, reply); err != nil {
+		p.warn("OnReply: " + err.Error())
+	}
+	p.snapshots.takeCalls()
+}
 
-func (l logger) Warnf(format string, args ...any) {
-	l.conn.Note(wire.Note{Source: "cache", Kind: "log", Text: fmt.Sprintf(format, args...), Failed: true})
+func (p *controlPlane) warn(text string) {
+	p.conn.Note(wire.Note{Source: "cache", Kind: "log", Text: text, Failed: true})
 }

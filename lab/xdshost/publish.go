@@ -3,39 +3,64 @@ package xdshost
 import (
 	"context"
 	"fmt"
+	"strconv"
 
+	"github.com/envoyproxy/go-control-plane/pkg/cache/types"
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+	"github.com/envoyproxy/go-control-plane/pkg/resource/v3"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"github.com/cplab/cplab/lab/wire"
 )
 
+// change runs something that changes a cache, and reports what came of it.
+func (p *controlPlane) change(run func() (version string, err error)) wire.PublishResult {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer p.conn.Changed()
+
+	woken := p.tracker.woken()
+	version, err := run()
+	p.snapshots.audit()
+	return wire.PublishResult{Version: version, Error: errorText(err), Woken: p.tracker.woken() - woken, Calls: p.snapshots.takeCalls()}
+}
+
+func (p *controlPlane) version(given *string, resources Resources) (string, error) {
+	if given != nil {
+		return *given, nil
+	}
+	version, err := p.hooks.Version(resources)
+	if err != nil {
+		return "", fmt.Errorf("choose a version: %w", err)
+	}
+	return version, nil
+}
+
 func (p *controlPlane) publish(ctx context.Context, request wire.Publish) (wire.PublishResult, error) {
 	resources, err := decode(request.Resources)
 	if err != nil {
 		return wire.PublishResult{}, err
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	defer p.conn.Changed()
-
-	var result wire.PublishResult
-	woken := p.tracker.woken()
-	if result.Version, err = p.callHooks(ctx, request, resources); err != nil {
-		result.Error = err.Error()
-	}
-	result.Woken = p.tracker.woken() - woken
-	return result, nil
-}
-
-func (p *controlPlane) callHooks(ctx context.Context, request wire.Publish, resources Resources) (version string, err error) {
-	if request.Version != nil {
-		version = *request.Version
-	} else if version, err = p.hooks.Version(resources); err != nil {
-		return "", fmt.Errorf("choose a version: %w", err)
-	}
-	return version, p.hooks.Publish(ctx, p.cache, request.Key, version, resources)
+	return p.change(func() (string, error) {
+		version, err := p.version(request.Version, resources)
+		if err != nil {
+			return "", err
+		}
+		ctx, cancel := p.tracker.cancelAfter(ctx, request.CancelAfter)
+		defer cancel()
+		if len(request.TypeVersions) == 0 {
+			return version, p.hooks.Publish(ctx, p.snapshots, request.Key, version, resources)
+		}
+		snapshot, err := cache.NewSnapshot(version, resources)
+		if err != nil {
+			return version, err
+		}
+		for typeURL, own := range request.TypeVersions {
+			snapshot.Resources[cache.GetResponseType(typeURL)].Version = own
+		}
+		return version, p.snapshots.SetSnapshot(ctx, request.Key, snapshot)
+	}), nil
 }
 
 func setSnapshot(ctx context.Context, snapshots cache.SnapshotCache, key, version string, resources Resources) error {
@@ -46,8 +71,24 @@ func setSnapshot(ctx context.Context, snapshots cache.SnapshotCache, key, versio
 	return snapshots.SetSnapshot(ctx, key, snapshot)
 }
 
+func (p *controlPlane) update(ctx context.Context, request wire.Update) (wire.PublishResult, error) {
+	resources, err := decode(request.Resources)
+	if err != nil {
+		return wire.PublishResult{}, err
+	}
+	byName := map[string]types.Resource{}
+	for _, r := range resources[resource.EndpointType] {
+		byName[cache.GetResourceName(r)] = r
+	}
+	return p.change(func() (string, error) {
+		p.tracker.collect(ctx, func() { err = p.linear.UpdateResources(byName, request.Delete) })
+		p.updates++
+		return strconv.Itoa(p.updates), err
+	}), nil
+}
+
 func (p *controlPlane) clear(_ context.Context, key string) (wire.None, error) {
-	p.cache.ClearSnapshot(key)
+	p.snapshots.ClearSnapshot(key)
 	return wire.None{}, nil
 }
 

@@ -1,30 +1,110 @@
 package xdshost
 
 import (
+	"bytes"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+
+	"github.com/cplab/cplab/lab/wire"
 )
 
-// snapshots is the library's SnapshotCache, which cannot list its own keys.
+// audited is how many of the latest snapshots are watched for edits.
+const audited = 4
+
+// snapshots is the library's SnapshotCache, with a record of what was done to it.
 type snapshots struct {
 	cache.SnapshotCache
-	set sync.Map // every key that has been set
+	tracker *tracker
+
+	mu        sync.Mutex
+	set       map[string]bool // the library cannot list its keys
+	calls     []wire.SetCall
+	recent    []published
+	mutations []wire.Mutation
+}
+
+// published is a snapshot, and what it held when it was set.
+type published struct {
+	snapshot cache.ResourceSnapshot
+	original wire.Snapshot
 }
 
 // SetSnapshot implements cache.SnapshotCache.
 func (s *snapshots) SetSnapshot(ctx context.Context, key string, snapshot cache.ResourceSnapshot) error {
-	s.set.Store(key, true)
-	return s.SnapshotCache.SetSnapshot(ctx, key, snapshot)
+	original, err := dumpSnapshot(key, snapshot)
+	if err != nil {
+		return err
+	}
+	s.tracker.collect(ctx, func() { err = s.SnapshotCache.SetSnapshot(ctx, key, snapshot) })
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.set == nil {
+		s.set = map[string]bool{}
+	}
+	s.set[key] = true
+	s.recent = append(s.recent, published{snapshot, original})
+	s.calls = append(s.calls, wire.SetCall{Error: errorText(err), Cancellable: ctx.Done() != nil})
+	return err
+}
+
+// ClearSnapshot implements cache.SnapshotCache.
+func (s *snapshots) ClearSnapshot(key string) {
+	s.tracker.collect(context.Background(), func() {
+		s.SnapshotCache.ClearSnapshot(key)
+		s.tracker.orphaned(key)
+	})
 }
 
 func (s *snapshots) keys() []string {
-	var keys []string
-	for key := range s.set.Range {
-		keys = append(keys, key.(string))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Sorted(maps.Keys(s.set))
+}
+
+// takeCalls returns the calls of SetSnapshot since it was last called.
+func (s *snapshots) takeCalls() []wire.SetCall {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	calls := s.calls
+	s.calls, s.recent = nil, slices.Delete(s.recent, 0, max(0, len(s.recent)-audited))
+	return calls
+}
+
+// audit looks for resources that have been edited since they were set.
+func (s *snapshots) audit() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range s.recent {
+		for typeURL, version := range p.original.Versions {
+			resources := p.snapshot.GetResources(typeURL)
+			for _, was := range p.original.Resources {
+				if was.TypeURL != typeURL {
+					continue
+				}
+				now, _ := cache.MarshalResource(resources[was.Name]) // what no longer marshals has changed
+				mutation := wire.Mutation{Key: p.original.Key, TypeURL: typeURL, Name: was.Name, Version: version}
+				if !bytes.Equal(now, was.Value) && !slices.Contains(s.mutations, mutation) {
+					s.mutations = append(s.mutations, mutation)
+				}
+			}
+		}
 	}
-	slices.Sort(keys)
-	return keys
+}
+
+func (s *snapshots) edited() []wire.Mutation {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.mutations)
+}
+
+func errorText(err error) string {
+	if err == nil {
+		return ""
+	}
+	return err.Error()
 }

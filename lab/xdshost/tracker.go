@@ -1,69 +1,62 @@
 package xdshost
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"sync"
 
-	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
-	discovery "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
-	"github.com/envoyproxy/go-control-plane/pkg/server/v3"
-	"google.golang.org/grpc/metadata"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/cplab/cplab/lab/wire"
 )
 
+// keptWatches is how many ended watches a dump lists.
+const keptWatches = 100
+
 // tracker stands between the server and the cache to see each watch, of which
-// the library itself gives only counts. The cache answers into a channel of the
-// tracker's, one per stream, and the tracker passes the answers on in order.
+// the library itself gives only counts. The cache answers into the tracker's
+// channels, and the tracker passes the answers on in order.
 //
-// Lock order: the cache's lock is never taken while mu is held.
+// Lock order: the control plane's, turn, the cache's, mu.
 type tracker struct {
 	cache.Cache
-	hash    cache.NodeHash
-	changed func()
+	hash  cache.NodeHash
+	plane *controlPlane
+	leak  bool
 
-	mu       sync.Mutex
-	streams  map[int64]*stream          // by the server's number
-	arriving map[*cache.Request]*stream // between OnStreamRequest and CreateWatch
-	wakes    int
-}
+	// turn is held by whoever may make a cache answer, and the channels are read only then.
+	turn    sync.Mutex
+	answers chan cache.Response
+	deltas  chan cache.DeltaResponse
 
-type stream struct {
-	gateID   int64
-	progress wire.StreamProgress
-	nonces   map[string]string // the last one sent, by type URL
-	watches  map[string]*watch // by type URL
-	answers  chan cache.Response
-	flushes  chan chan struct{}
-	closed   chan struct{}
+	mu      sync.Mutex
+	streams map[streamID]*stream
+	watches map[proto.Message]*watch // by request: those that are opening or in the cache
+	ended   []wire.Watch
+	lastID  int64
+	wakes   int
+	onWake  func()
 }
 
 type watch struct {
-	request *cache.Request
-	server  chan<- cache.Response
-	phase   phase
+	wire.Watch // with no Status while it is opening
+	request    proto.Message
+	stream     *stream
+	// Its answer goes to one of these, which are the server's.
+	out      chan<- cache.Response
+	deltaOut chan<- cache.DeltaResponse
+	// answer is the names in the cache's answer.
+	answer []string
 }
 
-type phase int
-
-const (
-	opening  phase = iota // inside CreateWatch
-	parked                // waiting for a change
-	answered              // by the cache; the server has yet to send it
-)
-
-// answerBuffer exceeds the number of types, so that the cache never blocks on
-// the tracker: a stream has one watch per type, and each is answered once.
-const answerBuffer = 32
-
-func newTracker(inner cache.Cache, hash cache.NodeHash, changed func()) *tracker {
+func newTracker(hash cache.NodeHash, plane *controlPlane, leak bool) *tracker {
 	return &tracker{
-		Cache: inner, hash: hash, changed: changed,
-		streams: map[int64]*stream{}, arriving: map[*cache.Request]*stream{},
+		hash: hash, plane: plane, leak: leak,
+		answers: make(chan cache.Response), deltas: make(chan cache.DeltaResponse),
+		streams: map[streamID]*stream{}, watches: map[proto.Message]*watch{},
 	}
 }
 
@@ -71,160 +64,192 @@ func (t *tracker) update(change func()) {
 	t.mu.Lock()
 	change()
 	t.mu.Unlock()
-	t.changed()
+	t.plane.conn.Changed()
 }
 
-func (t *tracker) callbacks() server.Callbacks {
-	return server.CallbackFuncs{
-		StreamOpenFunc:     t.streamOpened,
-		StreamClosedFunc:   t.streamClosed,
-		StreamRequestFunc:  t.requestReceived,
-		StreamResponseFunc: t.responseSent,
-	}
-}
-
-func (t *tracker) streamOpened(ctx context.Context, id int64, _ string) error {
-	s := &stream{
-		nonces: map[string]string{}, watches: map[string]*watch{},
-		answers: make(chan cache.Response, answerBuffer),
-		flushes: make(chan chan struct{}), closed: make(chan struct{}),
-	}
-	for _, value := range metadata.ValueFromIncomingContext(ctx, wire.StreamHeader) {
-		s.gateID, _ = strconv.ParseInt(value, 10, 64)
-	}
-	t.update(func() { t.streams[id] = s })
-	go t.relay(s)
-	return nil
-}
-
-func (t *tracker) streamClosed(id int64, _ *core.Node) {
-	t.update(func() {
-		close(t.streams[id].closed)
-		delete(t.streams, id)
-	})
-}
-
-func (t *tracker) requestReceived(id int64, request *discovery.DiscoveryRequest) error {
-	key := t.hash.ID(request.GetNode())
-	t.update(func() {
-		s := t.streams[id]
-		s.progress.Key = key
-		s.progress.Requests++
-		// The server ignores a request that does not echo its last nonce.
-		if nonce := s.nonces[request.GetTypeUrl()]; nonce == "" || nonce == request.GetResponseNonce() {
-			t.arriving[request] = s
-			s.watches[request.GetTypeUrl()] = &watch{request: request}
+// collect runs a call of a cache, and passes on the answers that it gives. It
+// reads none once ctx is done: the cache would then choose at random between
+// sending and failing, and this way it fails every time.
+func (t *tracker) collect(ctx context.Context, call func()) {
+	t.turn.Lock()
+	defer t.turn.Unlock()
+	returned := make(chan struct{})
+	var reader sync.WaitGroup
+	reader.Go(func() {
+		for ctx.Err() == nil {
+			select {
+			case answer := <-t.answers:
+				t.pass(answer.GetRequest(), answer.GetReturnedResources(), func(w *watch) bool { return offer(w.out, answer) })
+			case answer := <-t.deltas:
+				t.pass(answer.GetDeltaRequest(), answer.GetReturnedResources(), func(w *watch) bool { return offer(w.deltaOut, answer) })
+			case <-returned:
+				return
+			}
 		}
 	})
-	return nil
+	call()
+	close(returned)
+	reader.Wait()
 }
 
-func (t *tracker) responseSent(_ context.Context, id int64, _ *discovery.DiscoveryRequest, response *discovery.DiscoveryResponse) {
+// offer never blocks. The server has room for one answer of each type that it knows.
+func offer[T any](out chan<- T, answer T) bool {
+	select {
+	case out <- answer:
+		return true
+	default:
+		return false
+	}
+}
+
+func (t *tracker) pass(request proto.Message, returned map[string]string, send func(*watch) bool) {
 	t.update(func() {
-		s := t.streams[id]
-		s.progress.Responses++
-		s.nonces[response.GetTypeUrl()] = response.GetNonce()
-		delete(s.watches, response.GetTypeUrl())
+		w := t.watches[request]
+		if w == nil {
+			return
+		}
+		if w.Status != wire.WatchLeaked && send(w) {
+			w.answer = slices.Sorted(maps.Keys(returned))
+			w.stream.unsent[request] = w
+		}
+		if w.Status != "" {
+			t.wakes++
+			if t.onWake != nil {
+				t.onWake()
+			}
+		}
+		t.end(w, wire.WatchAnswered)
 	})
+}
+
+// end records that a watch has left the cache. The caller holds mu.
+func (t *tracker) end(w *watch, status string) {
+	w.Status = status
+	delete(t.watches, w.request)
+	t.ended = append(t.ended[max(0, len(t.ended)+1-keptWatches):], w.Watch)
 }
 
 // CreateWatch implements cache.Cache.
 func (t *tracker) CreateWatch(request *cache.Request, subscription cache.Subscription, out chan cache.Response) (func(), error) {
-	t.mu.Lock()
-	s := t.arriving[request]
-	delete(t.arriving, request)
-	w := s.watches[request.GetTypeUrl()]
-	w.server = out
-	t.mu.Unlock()
-
-	cancel, err := t.Cache.CreateWatch(request, subscription, s.answers)
-	s.flush()
-	t.update(func() {
-		if w.phase == opening {
-			w.phase = parked
-		}
-	})
-	return cancel, err
+	return t.open(request,
+		func(w *watch) { w.out, w.Version, w.Names = out, request.GetVersionInfo(), request.GetResourceNames() },
+		func() (func(), error) { return t.Cache.CreateWatch(request, subscription, t.answers) })
 }
 
-// relay passes the cache's answers to the server until the stream closes.
-func (t *tracker) relay(s *stream) {
-	for {
-		select {
-		case answer := <-s.answers:
-			t.pass(s, answer)
-		case done := <-s.flushes:
-			for len(s.answers) > 0 {
-				t.pass(s, <-s.answers)
+// CreateDeltaWatch implements cache.Cache.
+func (t *tracker) CreateDeltaWatch(request *cache.DeltaRequest, subscription cache.Subscription, out chan cache.DeltaResponse) (func(), error) {
+	return t.open(request,
+		func(w *watch) {
+			w.deltaOut, w.Delta, w.Names = out, true, slices.Sorted(maps.Keys(subscription.SubscribedResources()))
+		},
+		func() (func(), error) { return t.Cache.CreateDeltaWatch(request, subscription, t.deltas) })
+}
+
+func (t *tracker) open(request proto.Message, describe func(*watch), create func() (func(), error)) (func(), error) {
+	var w *watch
+	var cancel func()
+	var err error
+	t.update(func() { w = t.watches[request]; describe(w) })
+	t.collect(context.Background(), func() { cancel, err = create() })
+	t.update(func() {
+		w.stream.opening = nil
+		if err != nil {
+			delete(t.watches, request)
+		} else if w.Status == "" {
+			w.Status = wire.WatchParked
+		}
+	})
+	return func() { t.cancel(w, cancel) }, err
+}
+
+// cancel is called by the server when a newer request replaces w, and when its stream ends.
+func (t *tracker) cancel(w *watch, cancelInCache func()) {
+	t.turn.Lock()
+	defer t.turn.Unlock()
+	leaked := false
+	t.update(func() {
+		if !w.Delta {
+			delete(w.stream.unsent, w.request) // the server drops it
+		}
+		switch {
+		case w.Status != wire.WatchParked:
+		case w.stream.opening != nil:
+			t.end(w, wire.WatchReplaced)
+		case t.leak:
+			w.Status, leaked = wire.WatchLeaked, true
+		default:
+			t.end(w, wire.WatchCancelled)
+		}
+	})
+	if cancelInCache != nil && !leaked {
+		cancelInCache()
+	}
+}
+
+func (t *tracker) reached(request proto.Message, cacheName string) {
+	t.update(func() {
+		if w := t.watches[request]; w != nil {
+			w.Cache = cacheName
+		}
+	})
+}
+
+// discarded ends the watch whose request holds this very slice, which is all
+// that the cache's warning says of it.
+func (t *tracker) discarded(names []string) {
+	t.endAll(wire.WatchDiscarded, func(w *watch) bool { return len(w.Names) > 0 && len(names) > 0 && &w.Names[0] == &names[0] })
+}
+
+func (t *tracker) orphaned(key string) {
+	t.endAll(wire.WatchOrphaned, func(w *watch) bool { return w.Key == key && w.Cache == wire.CacheSnapshot })
+}
+
+func (t *tracker) endAll(status string, matches func(*watch) bool) {
+	t.update(func() {
+		for _, w := range t.oldestFirst() {
+			if matches(w) {
+				t.end(w, status)
 			}
-			close(done)
-		case <-s.closed:
-			return
 		}
-	}
-}
-
-func (t *tracker) pass(s *stream, answer cache.Response) {
-	t.update(func() {
-		w := s.watches[answer.GetRequest().GetTypeUrl()]
-		if w == nil || w.request != answer.GetRequest() {
-			return // replaced by a newer request; the server would drop it too
-		}
-		if w.phase == parked {
-			t.wakes++
-		}
-		w.phase = answered
-		w.server <- answer // buffered by the server for this one answer
 	})
 }
 
-// flush returns once every answer given so far has been accounted for.
-func (s *stream) flush() {
-	done := make(chan struct{})
-	select {
-	case s.flushes <- done:
-		<-done
-	case <-s.closed:
-	}
-}
-
-func (t *tracker) flush() {
-	t.mu.Lock()
-	streams := slices.Collect(maps.Values(t.streams))
-	t.mu.Unlock()
-	for _, s := range streams {
-		s.flush()
-	}
+func (t *tracker) oldestFirst() []*watch {
+	return slices.SortedFunc(maps.Values(t.watches), func(a, b *watch) int { return cmp.Compare(a.ID, b.ID) })
 }
 
 // woken counts the parked watches that have been answered so far.
 func (t *tracker) woken() int {
-	t.flush()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.wakes
 }
 
-func (t *tracker) dump() ([]wire.Watch, map[int64]wire.StreamProgress) {
-	t.flush()
+// cancelAfter returns a context that ends once count more watches have been woken,
+// as a deadline would in the middle of SetSnapshot. A count of 0 is never reached.
+func (t *tracker) cancelAfter(ctx context.Context, count int) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	t.update(func() {
+		t.onWake = func() {
+			if count--; count == 0 {
+				cancel()
+			}
+		}
+	})
+	return ctx, cancel
+}
+
+func (t *tracker) dump() wire.ControlPlaneDump {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-
-	var watches []wire.Watch
-	streams := map[int64]wire.StreamProgress{}
-	for _, s := range t.streams {
-		progress := s.progress
-		for typeURL, w := range s.watches {
-			if w.phase != parked {
-				progress.Busy = true
-				continue
-			}
-			watches = append(watches, wire.Watch{
-				Stream: s.gateID, Node: w.request.GetNode().GetId(), Key: progress.Key,
-				TypeURL: typeURL, Version: w.request.GetVersionInfo(), Names: w.request.GetResourceNames(),
-			})
+	dump := wire.ControlPlaneDump{EndedWatches: slices.Clone(t.ended), Streams: map[int64]wire.StreamProgress{}}
+	for _, w := range t.oldestFirst() {
+		if w.Status != "" {
+			dump.Watches = append(dump.Watches, w.Watch)
 		}
-		streams[s.gateID] = progress
 	}
-	return watches, streams
+	for _, s := range t.streams {
+		dump.Streams[s.gateID] = s.progress()
+	}
+	return dump
 }

@@ -4,6 +4,7 @@ package client
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"net"
 	"net/netip"
@@ -27,6 +28,12 @@ type Options struct {
 	Cluster  string
 	Metadata map[string]string
 	Address  string
+	// TLS, if not nil, holds a subscriber's certificate.
+	TLS *tls.Config
+	// Delta makes a subscriber speak the incremental protocol.
+	Delta bool
+	// Names fixes what a subscriber asks for, by type, in place of following references.
+	Names map[string][]string
 }
 
 func (o Options) node() *core.Node {

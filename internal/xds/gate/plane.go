@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,73 +16,140 @@ const keptPublishes = 20
 
 // plane is the control plane's insides, as of its last dump.
 type plane struct {
-	snapshots map[string]snapshot
-	watches   []wire.Watch
-	parked    map[parkedKey]string // the version that each watch waits on
-	progress  map[int64]wire.StreamProgress
-	publishes []publish
-}
-
-type parkedKey struct {
-	stream int64
-	typ    string
+	options        wire.XDSOptions
+	snapshots      map[string]snapshot
+	linear         snapshot
+	watches, ended []wire.Watch
+	watchCounts    map[string]int
+	mutations      []state.Mutation
+	progress       map[int64]wire.StreamProgress // with types by their short names
+	publishes      []state.Publish
 }
 
 type snapshot struct {
 	versions     map[string]string // by the type's short name
 	resources    resource.Set
+	deltaDigests map[resource.Ref]string
 	inconsistent string
 }
 
-type publish struct {
-	state.Publish
-	before, after snapshot
+// source returns what answers one type on one stream, and whether anything does.
+func (p *plane) source(stream int64, typ string) (snapshot, bool) {
+	progress := p.progress[stream]
+	of, asked := progress.Types[typ]
+	if of.Cache == wire.CacheLinear {
+		return p.linear, true
+	}
+	held, published := p.snapshots[progress.Key]
+	return held, published && (asked || progress.Key != "")
+}
+
+// readSnapshot decodes only the resources that differ from those in before.
+func readSnapshot(dumped wire.Snapshot, before snapshot) snapshot {
+	s := snapshot{versions: map[string]string{}, resources: resource.Set{}, deltaDigests: map[resource.Ref]string{}, inconsistent: dumped.Inconsistent}
+	for typeURL, version := range dumped.Versions {
+		s.versions[typeName(typeURL)] = version
+	}
+	for _, r := range dumped.Resources {
+		decoded := before.resources[typeName(r.TypeURL)][r.Name]
+		if decoded == nil || decoded.Digest != resource.Digest(r.Value) {
+			decoded = resource.Decode(r.TypeURL, r.Value)
+			decoded.Name = r.Name
+		}
+		s.resources.Add(decoded)
+		if r.DeltaVersion != "" {
+			s.deltaDigests[resource.Ref{Type: decoded.Type, Name: r.Name}] = digestOf(r.DeltaVersion)
+		}
+	}
+	return s
 }
 
 // Apply takes in a dump of the control plane.
 func (g *Gate) Apply(dump wire.ControlPlaneDump) {
-	snapshots := map[string]snapshot{}
-	for _, dumped := range dump.Snapshots {
-		s := snapshot{versions: map[string]string{}, resources: resource.Set{}, inconsistent: dumped.Inconsistent}
-		for typeURL, version := range dumped.Versions {
-			s.versions[resource.ShortName(typeURL)] = version
-		}
-		for _, r := range dumped.Resources {
-			decoded := resource.Decode(r.TypeURL, r.Value)
-			decoded.Name = r.Name
-			s.resources.Add(decoded)
-		}
-		snapshots[dumped.Key] = s
+	var before plane
+	g.store.Locked(func() { before = g.plane })
+	now := plane{
+		options: dump.Options, snapshots: map[string]snapshot{}, linear: readSnapshot(dump.Linear, before.linear),
+		watches: dump.Watches, ended: dump.EndedWatches, watchCounts: dump.WatchCounts, progress: map[int64]wire.StreamProgress{},
 	}
-	parked := map[parkedKey]string{}
-	for _, watch := range dump.Watches {
-		parked[parkedKey{watch.Stream, resource.ShortName(watch.TypeURL)}] = watch.Version
+	for _, dumped := range dump.Snapshots {
+		now.snapshots[dumped.Key] = readSnapshot(dumped, before.snapshots[dumped.Key])
+	}
+	for _, m := range dump.Mutations {
+		now.mutations = append(now.mutations, state.Mutation{Key: m.Key, Type: typeName(m.TypeURL), Name: m.Name, Version: m.Version})
+	}
+	for id, progress := range dump.Streams {
+		types := map[string]wire.TypeProgress{}
+		for typeURL, of := range progress.Types {
+			// A watch that is opening has yet to reach its cache.
+			of.Cache = cmp.Or(of.Cache, before.progress[id].Types[typeName(typeURL)].Cache)
+			types[typeName(typeURL)] = of
+		}
+		now.progress[id] = wire.StreamProgress{Key: progress.Key, Types: types}
 	}
 	g.store.Update(func() {
 		if g.upstream != nil {
-			g.plane.snapshots, g.plane.watches, g.plane.parked, g.plane.progress = snapshots, dump.Watches, parked, dump.Streams
+			now.publishes = g.plane.publishes
+			g.plane = now
 		}
 	})
 }
 
-// Publishing marks the start of a publish under key. Call finish with its result
-// once a later dump has been applied.
-func (g *Gate) Publishing(key string) (finish func(wire.PublishResult)) {
-	p := publish{Publish: state.Publish{Key: key}}
+// Publishing marks the start of a change to one of the caches; key is that of a
+// snapshot. Call finish with its result once the lab has settled.
+func (g *Gate) Publishing(cache, key string) (finish func(wire.PublishResult) state.Publish) {
+	p := state.Publish{Cache: cache, Key: key}
+	summary, held := fmt.Sprintf("publish under key %q", key), func() snapshot { return g.plane.snapshots[key] }
+	if cache == wire.CacheLinear {
+		summary, held = "update the LinearCache", func() snapshot { return g.plane.linear }
+	}
+	var before snapshot
 	g.store.Record(func(emit state.Emit) {
-		p.before = g.plane.snapshots[key]
-		p.Seq = emit(state.Event{Source: state.SourceCache, Kind: "publish", Subject: key, Summary: fmt.Sprintf("publish under key %q", key)}, nil)
+		before, g.traffic = held(), map[string]state.Traffic{}
+		p.Seq = emit(state.Event{Source: state.SourceCache, Kind: "publish", Subject: key, Summary: summary}, nil)
 	})
-	return func(result wire.PublishResult) {
+	return func(result wire.PublishResult) state.Publish {
+		current, _ := g.store.Current()
+		describe := newDescriber(current.Backends)
+		p.Version, p.Error, p.Woken = result.Version, result.Error, result.Woken
+		for _, call := range result.Calls {
+			p.Calls = append(p.Calls, state.SetCall(call))
+		}
 		g.store.Update(func() {
-			p.Version, p.Error, p.Woken, p.after = result.Version, result.Error, result.Woken, g.plane.snapshots[key]
+			after := held()
+			p.Before, p.After, p.Changed, p.Sent = describe.types(before), describe.types(after), after.changesSince(before), maps.Clone(g.traffic)
 			g.plane.publishes = append(g.plane.publishes[max(0, len(g.plane.publishes)+1-keptPublishes):], p)
 		})
+		return p
 	}
+}
+
+func (s snapshot) changesSince(before snapshot) (changed int) {
+	for _, typ := range state.TypeOrder {
+		for name, r := range s.resources[typ] {
+			if old := before.resources[typ][name]; old == nil || old.Digest != r.Digest {
+				changed++
+			}
+		}
+		for name := range before.resources[typ] {
+			if s.resources[typ][name] == nil {
+				changed++
+			}
+		}
+	}
+	return changed
 }
 
 // describer summarises resources, with endpoints named after the lab's backends.
 type describer map[string]string // backend names by address
+
+func newDescriber(backends map[string]string) describer {
+	d := describer{}
+	for name, address := range backends {
+		d[address] = name
+	}
+	return d
+}
 
 func (d describer) resources(resources map[string]*resource.Resource) map[string]state.Resource {
 	described := map[string]state.Resource{}
@@ -110,9 +178,14 @@ func (d describer) types(s snapshot) map[string]state.SnapshotType {
 		for _, name := range slices.Sorted(maps.Keys(s.resources[typ])) {
 			digests.WriteString(s.resources[typ][name].Digest)
 		}
+		resources := d.resources(s.resources[typ])
+		for name, r := range resources {
+			r.DeltaDigest = s.deltaDigests[resource.Ref{Type: typ, Name: name}]
+			resources[name] = r
+		}
 		types[typ] = state.SnapshotType{
 			Version: version, Count: len(s.resources[typ]),
-			Resources: d.resources(s.resources[typ]), Digest: resource.Digest([]byte(digests.String())),
+			Resources: resources, Digest: resource.Digest([]byte(digests.String())),
 		}
 	}
 	return types

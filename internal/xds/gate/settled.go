@@ -17,7 +17,7 @@ type Client interface {
 	// Kind is "grpc" or "subscriber".
 	Kind() string
 	// Wants lists what the client goes on to subscribe to once it has accepted
-	// held. A Ref with no name is a wildcard.
+	// held. A Ref with no name stands for any request of its type.
 	Wants(held resource.Set) []resource.Ref
 }
 
@@ -29,7 +29,11 @@ func (g *Gate) Expect(name string, client Client) {
 
 // Forget undoes Expect. The lab then waits for the client's stream to close.
 func (g *Gate) Forget(name string) {
-	g.store.Update(func() { g.clients[name] = nil })
+	g.store.Update(func() {
+		g.clients[name] = nil
+		delete(g.absent, name)
+		delete(g.holds, name)
+	})
 }
 
 // Unsettled says what is still on its way, or returns "" if nothing is. The
@@ -38,22 +42,20 @@ func (g *Gate) Unsettled() string {
 	if g.upstream == nil {
 		return ""
 	}
-	connected := map[string]bool{}
 	for _, s := range g.streams {
-		connected[s.name] = true
 		client, ours := g.clients[s.name]
 		if ours && client == nil {
 			return i18n.T("%s has not disconnected", s.name)
 		}
-		if !g.drained(s) {
+		if !g.drained(s, ours) {
 			return i18n.T("messages of %s are still in flight", s.name)
 		}
-		if ours && !s.caughtUp(client) {
+		if ours && !g.caughtUp(s, client) {
 			return i18n.T("%s has not finished subscribing", s.name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(g.clients)) {
-		if g.clients[name] != nil && !connected[name] {
+		if _, absent := g.absent[name]; g.clients[name] != nil && !absent && g.newest(name) == nil {
 			return i18n.T("%s has not connected", name)
 		}
 	}
@@ -64,39 +66,52 @@ func (g *Gate) Unsettled() string {
 }
 
 // drained reports whether the control plane has handled every request of s, and
-// every response has reached the gate.
-func (g *Gate) drained(s *stream) bool {
+// every message that is not held has passed. A loop never drains, and is excused.
+func (g *Gate) drained(s *stream, ours bool) bool {
 	progress, known := g.plane.progress[s.id]
 	if !known {
 		return false
 	}
-	if !progress.Busy && progress.Requests == s.requests && progress.Responses == s.responses {
-		return true
-	}
-	// A NACK loop never drains, so it is enough that every other type is parked.
-	loops := false
-	for typ, sub := range s.types {
-		version, parked := g.plane.parked[parkedKey{s.id, typ}]
-		if sub.looping() && g.plane.snapshots[progress.Key].versions[typ] == sub.sent {
-			loops = true
-		} else if !parked || version != sub.acked {
+	for direction, queue := range s.queues {
+		// Someone else's client may have stopped reading.
+		stuck := !ours && Direction(direction) == Responses && s.largestUnanswered() > 0
+		if !stuck && g.passable(s, Direction(direction)) && slices.ContainsFunc(queue, func(m message) bool { return !g.loops(s, m.typ) }) {
 			return false
 		}
 	}
-	return loops
+	for typ, sub := range s.types {
+		of := progress.Types[typ]
+		if (of.Busy || of.Requests != sub.requests || of.Responses != sub.received) && !g.loops(s, typ) {
+			return false
+		}
+	}
+	return true
 }
 
-func (s *stream) caughtUp(client Client) bool {
+// loops reports whether the same response keeps being sent, and will be again.
+func (g *Gate) loops(s *stream, typ string) bool {
+	sub := s.types[typ]
+	if sub.repeats < 2 || g.holds[s.name] != nil {
+		return false
+	}
+	source, _ := g.plane.source(s.id, typ)
+	return source.versions[typ] == sub.last.version && !slices.ContainsFunc(sub.last.resources, func(sent *resource.Resource) bool {
+		cached := source.resources[typ][sent.Name]
+		return cached == nil || cached.Digest != sent.Digest
+	})
+}
+
+func (g *Gate) caughtUp(s *stream, client Client) bool {
 	held := resource.Set{}
 	for typ, sub := range s.types {
-		if len(sub.unanswered) > 0 && !sub.looping() {
+		if len(sub.unanswered) > 0 && !g.loops(s, typ) {
 			return false
 		}
 		held[typ] = sub.holds
 	}
 	for _, ref := range client.Wants(held) {
 		sub := s.types[ref.Type]
-		if sub == nil || ref.Name != "" && !slices.Contains(sub.names, ref.Name) {
+		if sub == nil || ref.Name != "" && !listed(sub.names, ref.Name) {
 			return false
 		}
 	}
@@ -106,9 +121,13 @@ func (s *stream) caughtUp(client Client) bool {
 // Waiting reports whether a lab client lacks a resource that it needs.
 func (g *Gate) Waiting(name string) (waiting bool) {
 	g.store.Locked(func() {
-		for _, s := range g.streams {
+		s := g.newest(name)
+		if s == nil {
+			s = g.previous[name]
+		}
+		if waiting = s == nil; !waiting {
 			for _, sub := range s.types {
-				waiting = waiting || s.name == name && len(sub.holds) < len(sub.names)
+				waiting = waiting || len(sub.holds) < len(sub.names)
 			}
 		}
 	})

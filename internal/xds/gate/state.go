@@ -2,40 +2,33 @@ package gate
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/internal/xds/resource"
+	"github.com/cplab/cplab/lab/wire"
 )
 
 // fill writes the xDS share of the state.
 func (g *Gate) fill(s *state.State) {
-	describe := describer{}
-	for name, address := range s.Backends {
-		describe[address] = name
-	}
-
-	s.Snapshots = map[string]state.Snapshot{}
+	describe := newDescriber(s.Backends)
+	options := g.plane.options
+	s.ControlPlane = state.ControlPlane{ADS: options.ADS, Ordered: options.Ordered, Hash: options.Hash, Cache: options.Cache}
+	s.Snapshots, s.Linear = map[string]state.Snapshot{}, describe.types(g.plane.linear)
 	for key, held := range g.plane.snapshots {
 		s.Snapshots[key] = state.Snapshot{
 			Types: describe.types(held), References: held.references(),
 			Consistent: held.inconsistent == "", Inconsistency: held.inconsistent,
 		}
 	}
-	for _, p := range g.plane.publishes {
-		p.Before, p.After = describe.types(p.before), describe.types(p.after)
-		s.Publishes = append(s.Publishes, p.Publish)
-	}
-	for _, w := range g.plane.watches {
-		s.Watches = append(s.Watches, state.Watch{
-			Stream: w.Stream, Node: w.Node, Key: w.Key, Type: resource.ShortName(w.TypeURL), Version: w.Version, Names: w.Names,
-		})
-	}
-	slices.SortFunc(s.Watches, func(a, b state.Watch) int {
+	s.Publishes, s.Mutations = slices.Clone(g.plane.publishes), g.plane.mutations
+	s.Watches, s.EndedWatches, s.WatchCounts = describeWatches(g.plane.watches), describeWatches(g.plane.ended), g.plane.watchCounts
+	slices.SortStableFunc(s.Watches, func(a, b state.Watch) int {
 		return cmp.Or(cmp.Compare(a.Stream, b.Stream), slices.Index(state.TypeOrder, a.Type)-slices.Index(state.TypeOrder, b.Type))
 	})
 
-	s.Clients = map[string]state.Stream{}
+	s.Clients, s.Disconnected = map[string]state.Stream{}, maps.Clone(g.absent)
 	for _, open := range g.streams {
 		described := g.describeStream(open, describe)
 		s.Streams = append(s.Streams, described)
@@ -43,39 +36,86 @@ func (g *Gate) fill(s *state.State) {
 	}
 }
 
-func (g *Gate) describeStream(s *stream, describe describer) state.Stream {
-	progress, keyKnown := g.plane.progress[s.id]
-	described := state.Stream{ID: s.id, Name: s.name, Node: s.node, Key: progress.Key, Client: "external", Types: map[string]state.Subscription{}}
-	if client := g.clients[s.name]; client != nil {
-		described.Client = client.Kind()
-	}
-	held, published := g.plane.snapshots[progress.Key]
-	for typ, sub := range s.types {
-		cached := held.resources[typ]
-		_, parked := g.plane.parked[parkedKey{s.id, typ}]
-		stale := keyKnown && published && sub.differsFrom(typ, cached)
-		described.Stale = described.Stale || stale
-		described.Types[typ] = state.Subscription{
-			Names: sub.names, Sent: sub.sent, Acked: sub.acked, Error: sub.rejection,
-			Stale: stale, Parked: parked, Holds: describe.resources(sub.holds),
-			Missing:   slices.DeleteFunc(slices.Clone(sub.names), func(name string) bool { return cached[name] != nil }),
-			AskedWith: sub.askedWith, SentSeq: sub.sentSeq, Responses: sub.responses, Bytes: sub.bytes,
-		}
+func describeWatches(watches []wire.Watch) []state.Watch {
+	var described []state.Watch
+	for _, w := range watches {
+		described = append(described, state.Watch{
+			ID: w.ID, Stream: w.Stream, Node: w.Node, Key: w.Key, Type: typeName(w.TypeURL),
+			Version: w.Version, Names: w.Names, Delta: w.Delta, Status: w.Status,
+		})
 	}
 	return described
 }
 
-// differsFrom compares content, since equal versions prove nothing.
-func (sub *subscription) differsFrom(typ string, cached map[string]*resource.Resource) bool {
-	for name, r := range cached {
-		if held := sub.holds[name]; sub.wants(name) && (held == nil || held.Digest != r.Digest) {
-			return true
+func (g *Gate) describeStream(s *stream, describe describer) state.Stream {
+	described := state.Stream{
+		ID: s.id, Name: s.name, Node: s.node, Cluster: s.cluster, Metadata: s.metadata, Identity: s.identity, Delta: s.delta,
+		Key: g.plane.progress[s.id].Key, Client: "external", Types: map[string]state.Subscription{},
+	}
+	if client := g.clients[s.name]; client != nil {
+		described.Client = client.Kind()
+	}
+	if h := g.holds[s.name]; h != nil {
+		described.Holding = Directions[h.direction]
+		for _, m := range s.queues[h.direction] {
+			described.Held = append(described.Held, state.HeldMessage{Type: m.typ, Summary: m.summary})
 		}
 	}
-	for name := range sub.holds {
-		if cached[name] == nil && absenceDeletes(typ) {
-			return true
+	for typ := range s.types {
+		described.Types[typ] = g.describeSubscription(s, typ, describe)
+		described.Stale = described.Stale || described.Types[typ].Stale
+	}
+	described.Dangling = s.dangling()
+	return described
+}
+
+func (g *Gate) describeSubscription(s *stream, typ string, describe describer) state.Subscription {
+	sub, progress := s.types[typ], g.plane.progress[s.id].Types[typ]
+	source, published := g.plane.source(s.id, typ)
+	cached := source.resources[typ]
+	described := state.Subscription{
+		Names: sub.names, Wildcard: sub.wildcard, Acked: sub.acked, Claimed: sub.claimed, Error: sub.rejection, Nacks: sub.nacks,
+		Stale:   published && sub.differsFrom(cached, s.delta || resource.FullState(typ)),
+		Missing: slices.DeleteFunc(slices.Clone(sub.names), func(name string) bool { return name == "*" || cached[name] != nil }),
+		Holds:   describe.resources(sub.holds), Confirmed: describe.resources(sub.confirmed),
+		Parked: progress.Status == wire.WatchParked, Watch: progress.Status, Cache: progress.Cache, Ignored: progress.Ignored,
+		Unanswered: len(sub.unanswered) > 0, Looping: g.loops(s, typ), AskedWith: sub.askedWith, SentSeq: sub.sentSeq,
+		Responses: sub.traffic.Responses, Resources: sub.traffic.Resources, Bytes: sub.traffic.Bytes,
+	}
+	if sub.last != nil {
+		described.Sent = sub.last.version
+	}
+	described.Rejecting = sub.rejection != "" && (described.Stale || described.Sent == source.versions[typ])
+	return described
+}
+
+// dangling lists the clusters that the client's routes lead to, and that it lacks
+// or has no endpoints for.
+func (s *stream) dangling() []state.Reference {
+	var dangling []state.Reference
+	holds := func(typ string) byName {
+		if sub := s.types[typ]; sub != nil {
+			return sub.holds
+		}
+		return nil
+	}
+	var follow func(from *resource.Resource)
+	follow = func(from *resource.Resource) {
+		for _, ref := range from.Refs {
+			if ref.Type != resource.CDS && ref.Type != resource.EDS || s.types[resource.CDS] == nil || len(dangling) == state.SampleSize {
+				continue
+			}
+			if to := holds(ref.Type)[ref.Name]; to == nil {
+				dangling = append(dangling, state.Reference{FromType: from.Type, From: from.Name, Type: ref.Type, Name: ref.Name})
+			} else if from.Type != resource.CDS {
+				follow(to)
+			}
 		}
 	}
-	return false
+	for _, typ := range []string{resource.LDS, resource.RDS} {
+		for _, name := range slices.Sorted(maps.Keys(holds(typ))) {
+			follow(holds(typ)[name])
+		}
+	}
+	return dangling
 }
