@@ -1,0 +1,57 @@
+id: xds/watch-lifecycle
+number: 9
+minutes: 15
+core: true
+parts: [xds]
+steps:
+- id: park
+  view: watches EDS
+  setup:
+  - backend start blue green
+  run:
+  - xds publish edge-a shop.yaml blue.yaml payments.yaml --version v1
+  - client start edge-a --subscriber --ask EDS=orders
+  - settled: 'endedWatches.filter(w, w.type == "EDS").map(w, w.status) == ["answered"]'
+  - settled: 'watches.filter(w, w.type == "EDS").map(w, w.version) == ["v1"]'
+
+- id: answer
+  predict:
+    choices: [same, new, none]
+    observed: 'endedWatches.filter(w, w.type == "EDS").size() == 1 ? "same" : watches.exists(w, w.type == "EDS") ? "new" : "none"'
+  run:
+  - xds publish edge-a shop.yaml green.yaml payments.yaml --version v2
+  - settled: 'endedWatches.filter(w, w.type == "EDS").map(w, w.status) == ["answered", "answered"]'
+
+- id: replace
+  predict:
+    choices: [at-once, next-version]
+    observed: '"payments" in clients["edge-a"].types.EDS.holds ? "at-once" : "next-version"'
+  run:
+  - client subscribe edge-a EDS orders payments
+  - settled: 'endedWatches.filter(w, w.type == "EDS").map(w, w.status) == ["answered", "answered", "replaced", "answered"]'
+  - settled: 'clients["edge-a"].types.EDS.askedWith == "v2" && clients["edge-a"].types.EDS.sent == "v2"'
+
+- id: cancel
+  run:
+  - client stop edge-a
+  - settled: 'watches == [] && watchCounts == {"edge-a": 0} && endedWatches.exists(w, w.type == "EDS" && w.status == "cancelled")'
+
+- id: leak
+  predict:
+    choices: [one, three]
+    observed: 'watches.filter(w, w.type == "EDS").size() == 3 ? "three" : "one"'
+  run:
+  - xds restart --leak-watches
+  - xds publish edge-a shop.yaml blue.yaml --version v3
+  - client start edge-a --subscriber
+  - client reconnect edge-a
+  - client reconnect edge-a
+  - settled: 'streams.size() == 1 && watchCounts["edge-a"] == 12 && watches.filter(w, w.status == "leaked").size() == 8'
+
+questions:
+- id: idle
+  choices: [polls, goroutines, entries]
+- id: held-ack
+  choices: [both, newest, neither]
+- id: appears
+  choices: [woken, parked, cancelled]

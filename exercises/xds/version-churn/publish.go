@@ -1,0 +1,28 @@
+// Task: every publish resends every type, and after a restart old versions come
+// back with new content. Change Publish so that neither happens.
+//
+// 任务：每次发布都会重发所有类型，而且重启之后旧版本会带着新内容再次出现。请修改 Publish，杜绝这两种情况。
+
+package exercise
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+
+	"github.com/cplab/cplab/lab/xdshost"
+)
+
+var published int
+
+// Publish makes resources the configuration of every node under key. release
+// names the deployment, and is never used twice. Calls never overlap.
+func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, release string, resources xdshost.Resources) error {
+	published++
+	snapshot, err := cache.NewSnapshot(strconv.Itoa(published), resources)
+	if err != nil {
+		return err
+	}
+	return snapshots.SetSnapshot(ctx, key, snapshot)
+}

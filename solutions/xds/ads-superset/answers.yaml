@@ -1,0 +1,2 @@
+signal: logger
+sharing: flag-or-keys

@@ -1,0 +1,6 @@
+starter: nothing-discarded
+right: [renames-cluster]
+wrong:
+  nothing: nothing-missing
+  keeps-endpoints: nothing-discarded
+  wrong-backend: right-backends

@@ -1,0 +1,2 @@
+lock: not-covered
+share: share

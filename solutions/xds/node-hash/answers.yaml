@@ -1,0 +1,2 @@
+cost: snapshots
+canary: finer-key

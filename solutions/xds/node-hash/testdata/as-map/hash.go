@@ -1,0 +1,13 @@
+package exercise
+
+import core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+
+type TenantHash struct{}
+
+func (TenantHash) ID(node *core.Node) string {
+	tenant, _ := node.GetMetadata().AsMap()["tenant"].(string)
+	if tenant == "" {
+		tenant = "unassigned"
+	}
+	return tenant
+}

@@ -1,0 +1,12 @@
+package exercise
+
+import core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+
+type TenantHash struct{}
+
+func (TenantHash) ID(node *core.Node) string {
+	if tenant := node.GetMetadata().GetFields()["tenant"].GetStringValue(); tenant != "" {
+		return tenant
+	}
+	return node.GetId()
+}

@@ -1,0 +1,7 @@
+starter: grouped-by-tenant
+right: [as-map]
+wrong:
+  nothing: grouped-by-tenant
+  by-cluster: grouped-by-tenant
+  falls-back-to-id: strays-kept-apart
+  tests-presence: strays-kept-apart

@@ -1,0 +1,2 @@
+nil-means: stored
+first: waits

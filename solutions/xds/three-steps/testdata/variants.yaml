@@ -1,0 +1,7 @@
+starter: bad-is-never-served
+right: [republishes-last-good]
+wrong:
+  nothing: good-is-published
+  rolls-back: bad-is-never-served
+  clears: last-good-is-kept
+  silent: caller-is-told

@@ -1,0 +1,2 @@
+replicas: digest
+still-large: all-endpoints

@@ -1,0 +1,32 @@
+package exercise
+
+import (
+	"context"
+	"maps"
+	"strconv"
+
+	"github.com/envoyproxy/go-control-plane/pkg/cache/types"
+	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/cplab/cplab/lab/xdshost"
+)
+
+var published int
+
+func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, release string, resources xdshost.Resources) error {
+	published++
+	snapshot, err := cache.NewSnapshot(strconv.Itoa(published), resources)
+	if err != nil {
+		return err
+	}
+	previous, missing := snapshots.GetSnapshot(key)
+	equal := func(a, b types.Resource) bool { return proto.Equal(a, b) }
+	for typeURL := range resources {
+		held := &snapshot.Resources[cache.GetResponseType(typeURL)]
+		if missing == nil && maps.EqualFunc(previous.GetResources(typeURL), snapshot.GetResources(typeURL), equal) {
+			held.Version = previous.GetVersion(typeURL)
+		}
+	}
+	return snapshots.SetSnapshot(ctx, key, snapshot)
+}

@@ -1,0 +1,3 @@
+idle: entries
+held-ack: newest
+appears: parked
