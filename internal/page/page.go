@@ -43,6 +43,8 @@ type Page struct {
 	// Result follows a choice or a check. Right is whether it is good news.
 	Result string
 	Right  bool
+	// Unjudged marks an answer that is only recorded, to be marked later.
+	Unjudged bool
 
 	// View names the picture. Headline and Caption go above and below it.
 	View     string

@@ -137,13 +137,17 @@ func (t *Tutor) renderQuestion(p *page.Page, index int) {
 		return
 	}
 	if chosen, err := course.Choose(question.Choices, answers[s.ID][question.ID]); err == nil {
-		p.Chosen, p.Right = chosen, question.Choices[chosen] == s.Answers[question.ID]
+		p.Chosen, p.Right = chosen, s.Sealed() || question.Choices[chosen] == s.Answers[question.ID]
+		p.Unjudged = s.Sealed()
 		p.Result = Feedback(s.Lesson, question, chosen)
 	}
 }
 
 // Feedback says whether a choice is right, and why.
 func Feedback(lesson *course.Lesson, question course.Question, chosen int) string {
+	if lesson.Sealed() {
+		return i18n.T("Recorded. It is marked when you hand it in.")
+	}
 	id := question.Choices[chosen]
 	reason := lesson.Texts.Local().Section(course.SectionQuestion, question.ID).Choices[id].Feedback
 	if id == lesson.Answers[question.ID] {
@@ -156,6 +160,9 @@ func (t *Tutor) renderEnd(p *page.Page) {
 	s := t.sitting
 	if p.Right = t.passed(); p.Right {
 		p.Title, p.Body = i18n.T("Lesson passed"), s.Texts.Local().Section(course.SectionRecap, "").Body
+		if s.Sealed() {
+			p.Title, p.Body = i18n.T("Ready to hand in"), p.Body+"\n\n"+i18n.T("Next: %s", "`cplab submit --student ID`")
+		}
 		if s.finished {
 			p.Notice = i18n.T("That was the last lesson. For a lab of your own, run: cplab up")
 		}
@@ -169,7 +176,7 @@ func (t *Tutor) renderEnd(p *page.Page) {
 	}
 	answers, _ := t.Workspace.Answers()
 	for i, question := range s.Questions {
-		if grade.Question(s.Lesson, question, answers[s.ID][question.ID]).Status != verdict.Passed {
+		if grade.Question(s.Lesson, question, answers[s.ID][question.ID]).Status == verdict.Failed {
 			remaining = append(remaining, i18n.T("question %d", i+1))
 		}
 	}

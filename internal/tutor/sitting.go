@@ -213,7 +213,9 @@ func (t *Tutor) choose(ctx context.Context, choice int) error {
 func (t *Tutor) hint(context.Context) error {
 	s := t.sitting
 	shown, err := t.Workspace.NextHint(s.Lesson)
-	if len(shown) == len(s.hints) {
+	if len(shown) == len(s.hints) && s.Sealed() {
+		s.notice = i18n.T("No more hints.")
+	} else if len(shown) == len(s.hints) {
 		s.notice = i18n.T("No more hints. To see the reference, run: cplab solution %s", s.ID)
 	}
 	s.hints = shown

@@ -99,6 +99,9 @@ func result(p page.Page, width int) []string {
 		return draw.StyledMarkdown(p.Result, width, draw.Notable)
 	}
 	mark, style := draw.Mark(p.Right)
+	if p.Unjudged {
+		mark, style = " ", draw.Strong
+	}
 	return draw.Indent(style(mark+" "+course.Letter(p.Chosen)+") "), draw.Markdown(p.Result, width-5))
 }
 

@@ -89,3 +89,4 @@
 "The recording is cut short at line %d.": "录制在第 %d 行中断。"
 "The recording ends here.": "录制到此结束。"
 "nothing is running in a replay, so the only command is why": "回放时没有任何东西在运行，所以只能使用 why 命令"
+"Ready to hand in": "可以提交了"
