@@ -49,24 +49,30 @@ func (m *model) header(width int) string {
 			title += "  " + i18n.T("step %d/%d", m.page.Step, m.page.Steps)
 		}
 	}
-	var tabs []string
-	current := ""
-	for _, tab := range m.tabs() {
-		label := tab
+	return draw.Spread(title, m.tabLine(width-draw.Width(title)-2), width)
+}
+
+// tabLine names as many tabs as fit, from the current one on.
+func (m *model) tabLine(width int) string {
+	tabs := m.tabs()
+	current := slices.Index(tabs, m.currentTab())
+	labels := make([]string, len(tabs))
+	for i, tab := range tabs {
 		if tab == lessonTab {
-			label = i18n.T("lesson")
+			tab = i18n.T("lesson")
 		}
-		if tab == m.currentTab() {
-			current = draw.Selected("[" + label + "]")
-			tabs = append(tabs, current)
-		} else {
-			tabs = append(tabs, draw.Dim(label))
+		if labels[i] = draw.Dim(tab); i == current {
+			labels[i] = draw.Selected("[" + tab + "]")
 		}
 	}
-	if all := strings.Join(tabs, " "); draw.Width(title)+draw.Width(all) < width {
-		return draw.Spread(title, all, width)
+	for ; current > 0 && draw.Width(strings.Join(labels, " ")) > width; current-- {
+		labels = labels[1:]
 	}
-	return draw.Spread(title, current, width)
+	line := strings.Join(labels, " ")
+	for shown := len(labels) - 1; shown > current && draw.Width(line) > width; shown-- {
+		line = strings.Join(labels[:shown], " ") + draw.Dim(" …")
+	}
+	return line
 }
 
 func (m *model) footer(width int) string {
