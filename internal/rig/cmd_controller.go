@@ -18,7 +18,7 @@ import (
 )
 
 func (v vocabulary) loopVocabulary() []*cobra.Command {
-	return append(needs(state.PartCluster, v.controllerCommands()), needs(state.PartController, v.registryCommands())...)
+	return needs(state.PartCluster, v.controllerCommands(), v.registryCommands())
 }
 
 func (v vocabulary) controllerCommands() *cobra.Command {

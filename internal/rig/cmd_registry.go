@@ -33,7 +33,11 @@ func (r *Rig) controllerPart() *controllerPart {
 func (r *Rig) registry() (*directory.Server, error) {
 	part := r.controllerPart()
 	if part.registry == nil {
-		server, err := directory.Start(r.Store, r.awaitNotes)
+		server, err := directory.Start(r.Store, func(ctx context.Context) {
+			if r.currentProcess() != nil {
+				r.awaitNotes(ctx)
+			}
+		})
 		if err != nil {
 			return nil, fault.Environment.Wrap(err)
 		}
@@ -66,6 +70,9 @@ func (v vocabulary) registryCommands() *cobra.Command {
 		}
 	}
 	return cmdtree.Group("registry", "The directory outside Kubernetes in which gateways are registered",
+		readOnly(command("url", "Print its address, for a controller that runs outside the lab", func(cmd *cobra.Command, s *directory.Server) {
+			cmd.Println(s.URL)
+		})),
 		command("hold", "Accept removals, but carry none out until registry release", func(_ *cobra.Command, s *directory.Server) { s.Hold() }),
 		command("fail", "Answer every request with 503 until registry release", func(_ *cobra.Command, s *directory.Server) { s.Fail() }),
 		command("release", "Carry out the accepted removals, and work normally again", func(cmd *cobra.Command, s *directory.Server) {

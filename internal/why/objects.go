@@ -38,6 +38,12 @@ func explainInstance(s *state.State, instance state.Instance) []Finding {
 	applied := instance.Applied
 	evidence := i18n.T("generation %d is wanted, status claims %d, and the Deployment matches %d.", instance.Generation, instance.Claimed, applied.Generation)
 	switch {
+	case applied.Exists && !applied.Owned && applied.Generation < instance.Generation:
+		return []Finding{{
+			ID: "child-foreign", Cause: i18n.T("the Deployment with its name belongs to something other than this object"),
+			Evidence: i18n.T("the Deployment's controller is not the object with the UID %s.", instance.UID),
+			Repair:   i18n.T("delete that Deployment, or give the instance another name."),
+		}}
 	case applied.Error != "":
 		return []Finding{{
 			ID: "bad-configuration", Cause: i18n.T("Envoy could not load the Deployment's configuration"), Evidence: applied.Error,

@@ -100,3 +100,6 @@
 "%d writes since anyone else acted; the latest: %s": "其他人最后一次操作之后已写入 %d 次；最近一次：%s"
 "compare with the stored object, write only what differs, and leave alone what admission or another writer sets.": "与已存储的对象比较，只写有差异的部分，不要改动准入控制或其他写入者设置的字段。"
 "the registry is failing; run: registry release": "注册中心正在出错；请运行：registry release"
+"the Deployment with its name belongs to something other than this object": "与它同名的 Deployment 不属于这个对象"
+"the Deployment's controller is not the object with the UID %s.": "Deployment 的 controller 不是 UID 为 %s 的对象。"
+"delete that Deployment, or give the instance another name.": "删除那个 Deployment，或者给实例换一个名字。"
