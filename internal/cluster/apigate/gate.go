@@ -47,8 +47,8 @@ type Hooks struct {
 	Arriving func(context.Context)
 	// Written is shown each successful write before its writer is.
 	Written func(ctx context.Context, resource schema.GroupResource, reply *unstructured.Unstructured, deleted bool)
-	// Redefined, unless it is nil, is told of a changed CRD once the server enforces
-	// it, which was so by the given resourceVersion.
+	// Redefined is told of a changed CRD once the server enforces it,
+	// which was so by the given resourceVersion.
 	Redefined func(ctx context.Context, name, resourceVersion string)
 }
 

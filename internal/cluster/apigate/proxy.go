@@ -146,7 +146,7 @@ func (g *Gate) takeEffect(ctx context.Context, x *exchange, reply *unstructured.
 		return nil
 	}
 	resourceVersion, err := g.fence(ctx)
-	if err == nil && g.hooks.Redefined != nil {
+	if err == nil {
 		g.hooks.Redefined(ctx, x.name, resourceVersion)
 	}
 	return err
