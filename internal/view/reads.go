@@ -26,10 +26,10 @@ func drawReads(f frame) []string {
 		_, name, _ := strings.Cut(key, "/")
 		for _, path := range sortedKeys(paths) {
 			written := stored.Fields[path]
-			if written == read[path] && len(f.focus) > 0 && f.focused(strings.Split(path, ".")) == "" {
+			if written == read[path] && len(f.focus) > 0 && !f.names(path) {
 				continue
 			}
-			row := []string{draw.Safe(name), object.ResourceVersion, shortPath(path), orDash(written), orDash(read[path]), readVerdict(written, read[path])}
+			row := []string{draw.Safe(name), object.ResourceVersion, draw.Safe(path), orDash(written), orDash(read[path]), readVerdict(written, read[path])}
 			if rows = append(rows, row); written != read[path] {
 				differing = append(differing, row)
 			}

@@ -25,7 +25,7 @@ const (
 )
 
 // drawWrites sets what the latest writes sent beside what was stored. Its focus is
-// how many to show, and any actors, resources and fields' last names to keep to.
+// how many to show, and any actors, resources and names of fields to keep to.
 // The word "identity" adds each object's UID and resourceVersion.
 func drawWrites(f frame) []string {
 	writes := f.focusedWrites()
@@ -36,7 +36,10 @@ func drawWrites(f frame) []string {
 	hasBefore := false
 	for i, write := range writes {
 		paths[i] = f.focusedFields(write)
-		hasBefore = hasBefore || slices.ContainsFunc(paths[i], func(path string) bool { return write.Fields[path].Before != "" })
+		hasBefore = hasBefore || slices.ContainsFunc(paths[i], func(path string) bool {
+			field := write.Fields[path]
+			return field.Before != "" && field.Before != field.Stored
+		})
 	}
 	// One table for all the writes, so that their columns line up.
 	rows := [][]string{draw.Heading(i18n.T("FIELD"), i18n.T("BEFORE"), i18n.T("SENT"), i18n.T("STORED"), "")}
@@ -71,7 +74,11 @@ func drawWrites(f frame) []string {
 			lines = append(lines, f.aside(write.Refusal, draw.Bad)...)
 		}
 	}
-	return draw.Stack(lines, slices.Concat(f.webhookLines(), f.gateLines(), f.queueLine()))
+	notes := slices.Concat(f.webhookLines(), f.gateLines())
+	if f.Queue.Paused || len(f.Queue.Retries) > 0 {
+		notes = append(notes, f.queueLine()...)
+	}
+	return draw.Stack(lines, notes)
 }
 
 func (f frame) focusedWrites() []state.Write {
@@ -97,7 +104,7 @@ func (f frame) focusedWrites() []state.Write {
 // focusedFields lists the fields to show of a write, surprises first.
 func (f frame) focusedFields(write state.Write) []string {
 	paths := sortedKeys(write.Fields)
-	if named := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return f.focused(strings.Split(path, ".")) == "" }); len(named) > 0 {
+	if named := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !f.names(path) }); len(named) > 0 {
 		paths = named
 	}
 	if len(paths) <= fieldsPerWrite {
@@ -109,6 +116,13 @@ func (f frame) focusedFields(write state.Write) []string {
 	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 	return paths
 }
+
+// names reports whether the focus names a step of a path. Its numbers are counts.
+func (f frame) names(path string) bool {
+	return f.focused(slices.DeleteFunc(strings.Split(path, "."), isIndex)) != ""
+}
+
+func isIndex(step string) bool { return strings.Trim(step, "0123456789") == "" }
 
 func (f frame) writeHeading(write state.Write) string {
 	method := map[string]string{"create": http.MethodPost, "update": http.MethodPut, "patch": http.MethodPatch}[write.Verb]
@@ -174,15 +188,18 @@ func (f frame) aside(text string, style draw.Style) []string {
 	return draw.Indent("    ", lines[:min(len(lines), 3)])
 }
 
-// shortPath leaves out the middle of a long path, since its end says the most.
+// shortPath keeps only the end of a long path, which says the most.
 func shortPath(path string) string {
-	const longest = 27
+	const longest = 25
 	steps := strings.Split(draw.Safe(path), ".")
-	short := strings.Join(steps, ".")
-	for ; draw.Width(short) > longest && len(steps) > 1; steps = steps[1:] {
-		short = "…" + strings.Join(steps[1:], ".")
+	if draw.Width(path) <= longest || len(steps) <= 2 {
+		return draw.Safe(path)
 	}
-	return short
+	parent, last := steps[len(steps)-2], steps[len(steps)-1]
+	if isIndex(parent) || draw.Width(parent+last) > longest-2 {
+		return "…" + last
+	}
+	return "…" + parent + "." + last
 }
 
 func (f frame) webhookLines() []string {
