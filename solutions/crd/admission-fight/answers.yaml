@@ -1,0 +1,2 @@
+stamp: loops
+prefix: admitted

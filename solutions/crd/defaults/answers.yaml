@@ -1,0 +1,2 @@
+parent: nothing
+second-copy: overrides

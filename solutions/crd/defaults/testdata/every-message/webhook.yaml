@@ -1,0 +1,4 @@
+rules:
+- kind: GatewayInstance
+  field: spec.message
+  set: null

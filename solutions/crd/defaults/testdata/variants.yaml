@@ -1,0 +1,7 @@
+starter: as-declared
+right: [rejects, accepts]
+wrong:
+  nothing: declared
+  wrong-layer: right-layer
+  nullable: absent-defaulted
+  every-message: message-kept

@@ -1,0 +1,6 @@
+# Removing the field leaves the default in one place, the schema.
+rules:
+- kind: GatewayInstance
+  field: spec.message
+  when: ""
+  set: null

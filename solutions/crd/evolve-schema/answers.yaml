@@ -1,0 +1,2 @@
+order: crd-first
+lower-maximum: stays

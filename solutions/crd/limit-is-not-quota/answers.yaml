@@ -1,0 +1,3 @@
+lowered: kept
+capacity: pending
+per-team: policy

@@ -1,0 +1,9 @@
+apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: budget
+spec:
+  hard:
+    count/gatewayinstances.lab.cplab.dev: "4"
+    pods: "16"
+    requests.memory: 4Gi

@@ -1,0 +1,2 @@
+controller-checks: late
+byte-limit: n256

@@ -1,0 +1,32 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: gatewayinstances.lab.cplab.dev
+spec:
+  group: lab.cplab.dev
+  scope: Namespaced
+  names: {kind: GatewayInstance, plural: gatewayinstances, shortNames: [gi]}
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    schema:
+      openAPIV3Schema:
+        type: object
+        required: [spec]
+        properties:
+          spec:
+            type: object
+            required: [replicas]
+            properties:
+              replicas: {type: integer, enum: [0, 1, 2, 3]}
+              message:
+                type: string
+                x-kubernetes-validations:
+                - rule: size(self) <= 256
+              timeoutSeconds:
+                type: integer
+                x-kubernetes-validations:
+                - rule: self >= 1 && self <= 60

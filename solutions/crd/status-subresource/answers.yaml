@@ -1,0 +1,2 @@
+create: dropped
+permission: rbac
