@@ -4,7 +4,7 @@ export GOFLAGS := -trimpath -buildvcs=false
 
 WORKSPACE ?= cplab-workspace
 
-.PHONY: build run test test-kind lint generate race-repeat
+.PHONY: build run test test-kind lint generate race-repeat capture
 
 build:
 	@echo "Building cplab. The first build takes several minutes; later ones take seconds."
@@ -34,3 +34,7 @@ generate:
 # The stale-generation race, 50 times in a row, with every core busy.
 race-repeat:
 	go test -count=1 -timeout 30m ./internal/selftest -run TestStaleGenerationRace -rounds 50 -v
+
+# Rewrites the picture in the README from a real run of the TUI.
+capture:
+	go test -count=1 ./cmd/cplab -run TestReadmeCapture -update

@@ -58,7 +58,7 @@ func (r renderer) block(node ast.Node, width int) []string {
 	case *ast.Blockquote:
 		return Indent("  ", r.blocks(node, width-2))
 	case *ast.FencedCodeBlock, *ast.CodeBlock, *ast.HTMLBlock:
-		return Indent("  ", r.code(node, width-2))
+		return r.code(node, width)
 	case *tableast.Table:
 		return r.table(node, width)
 	}
@@ -68,7 +68,7 @@ func (r renderer) block(node ast.Node, width int) []string {
 func (r renderer) code(block ast.Node, width int) []string {
 	source := string(block.Lines().Value(r.source))
 	if fenced, ok := block.(*ast.FencedCodeBlock); !ok || string(fenced.Language(r.source)) != "diff" {
-		return Wrap(source, width, Code)
+		return Indent("  ", Wrap(source, width-2, Code))
 	}
 	var lines []string
 	for line := range strings.Lines(source) {
@@ -76,7 +76,12 @@ func (r renderer) code(block ast.Node, width int) []string {
 		if style == nil {
 			style = Plain
 		}
-		lines = append(lines, Indent(style(line[:1])+" ", Wrap(strings.TrimPrefix(line[1:], "\t"), width-2, style))...)
+		const hang = "    "
+		wrapped := Wrap(strings.ReplaceAll(line[1:], "\t", "  "), width-2-len(hang), style)
+		for i := 1; i < len(wrapped); i++ {
+			wrapped[i] = hang + wrapped[i]
+		}
+		lines = append(lines, Indent(style(line[:1])+" ", wrapped)...)
 	}
 	return lines
 }

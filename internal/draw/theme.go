@@ -38,7 +38,7 @@ func Backdrop(line string, width int) string {
 }
 
 // Each sign becomes one ASCII character, so nothing moves.
-var toASCII = strings.NewReplacer("✓", "+", "✗", "x", "…", "~", "←", "<", "→", ">", "↑", "^", "↓", "v", "─", "-", "│", "|")
+var toASCII = strings.NewReplacer("✓", "+", "✗", "x", "…", "~", "←", "<", "→", ">", "↑", "^", "↓", "v", "─", "-", "│", "|", "└", "`", "├", "|")
 
 var asciiOnly bool
 

@@ -15,6 +15,7 @@ const (
 	minWidth, minHeight = 60, 16
 	// From wideWidth up, the text stays beside the picture.
 	wideWidth    = 136
+	tallHeight   = 32
 	pictureWidth = 78
 	widestText   = 88
 	// timelineRoom is the least spare height that is worth filling with events.
@@ -164,7 +165,8 @@ func (m *model) mainPane(width, height int, besideText bool) []string {
 	default:
 		return m.scroll.window(padded(view.Text(m.page, m.pointer(), min(width, widestText)), height), height)
 	}
-	if lines = scroll.window(padded(lines, height), height); m.Present {
+	// On a small screen, a lesson's picture is clearer by itself.
+	if lines = scroll.window(padded(lines, height), height); m.Present || m.Tutor != nil && m.height < tallHeight {
 		return lines
 	}
 	return withEvents(lines, m.state.Events, width, height)

@@ -25,7 +25,6 @@
 "%s now has the reference.": "%s 已换成参考答案。"
 "%s: your files are the reference.": "%s：你的文件与参考答案相同。"
 "Created a workspace. To begin: cd %s && cplab": "工作区已创建。开始学习：cd %s && cplab"
-"Score: %d of %d": "得分：%d / %d"
 "There is no workspace yet. Create one in %s?": "还没有工作区。要在 %s 创建一个吗？"
 "Waiting for a save. Ctrl-C ends.": "等待保存。按 Ctrl-C 结束。"
 "What you had is kept in %s": "原来的内容保存在 %s"
