@@ -55,9 +55,15 @@ func (l *activityLog) add(event state.Event) {
 		l.append(i18n.T("round for %s: ", shortKey(event.Subject)))
 	case event.Kind == "retry":
 		l.endRound(draw.Bad(i18n.T("returns an error")))
+	case event.Source == state.SourceInformer && (event.Kind == "list" || event.Kind == "relist"):
+		// Events from before a list will get no handler call now.
+		for i := range l.lines {
+			l.lines[i].awaits = ""
+		}
+		l.append(summary)
 	case event.Kind == "result" && !event.Failed:
 		l.append(draw.Code(draw.Safe(event.Summary)))
-	case l.round >= 0 && event.Source == state.SourceAPI && event.Subject != "":
+	case l.round >= 0 && event.Status != 0 && event.Kind != "ERROR":
 		l.endRound(summary)
 	default:
 		l.append(summary)

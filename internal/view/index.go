@@ -29,6 +29,9 @@ func drawIndex(f frame) []string {
 	if f.Queue.Rounds+f.Queue.Depth+len(f.Queue.Processing) > 0 || f.Queue.Paused {
 		status = append(status, f.queueLine()...)
 	}
+	if f.Code.Crash != "" {
+		status = []string{draw.Strong("WATCH") + "  " + draw.Bad(i18n.T("ENDED")) + "  " + i18n.T("the store is drawn as it was last seen")}
+	}
 	output := f.indexOutput()
 	room := height - len(draw.Stack(table, status)) - 1 - len(output)
 	if f.Code.Crash != "" {
@@ -60,7 +63,10 @@ func entryRows(informer state.Informer) [][]string {
 		if version.ResourceVersion == "" {
 			return "-"
 		}
-		return strings.TrimSpace(shortKey(key) + " " + labelText(version.Labels))
+		if len(version.Labels) == 0 {
+			return shortKey(key)
+		}
+		return shortKey(key) + " " + labelText(version.Labels)
 	}
 	for _, key := range informer.Window.Keys {
 		entry := informer.Entries[key]
@@ -105,7 +111,9 @@ func (f frame) indexRows(informer state.Informer) []string {
 		if rest := len(buckets) - state.PageSize; rest > 0 {
 			rows = append(rows, draw.Dim(i18n.T("and %d more", rest)))
 		}
-		if moved := index.Moved; len(moved.From) > 0 {
+		// An edited object's key never was in the bucket that the Indexer took it from.
+		moved := index.Moved
+		if len(moved.From) > 0 && !slices.ContainsFunc(index.Misfiled, func(m state.Misfiled) bool { return m.Key == moved.Key }) {
 			rows = append(rows, draw.Notable(i18n.T("%s left %s", shortKey(moved.Key), bucketNames(moved.From))))
 		}
 	}
@@ -113,7 +121,7 @@ func (f frame) indexRows(informer state.Informer) []string {
 }
 
 func bucketNames(values []string) string {
-	const widest = 14 // enough of a UID to tell it from others
+	const widest = 18 // enough of a UID to tell it from others
 	var names []string
 	for _, value := range values {
 		names = append(names, draw.Cut(cmp.Or(draw.Safe(value), `""`), widest))

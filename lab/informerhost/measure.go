@@ -54,11 +54,21 @@ func (h Hooks) measure(objects int) ([]wire.Measurement, error) {
 		measurements = append(measurements, wire.Measurement{
 			Method:  m.name,
 			Visited: counting.Visited(),
-			Right:   len(found) == len(want) && sets.New(found...).Equal(sets.New(want...)),
+			Right:   len(found) == len(want) && names(found).Equal(names(want)),
 			Time:    typicalTime(func() { _, _ = m.find(store, owner) }),
 		})
 	}
 	return measurements, nil
+}
+
+func names(pods []*corev1.Pod) sets.Set[string] {
+	found := sets.New[string]()
+	for _, pod := range pods {
+		if pod != nil {
+			found.Insert(pod.Name)
+		}
+	}
+	return found
 }
 
 // typicalTime is the median of a few batches, each long enough for the clock to resolve.

@@ -76,3 +76,5 @@
 "List and filter": "List 再过滤"
 "the lesson's code": "本课的代码"
 "WRONG PODS": "结果不对"
+"ENDED": "已结束"
+"the store is drawn as it was last seen": "画出的是最后一次看到的 store"

@@ -1,0 +1,53 @@
+id: index/first-index
+number: 3
+minutes: 15
+core: true
+parts: [informer]
+files: [index.go]
+steps:
+- id: values
+  view: index testmodes
+  predict:
+    choices: [three, two, one]
+    observed: '["one", "two", "three"][informers["pods"].indices["testmodes"].sizes.size() - 1]'
+  run:
+  - controller start
+  - pod create one foo=bar
+  - pod create two foo=bar
+  - pod create tre foo=biz
+  - index values testmodes
+  - settled: 'command.output.contains("[\"bar\" \"biz\"]")'
+
+- id: lookup
+  run:
+  - index query testmodes bar
+  - settled: 'command.output.contains("[default/one default/two]")'
+
+- id: unlabelled
+  predict:
+    choices: [nowhere, panic, empty]
+    observed: 'code.crash != "" ? "panic" : "" in informers["pods"].indices["testmodes"].sizes ? "empty" : "nowhere"'
+  run:
+  - pod create for
+  - index values testmodes
+  - settled: 'informers["pods"].indices["testmodes"].buckets[""] == ["default/for"]'
+
+- id: fix
+  exercise: true
+  run:
+  - controller start
+  - pod create one foo=bar
+  - pod create two foo=bar
+  - pod create tre foo=biz tier=web
+  - {check: filed-by-value, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1}'}
+  - pod create for
+  - pod create fiv tier=web
+  - {check: unlabelled-left-out, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1}', hint: how-many-values}
+  - pod create six foo=
+  - {check: empty-is-a-value, settled: 'informers["pods"].indices["testmodes"].buckets[""] == ["default/six"]'}
+
+questions:
+- id: contents
+  choices: [copies, keys, pointers]
+- id: when
+  choices: [relist, query, timer]

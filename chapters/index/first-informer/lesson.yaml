@@ -1,0 +1,71 @@
+id: index/first-informer
+number: 1
+minutes: 15
+core: true
+parts: [informer]
+files: [names.go]
+steps:
+- id: list
+  view: index
+  run:
+  - pod create one foo=bar
+  - pod create two foo=bar
+  - pod create tre foo=biz
+  - controller start
+  - settled: 'informers["pods"].synced && informers["pods"].stored == 3 && informers["pods"].wrong == 0'
+  - settled: 'events.exists(e, e.kind == "BOOKMARK")'
+
+- id: read
+  predict:
+    choices: [two, one, none]
+    observed: >-
+      ["none", "one", "two"][events.filter(e, e.actor == "controller" && e.kind in ["get", "list", "watch"] && e.source == "api").size() - 1]
+  run:
+  - index read
+  - pod create for foo=biz
+  - index read
+  - settled: 'informers["pods"].read.result.size() == 4'
+  - settled: 'events.filter(e, e.actor == "controller" && e.kind in ["get", "list", "watch"] && e.source == "api").size() == 1'
+
+- id: inside
+  run:
+  - pod create web foo=baz --count 100
+  - settled: 'informers["pods"].stored == 104 && informers["pods"].wrong == 0'
+  - index show --page 11
+
+- id: early
+  fresh: starter
+  setup: [pod create one foo=bar, pod create two foo=bar, pod create tre foo=biz]
+  predict:
+    choices: [two, empty, error, waits]
+    observed: >-
+      !informers["pods"].read.done ? "waits" : informers["pods"].read.error != "" ? "error" :
+      informers["pods"].read.result == [] ? "empty" : "two"
+  run:
+  - watch hold
+  - controller start
+  - watch step
+  - watch step
+  - index read
+  - settled: '!informers["pods"].synced && informers["pods"].read.done && informers["pods"].read.result == []'
+
+- id: fix
+  exercise: true
+  run:
+  - pod create one foo=bar
+  - pod create two foo=bar
+  - watch hold
+  - controller start
+  - index read
+  - {check: waits-for-sync, settled: 'informers["pods"].read.waiting', hint: ask-again}
+  - watch release
+  - {check: reads-after-sync, settled: 'informers["pods"].read.result == ["default/one", "default/two"]'}
+  - pod create tre foo=biz
+  - index read
+  - {check: reads-after-sync, settled: 'informers["pods"].read.result.size() == 3'}
+
+questions:
+- id: synced
+  choices: [current, connected, once]
+- id: readers
+  choices: [safe, mutex, copy]

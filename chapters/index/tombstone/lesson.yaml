@@ -1,0 +1,81 @@
+id: index/tombstone
+number: 9
+minutes: 20
+parts: [informer]
+files: [handler.go]
+steps:
+- id: delete
+  view: index
+  run:
+  - controller start
+  - pod create one
+  - pod create two
+  - pod create tre
+  - pod delete one
+  - index read
+  - settled: 'informers["pods"].read.result == ["tre", "two"]'
+
+- id: cut
+  predict:
+    choices: [missed, delivered, relist]
+    observed: 'events.exists(e, e.kind == "relist") ? "relist" : informers["pods"].wrong == 0 ? "delivered" : "missed"'
+  run:
+  - watch hold
+  - pod delete two
+  - watch cut
+  - watch release
+  - settled: 'events.exists(e, e.kind == "resume") && events.exists(e, e.kind == "DELETED" && e.subject == "two") && code.running'
+
+- id: expire
+  run:
+  - watch hold
+  - pod delete tre
+  - watch expire
+  - settled: 'events.exists(e, e.status == 410) && informers["pods"].watch.listing && informers["pods"].entries["default/tre"].status == "deleted"'
+
+- id: relist
+  predict:
+    choices: [pod, wrapper, silent]
+    observed: >-
+      cel.bind(calls, events.filter(e, e.kind == "OnDelete" && e.subject == "default/tre"),
+      calls == [] ? "silent" : calls[0].gist == "tombstone" ? "wrapper" : "pod")
+  run:
+  - try: watch release
+  - settled: 'code.crash.contains("DeletedFinalStateUnknown") && code.crash.contains("handler.go")'
+
+- id: recreate
+  fresh: reference
+  setup: [controller start, pod create one]
+  predict:
+    choices: [both, add, update]
+    observed: 'events.exists(e, e.kind == "OnDelete") ? "both" : events.exists(e, e.kind == "OnUpdate") ? "update" : "add"'
+  run:
+  - watch hold
+  - pod delete one
+  - pod create one
+  - watch expire
+  - watch release
+  - settled: 'events.exists(e, e.kind == "OnUpdate" && e.gist == "new UID") && !events.exists(e, e.kind == "OnDelete")'
+
+- id: fix
+  exercise: true
+  run:
+  - controller start
+  - pod create one
+  - pod create two
+  - pod create tre
+  - pod delete one
+  - index read
+  - {check: follows-events, settled: 'informers["pods"].read.result == ["tre", "two"]'}
+  - watch hold
+  - pod delete two
+  - watch expire
+  - watch release
+  - index read
+  - {check: missed-deletion-handled, settled: 'informers["pods"].read.result == ["tre"]', hint: inside}
+
+questions:
+- id: age
+  choices: [final, last-seen, current]
+- id: restart
+  choices: [nothing, tombstone, replayed]

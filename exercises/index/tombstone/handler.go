@@ -1,0 +1,26 @@
+// Task: this handler panics when a Pod was deleted while the watch was broken. Make
+// it take every deleted Pod off the roster.
+//
+// 任务：如果 Pod 是在 watch 断开期间被删除的，这个 handler 就会 panic。
+// 请让它把每个被删除的 Pod 都从名册上去掉。
+
+package exercise
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/tools/cache"
+)
+
+// Handler keeps the name of every Pod that exists on roster.
+func Handler(roster *Roster) cache.ResourceEventHandler {
+	return cache.ResourceEventHandlerFuncs{
+		AddFunc: func(obj any) {
+			pod := obj.(*corev1.Pod)
+			roster.Add(pod.Name)
+		},
+		DeleteFunc: func(obj any) {
+			pod := obj.(*corev1.Pod)
+			roster.Remove(pod.Name)
+		},
+	}
+}

@@ -1,0 +1,2 @@
+old-bucket: rerun
+both: intersect

@@ -1,0 +1,5 @@
+package exercise
+
+func ByLabels(obj any) ([]string, error) {
+	return nil, nil
+}

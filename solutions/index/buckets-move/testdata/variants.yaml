@@ -1,0 +1,6 @@
+starter: one-bucket-per-label
+right: [splits]
+wrong:
+  nothing: one-bucket-per-label
+  values-only: one-bucket-per-label
+  padded: no-other-buckets

@@ -1,0 +1,2 @@
+contents: keys
+when: relist

@@ -1,0 +1,5 @@
+package exercise
+
+func ByFoo(obj any) ([]string, error) {
+	return nil, nil
+}

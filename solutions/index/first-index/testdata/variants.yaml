@@ -1,0 +1,6 @@
+starter: unlabelled-left-out
+right: [ranges]
+wrong:
+  nothing: filed-by-value
+  drops-empty: empty-is-a-value
+  no-labels-only: unlabelled-left-out

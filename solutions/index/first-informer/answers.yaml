@@ -1,0 +1,2 @@
+synced: once
+readers: safe

@@ -1,0 +1,11 @@
+package exercise
+
+import (
+	"context"
+
+	"k8s.io/client-go/tools/cache"
+)
+
+func Names(ctx context.Context, store cache.Store, hasSynced cache.InformerSynced) ([]string, error) {
+	return nil, nil
+}

@@ -1,0 +1,19 @@
+package exercise
+
+import (
+	"context"
+	"time"
+
+	"k8s.io/client-go/tools/cache"
+)
+
+func Names(ctx context.Context, store cache.Store, hasSynced cache.InformerSynced) ([]string, error) {
+	for !hasSynced() {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
+	return store.ListKeys(), nil
+}

@@ -1,0 +1,6 @@
+starter: waits-for-sync
+right: [polls]
+wrong:
+  nothing: waits-for-sync
+  asks-once: waits-for-sync
+  reads-first: reads-after-sync

@@ -1,0 +1,2 @@
+report: worker
+replicas: all

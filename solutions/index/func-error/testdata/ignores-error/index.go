@@ -1,0 +1,19 @@
+package exercise
+
+import (
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+func ByUrgency(obj any) ([]string, error) {
+	label, labelled := obj.(*corev1.Pod).Labels["priority"]
+	if !labelled {
+		return nil, nil
+	}
+	priority, _ := strconv.Atoi(label)
+	if priority >= 100 {
+		return []string{"high"}, nil
+	}
+	return []string{"low"}, nil
+}

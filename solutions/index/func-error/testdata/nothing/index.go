@@ -1,0 +1,5 @@
+package exercise
+
+func ByUrgency(obj any) ([]string, error) {
+	return nil, nil
+}

@@ -1,0 +1,2 @@
+lookup: absent
+kinds: own-store

@@ -1,0 +1,5 @@
+package exercise
+
+func Key(obj any) (string, error) {
+	return "", nil
+}

@@ -1,0 +1,2 @@
+no-gain: phase
+cost: write

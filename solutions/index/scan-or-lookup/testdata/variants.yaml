@@ -1,0 +1,7 @@
+starter: few-visited
+right: [by-keys]
+wrong:
+  nothing: right-pods
+  by-name: right-pods
+  first-owner: every-owner
+  index-unused: few-visited

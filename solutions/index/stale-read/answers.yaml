@@ -1,0 +1,2 @@
+update: conflict
+resync-use: outside

@@ -1,0 +1,7 @@
+starter: one-helper
+right: [asks-server]
+wrong:
+  nothing: helper-created
+  swallows-errors: each-app-served
+  one-name: each-app-served
+  remembers: helper-comes-back

@@ -1,0 +1,2 @@
+age: last-seen
+restart: nothing

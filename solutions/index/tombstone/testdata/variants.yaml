@@ -1,0 +1,6 @@
+starter: runs
+right: [by-name]
+wrong:
+  nothing: follows-events
+  ignores-tombstone: missed-deletion-handled
+  removes-key: missed-deletion-handled
