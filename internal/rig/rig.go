@@ -47,8 +47,9 @@ type Rig struct {
 	options    Options
 	dir        *rundir.Dir
 	closers    []func()
-	xds        *xdsPart     // nil if the lab has none
-	cluster    *clusterPart // likewise
+	xds        *xdsPart       // nil if the lab has none
+	cluster    *clusterPart   // likewise
+	controller controllerPart // what outlives a restart of the child
 	turn       chan struct{}
 	closing    context.Context
 	beginClose context.CancelFunc

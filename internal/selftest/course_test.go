@@ -63,7 +63,7 @@ func TestCourse(t *testing.T) {
 			continue
 		}
 		lessons, variants[lesson] = append(lessons, lesson), must(selftest.Variants(tree, lesson))(t)
-		if lesson.IsGo() {
+		if lesson.IsGo() && lesson.Exercise() != nil {
 			for _, variant := range variants[lesson][2:] {
 				packages = append(packages, script.Package(lesson, variant.Files))
 			}
