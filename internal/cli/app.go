@@ -27,6 +27,7 @@ import (
 // app is what every command shares.
 type app struct {
 	Streams
+	material
 	files   fs.FS
 	course  *course.Course
 	builder *learner.Builder
@@ -84,6 +85,9 @@ func (a *app) workspace() (*workspace.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
+	if w.Outdated(a.course, module) {
+		a.warn(i18n.T("the course has changed since this workspace got its files; run cplab upgrade, which keeps your edits"))
+	}
 	return w, w.Supply(a.course, module)
 }
 
@@ -139,7 +143,10 @@ func printJSON[T any](a *app, value T) error {
 // showProgress says on stderr what is taking long, until stop is called. A terminal
 // gets one line that is rewritten; a log gets a line now and then, during a build or
 // the creation of a cluster.
-func (a *app) showProgress(what string) (stop func()) {
+func (a *app) showProgress(what string) (stop func()) { return a.showWork(what, a.progress) }
+
+// showWork is showProgress for work that progress describes.
+func (a *app) showWork(what string, progress func() string) (stop func()) {
 	live, gap := isTerminal(a.Err), 10*time.Second
 	if live {
 		gap = 250 * time.Millisecond
@@ -152,7 +159,7 @@ func (a *app) showProgress(what string) (stop func()) {
 		for {
 			select {
 			case <-ticker.C:
-				if work := a.progress(); live {
+				if work := progress(); live {
 					fmt.Fprint(a.Err, "\r\x1b[K", draw.Cut(strings.TrimSuffix(what+": "+work, ": "), 78))
 				} else if work != "" {
 					fmt.Fprintln(a.Err, work)

@@ -87,7 +87,7 @@ func (a *app) printReport(report verdict.Report) {
 		a.print(view.Verdict(lesson, len(report.Lessons) == 1, a.width()))
 	}
 	if len(report.Lessons) > 1 {
-		fmt.Fprintln(a.Out, i18n.T("Score: %d of %d", report.Score, report.MaxScore))
+		fmt.Fprintln(a.Out, i18n.T("Score: %g of %g", report.Score, report.MaxScore))
 	}
 }
 

@@ -1,90 +1,203 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
+	"context"
 	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/archive"
 	"github.com/cplab/cplab/internal/cmdtree"
-	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/grade"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/marking"
+	"github.com/cplab/cplab/internal/report"
+	"github.com/cplab/cplab/internal/submission"
+	"github.com/cplab/cplab/internal/textfile"
 	"github.com/cplab/cplab/internal/verdict"
-	"github.com/cplab/cplab/internal/workspace"
 )
 
+type gradeFlags struct {
+	only                     []string
+	format, output, feedback string
+	jobs                     int
+	restart                  bool
+	bundle, bundleProgram    string
+}
+
+// mostDefaultJobs bounds the memory of a default run on a machine with many cores.
+const mostDefaultJobs = 8
+
 func (a *app) gradeCommand() *cobra.Command {
-	var only []string
-	format := "text"
+	f := gradeFlags{format: report.Text}
 	cmd := &cobra.Command{
-		Use: "grade [DIR...]", Short: "Run every check again, and report the score",
-		Long: `Run every check of each workspace again, whatever its progress says, and report
-the score. The workspaces are not changed. The exit code is 0 once a report has
-been written, whatever the score.`,
-		Example: "  cplab grade\n  cplab grade class/* --only xds --format json",
-		RunE: func(cmd *cobra.Command, dirs []string) error {
-			lessons, err := a.course.Select(only)
-			if err != nil {
-				return err
+		Use: "grade [DIR or ZIP...]", Short: "Run every check again, and report the score",
+		Long: `Run every check of each workspace or submission again, whatever its progress says,
+and report the score. None of them is changed. The exit code is 0 once a report has
+been written, whatever the score. If a batch is interrupted, the same command goes
+on where it stopped.
+
+Students' code runs as you. To mark code that you do not trust, use a container.`,
+		Example: `  cplab grade
+  cplab grade class/*.zip --pack hw1 --assignment hw1.yaml --format csv -o marks.csv --feedback feedback
+  cplab grade --pack hw1 --gradescope-bundle autograder.zip`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if f.bundle != "" {
+				return a.writeBundle(f, paths)
 			}
-			workspaces, err := a.openAll(dirs)
-			if err != nil {
-				return err
-			}
-			var reports []verdict.Report
-			for i, w := range workspaces {
-				_, report, err := a.grade(cmd.Context(), w, lessons)
-				if err != nil {
-					return err
-				}
-				if len(dirs) > 1 {
-					report.Workspace = dirs[i]
-				}
-				if err := exitFor(report); fault.KindOf(err) == fault.Environment {
-					fmt.Fprintf(a.Err, "cplab: %s: %v\n", draw.Safe(w.Dir), err)
-				}
-				reports = append(reports, report)
-			}
-			return a.printReports(reports, format)
+			return a.mark(cmd.Context(), f, paths)
 		},
 	}
-	cmd.Flags().StringSliceVar(&only, "only", nil, "grade just these lessons or chapters (`ID,...`)")
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.only, "only", nil, "grade just these lessons or chapters (`ID,...`)")
 	_ = cmd.RegisterFlagCompletionFunc("only", a.completeSelection())
-	cmdtree.Choice(cmd, cmd.Flags(), &format, "format", "the report's format", "text", "json")
+	cmdtree.Choice(cmd, flags, &f.format, "format", "the report's format", report.Formats...)
+	flags.StringVarP(&f.output, "output", "o", "", "write the report to this `FILE`")
+	flags.StringVar(&f.feedback, "feedback", "", "write a feedback file for each student into this `DIR`")
+	flags.IntVarP(&f.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), mostDefaultJobs), "how many exercises to run at once")
+	flags.BoolVar(&f.restart, "restart", false, "forget what an interrupted run had marked")
+	flags.StringVar(&f.bundle, "gradescope-bundle", "", "grade nothing, but write a Gradescope autograder to this zip `FILE`")
+	flags.StringVar(&f.bundleProgram, "bundle-program", "", "the Linux cplab `FILE` to put in the autograder (default: this one)")
 	return cmd
 }
 
-// openAll opens every workspace before any is graded, so that a slip shows at once.
-func (a *app) openAll(dirs []string) ([]*workspace.Workspace, error) {
-	if len(dirs) == 0 {
-		w, err := a.findWorkspace()
-		return []*workspace.Workspace{w}, err
+func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
+	lessons, err := a.course.Select(f.only)
+	if err != nil {
+		return err
 	}
-	var workspaces []*workspace.Workspace
-	for _, dir := range dirs {
-		w, err := workspace.Open(dir)
-		if err == nil {
-			_, err = w.Answers()
+	if f.jobs < 1 {
+		return fault.Usage.Wrap(i18n.Errorf("--jobs must be at least 1"))
+	}
+	if paths, err = a.whatToMark(paths, lessons, f.format); err != nil {
+		return err
+	}
+	a.builder.Offline = true
+	batch := marking.Batch{Grader: grade.Grader{Labs: a.labs()}, Lessons: lessons, Jobs: f.jobs}
+	if len(paths) > 1 {
+		batch.Journal = a.openJournal(f.restart)
+	}
+	finished := false
+	defer func() { batch.Journal.Close(finished) }()
+
+	bar := &progressBar{began: time.Now()}
+	batch.Marked = bar.update
+	stop := a.showWork(i18n.T("marking"), func() string { return cmp.Or(a.progress(), bar.String()) })
+	reports, err := batch.Mark(ctx, paths)
+	if stop(); err != nil {
+		if ctx.Err() != nil && batch.Journal != nil {
+			a.warn(i18n.T("interrupted; the same command goes on from here"))
 		}
+		return err
+	}
+	if err := a.writeMarks(f, reports); err != nil {
+		return err
+	}
+	finished = true
+	return nil
+}
+
+// whatToMark refuses at once what is a slip of the marker's, and not a student's.
+func (a *app) whatToMark(paths []string, lessons []*course.Lesson, format string) ([]string, error) {
+	if len(paths) == 0 {
+		w, err := a.findWorkspace()
 		if err != nil {
 			return nil, err
 		}
-		workspaces = append(workspaces, w)
+		paths = []string{w.Dir}
+	} else if a.pack != nil {
+		if err := a.pack.RequireAnswers(); err != nil {
+			return nil, err
+		}
 	}
-	return workspaces, nil
+	for _, path := range paths {
+		if _, err := os.Lstat(path); err != nil {
+			return nil, fault.Usage.Wrap(i18n.Errorf("%s is not a workspace or a submission: %w", path, err))
+		}
+	}
+	// Gradescope can show a student what is wrong only through a report.
+	if len(paths) == 1 && format != report.Gradescope {
+		work, err := submission.Open(paths[0], lessons)
+		if err == nil {
+			err = work.AnswersErr
+		}
+		if err != nil {
+			return nil, textfile.Errorf(paths[0], 0, "%w", err)
+		}
+	}
+	return paths, nil
 }
 
-func (a *app) printReports(reports []verdict.Report, format string) error {
-	switch {
-	case format == "json" && len(reports) == 1:
-		return printJSON(a, reports[0])
-	case format == "json":
-		return printJSON(a, reports)
+// openJournal returns nil if there is nowhere to keep one, which need not stop the marking.
+func (a *app) openJournal(restart bool) *marking.Journal {
+	// The paths are left out, so that a late submission can join a batch that resumes.
+	cwd, _ := os.Getwd()
+	journal, err := marking.OpenJournal(fmt.Sprintln(cwd, a.packPath, a.assignmentPath, a.cluster), restart)
+	if err != nil {
+		a.warn(i18n.T("this run cannot be resumed if it is interrupted: %v", err))
+	} else if journal.Resumed > 0 {
+		a.warn(i18n.T("resuming with %d exercises already marked; --restart forgets them", journal.Resumed))
 	}
-	for _, report := range reports {
-		if report.Workspace != "" {
-			fmt.Fprintln(a.Out, draw.Strong("== "+draw.Safe(report.Workspace)))
+	return journal
+}
+
+func (a *app) writeMarks(f gradeFlags, reports []verdict.Report) error {
+	for _, r := range reports {
+		if r.Incomplete() {
+			a.warn(r.Workspace + ": " + i18n.T("a check could not run, through no fault of the answer"))
+		} else if r.Unreadable != "" && f.format != report.Text {
+			a.warn(r.Workspace + ": " + r.Unreadable)
 		}
-		a.printReport(report)
 	}
-	return nil
+	if f.feedback != "" {
+		if err := report.SaveFeedback(f.feedback, reports); err != nil {
+			return err
+		}
+	}
+	if f.format == report.Text && len(reports) == 1 && f.output == "" {
+		for _, note := range reports[0].Notes {
+			a.warn(note)
+		}
+		a.printReport(reports[0])
+		return nil
+	}
+	var out bytes.Buffer
+	if err := report.Write(&out, f.format, reports); err != nil {
+		return err
+	}
+	if f.output != "" {
+		return archive.Save(f.output, out.Bytes())
+	}
+	_, err := out.WriteTo(a.Out)
+	return fault.Environment.Wrap(err)
+}
+
+// progressBar is safe for concurrent use.
+type progressBar struct {
+	began       time.Time
+	done, total atomic.Int64
+}
+
+func (p *progressBar) update(done, total int) {
+	p.total.Store(int64(total))
+	p.done.Store(int64(done))
+}
+
+func (p *progressBar) String() string {
+	const width = 24
+	done, total := p.done.Load(), p.total.Load()
+	if done == 0 {
+		return ""
+	}
+	filled := int(width * done / total)
+	return fmt.Sprintf("[%s%s] %d/%d, %s", strings.Repeat("#", filled), strings.Repeat(".", width-filled), done, total, time.Since(p.began).Round(time.Second))
 }

@@ -18,7 +18,7 @@ type listed struct {
 	Chapter string           `json:"chapter"`
 	Title   string           `json:"title"`
 	Status  workspace.Status `json:"status"`
-	Points  int              `json:"points"`
+	Points  float64          `json:"points"`
 	Files   []string         `json:"files"`
 	Minutes int              `json:"minutes"`
 	Core    bool             `json:"core"`
@@ -41,7 +41,7 @@ func (a *app) listCommand() *cobra.Command {
 				entry := tutor.Entry(lesson, statuses[lesson.ID])
 				entries = append(entries, entry)
 				lessons = append(lessons, listed{
-					ID: lesson.ID, Chapter: lesson.Chapter.ID, Title: entry.Title, Status: workspace.Status(entry.Status), Points: lesson.Points(),
+					ID: lesson.ID, Chapter: lesson.Chapter.ID, Title: entry.Title, Status: workspace.Status(entry.Status), Points: lesson.Worth(),
 					Files: lesson.Paths(), Minutes: lesson.Minutes, Core: lesson.Core, Questions: lesson.QuestionIDs(),
 				})
 			}
@@ -82,7 +82,9 @@ func (a *app) hintCommand() *cobra.Command {
 				return err
 			}
 			lines := view.Hints(shown, a.width())
-			if len(shown) == len(lesson.Texts.Local().Hints()) {
+			if last := len(shown) == len(lesson.Texts.Local().Hints()); last && lesson.Sealed() {
+				lines = draw.Stack(lines, []string{i18n.T("No more hints.")})
+			} else if last {
 				lines = draw.Stack(lines, []string{i18n.T("No more hints. To see the reference, run: cplab solution %s", lesson.ID)})
 			}
 			a.print(lines)

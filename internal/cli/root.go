@@ -66,11 +66,12 @@ func (a *app) rootCommand() *cobra.Command {
 controller design. With no command, it opens your next unfinished lesson.`,
 		Version: version(),
 		Args:    cmdtree.NoUnknownCommand,
-		PersistentPreRun: func(*cobra.Command, []string) {
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
 			a.chooseLanguage()
 			if a.ascii {
 				draw.UseASCII()
 			}
+			return a.chooseLessons(cmd, args)
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.learn(cmd.Context(), "", false) },
 	}
@@ -85,7 +86,8 @@ controller design. With no command, it opens your next unfinished lesson.`,
 	cmdtree.Choice(root, flags, &a.language, "lang", "the language", string(i18n.English), string(i18n.Chinese))
 
 	addGroup(root, "Learning:", a.learnCommand(), a.initCommand(), a.listCommand(), a.checkCommand(),
-		a.answerCommand(), a.hintCommand(), a.solutionCommand(), a.resetCommand(), a.gradeCommand())
+		a.answerCommand(), a.hintCommand(), a.solutionCommand(), a.resetCommand(), a.upgradeCommand())
+	addGroup(root, "Homework:", a.submitCommand(), a.gradeCommand(), a.packCommand())
 	addGroup(root, "Teaching:", a.demoCommand(), a.replayCommand())
 	addGroup(root, "A running lab:", a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())
 	addGroup(root, "Your own files:", a.lintCommand())
@@ -94,6 +96,7 @@ controller design. With no command, it opens your next unfinished lesson.`,
 		Run: func(cmd *cobra.Command, _ []string) { cmd.Println("cplab", version()) },
 	})
 	a.addClusterOptions(root)
+	a.addMaterialOptions(root)
 	root.InitDefaultCompletionCmd()
 	return cmdtree.Finish(root)
 }

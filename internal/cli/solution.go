@@ -16,17 +16,24 @@ import (
 )
 
 func (a *app) resetCommand() *cobra.Command {
-	return &cobra.Command{
+	var undo bool
+	cmd := &cobra.Command{
 		Use: "reset ID", Short: "Restore a lesson's starter, keeping a backup",
+		Example: "  cplab reset xds/unchanged-version\n  cplab reset xds/unchanged-version --undo",
 		Args: cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 		RunE: func(_ *cobra.Command, args []string) error {
 			w, lesson, err := a.lesson(args[0])
 			if err != nil {
 				return err
 			}
+			if undo {
+				return a.replace(w, lesson, w.Undo, i18n.T("%s is as it was in its latest backup.", lesson.ID))
+			}
 			return a.replace(w, lesson, w.Reset, i18n.T("%s is back at its starter.", lesson.ID))
 		},
 	}
+	cmd.Flags().BoolVar(&undo, "undo", false, "restore the latest backup instead, keeping a backup of what is there")
+	return cmd
 }
 
 func (a *app) replace(w *workspace.Workspace, lesson *course.Lesson, replace func(*course.Lesson) (string, error), done string) error {
@@ -54,8 +61,12 @@ func (a *app) solutionCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			open := slices.DeleteFunc(slices.Clone(lessons), (*course.Lesson).Sealed)
+			if i := slices.IndexFunc(lessons, (*course.Lesson).Sealed); i >= 0 && (!all || len(open) == 0) {
+				return fault.Usage.Wrap(i18n.Errorf("%s counts for marks, so its reference is with your instructor", lessons[i].ID))
+			}
 			w, err := a.workspace()
-			for _, lesson := range lessons {
+			for _, lesson := range open {
 				if err != nil {
 					break
 				}

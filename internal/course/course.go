@@ -111,7 +111,7 @@ func loadFolder[T any](tree fs.FS, dir, script string, seed int64, out *T) (Text
 	for _, language := range i18n.Languages {
 		name := string(language) + ".md"
 		if data, ok := files[name]; ok {
-			if texts[language], err = parseText(path.Join(dir, name), string(data)); err != nil {
+			if texts[language], err = ParseText(path.Join(dir, name), string(data)); err != nil {
 				return nil, nil, err
 			}
 			delete(files, name)

@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -141,7 +140,12 @@ func (l *Lesson) Points() int {
 }
 
 // Worth is the most that the lesson can score in the assignment.
-func (l *Lesson) Worth() float64 { return cmp.Or(l.Weight, float64(l.Points())) }
+func (l *Lesson) Worth() float64 {
+	if l.Weight == 0 || l.Points() == 0 {
+		return float64(l.Points())
+	}
+	return l.Weight
+}
 
 // Sealed reports whether the lesson is from the students' copy of a pack. It then
 // has no Reference and no Answers, so an answer can be recorded but not judged.

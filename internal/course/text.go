@@ -78,7 +78,8 @@ var (
 	choiceLine     = regexp.MustCompile(`^- ([\w-]+): (.+)$`)
 )
 
-func parseText(name, source string) (*Text, error) {
+// ParseText reads the Markdown of a lesson or a chapter. name is for errors.
+func ParseText(name, source string) (*Text, error) {
 	text := &Text{Path: name}
 	body, fenced := &text.Intro, false
 	for i, line := range strings.Split(source, "\n") {

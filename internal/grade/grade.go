@@ -37,8 +37,9 @@ func (g Grader) Report(ctx context.Context, attempts []Attempt) (verdict.Report,
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
 	for i, attempt := range attempts {
-		group.Go(func() (err error) {
-			lessons[i], err = g.Lesson(ctx, attempt)
+		group.Go(func() error {
+			checks, err := g.Run(ctx, attempt)
+			lessons[i] = Score(attempt, checks)
 			return err
 		})
 	}
@@ -46,34 +47,22 @@ func (g Grader) Report(ctx context.Context, attempts []Attempt) (verdict.Report,
 	return verdict.NewReport(lessons), err
 }
 
-// Lesson checks one attempt in a private lab. It fails only if ctx ends or the
-// lesson itself is malformed.
-func (g Grader) Lesson(ctx context.Context, attempt Attempt) (verdict.Lesson, error) {
-	lesson := attempt.Lesson
-	result := verdict.Lesson{ID: lesson.ID, MaxScore: lesson.Points(), Checks: []verdict.Check{}}
-	if lesson.Exercise() != nil {
-		compiled, err := script.Compile(lesson)
-		if err != nil {
-			return result, err
-		}
-		bench := rig.NewBench("")
-		defer bench.Clear()
-		if result.Checks, _, err = g.Exercise(ctx, bench, compiled, attempt.Files); err != nil {
-			return result, err
-		}
-		if verdict.Overall(result.Checks) == verdict.Passed {
-			result.Score += course.ExercisePoints
-		}
+// Run checks an attempt's exercise, if it has one, in a private lab. It fails only
+// if ctx ends or the lesson itself is malformed.
+func (g Grader) Run(ctx context.Context, attempt Attempt) ([]verdict.Check, error) {
+	if attempt.Lesson.Exercise() == nil {
+		return nil, nil
 	}
-	for _, question := range lesson.Questions {
-		check := Question(lesson, question, attempt.Answers[question.ID])
-		if check.Status == verdict.Passed {
-			result.Score += course.QuestionPoints
-		}
-		result.Checks = append(result.Checks, check)
+	compiled, err := script.Compile(attempt.Lesson)
+	if err != nil {
+		return nil, err
 	}
-	result.Status = verdict.Overall(result.Checks)
-	return result, nil
+	ctx, release := context.WithCancel(ctx) // the executable
+	defer release()
+	bench := rig.NewBench("")
+	defer bench.Clear()
+	checks, _, err := g.Exercise(ctx, bench, compiled, attempt.Files)
+	return checks, err
 }
 
 // Exercise checks files in a lab that it leaves on bench. The state is that at the
@@ -151,24 +140,6 @@ func explain(s *script.Script, outcome script.Outcome) verdict.Check {
 		check.Message = failure.Err.Error()
 	default:
 		check.Message = i18n.T("the exercise did not get as far as its checks")
-	}
-	return check
-}
-
-// Question checks one answer, which is "" if none has been given.
-func Question(lesson *course.Lesson, question course.Question, answer string) verdict.Check {
-	check := verdict.Check{Name: verdict.QuestionPrefix + question.ID, Status: verdict.Failed}
-	section := lesson.Texts.Local().Section(course.SectionQuestion, question.ID)
-	switch chosen, err := course.Choose(question.Choices, answer); {
-	case answer == "":
-		check.Message = i18n.T("not answered yet: %s", section.Headline)
-	case err != nil:
-		check.Message = err.Error()
-	case question.Choices[chosen] == lesson.Answers[question.ID]:
-		check.Status = verdict.Passed
-	default:
-		feedback := section.Choices[question.Choices[chosen]].Feedback
-		check.Message = strings.TrimSpace(i18n.T("%s is not the answer to: %s", course.Letter(chosen), section.Headline) + "\n" + feedback)
 	}
 	return check
 }

@@ -1,20 +1,18 @@
 package learner
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
@@ -39,155 +37,193 @@ func (p Package) digest() string {
 	return fmt.Sprintf("p%x", hash.Sum(nil)[:12])
 }
 
-// Builder compiles exercises in a tree of its own, against a pristine lab/ and
-// go.mod, so that nothing else in a workspace can affect a verdict. It is safe
-// for concurrent use, and runs one build at a time.
+// Builder compiles exercises. Each build has a new tree that holds a pristine lab/
+// and go.mod, one exercise's Go files, and nothing else: no other file can affect a
+// verdict, or be imported or embedded. It is safe for concurrent use.
 type Builder struct {
+	// Offline keeps the code that Build is given from causing any download. Set it
+	// before the first build.
+	Offline bool
+
 	module fs.FS
-	turn   chan struct{} // held during a build, and guards the fields below
-	dir    *rundir.Dir
-	built  map[string]Executable // by the package's digest
-	recent []string              // the executables on disk, oldest first
+	// cold is held while a lesson is first built, so that parallel builds do not each
+	// compile the same libraries.
+	cold     chan struct{}
+	building sync.RWMutex // read-locked by each build, for Close
 
 	mu       sync.Mutex
+	dir      *rundir.Dir
+	warm     map[string]bool       // by the package's Dir
+	built    map[string]Executable // by the package's digest
+	recent   []*lease              // the executables that may be deleted, oldest first
 	progress Progress
 }
 
-// keptExecutables bounds the disk used by a long sitting of saves.
+// lease keeps an executable on disk while any of its users may start it again.
+type lease struct {
+	digest, path string
+	users        []context.Context
+}
+
+// keptExecutables bounds the disk used by executables that are no longer in use.
 const keptExecutables = 4
 
 // NewBuilder returns a Builder for the module that holds go.mod, go.sum and lab/.
 func NewBuilder(module fs.FS) *Builder {
-	return &Builder{module: module, turn: make(chan struct{}, 1), built: map[string]Executable{}}
+	return &Builder{module: module, cold: make(chan struct{}, 1), warm: map[string]bool{}, built: map[string]Executable{}}
 }
 
 // Close deletes what the Builder has built.
 func (b *Builder) Close() {
-	b.turn <- struct{}{}
-	defer func() { <-b.turn }()
+	b.building.Lock()
+	defer b.building.Unlock()
 	if b.dir != nil {
 		b.dir.Release()
 		b.dir = nil
 	}
 }
 
-// Build compiles code. Code that is at fault gives a *CompileError. starter is
-// code that is known to compile, which tells a broken machine from a broken import.
+// Build compiles code into an executable that lasts at least as long as ctx. Code
+// that is at fault gives a *CompileError. starter is code that is known to compile,
+// which tells a broken machine from a broken import.
 func (b *Builder) Build(ctx context.Context, code, starter Package) (Executable, error) {
-	executable, output, err := b.build(ctx, code)
-	if err == nil || output == "" {
+	executable, err := b.build(ctx, b.Offline, code)
+	failure, failed := errors.AsType[*buildFailure](err)
+	if !failed {
 		return executable, err
 	}
-	if !strings.Contains(output, "# "+path.Join(modulePath, code.Dir)+"\n") {
-		if _, _, err := b.build(ctx, starter); err != nil {
-			return Executable{}, err
+	if strings.Contains(failure.output, "# "+path.Join(modulePath, code.Dir)+"\n") {
+		return Executable{}, newCompileError(failure.output)
+	}
+	if err := b.Prebuild(ctx, starter); err != nil {
+		return Executable{}, err
+	}
+	// The starter has now fetched and compiled all that the lesson itself needs.
+	if failure.stalled || failure.lacksModule() {
+		executable, err = b.build(ctx, b.Offline, code)
+		if failure, failed = errors.AsType[*buildFailure](err); !failed {
+			return executable, err
 		}
 	}
-	return Executable{}, newCompileError(output)
+	if failure.lacksModule() {
+		return Executable{}, fault.Environment.Wrap(i18n.Errorf("the code needs a module that this machine lacks; run go mod download in any workspace, and try again:\n%s", failure.output))
+	}
+	return Executable{}, newCompileError(failure.output)
 }
 
 // Prebuild compiles packages into one executable, which is much faster than
 // linking each. A later Build of any of them returns at once. They share a
-// process's init functions, so they must all be trusted.
+// process's init functions and may download modules, so they must all be trusted.
 func (b *Builder) Prebuild(ctx context.Context, packages ...Package) error {
-	_, _, err := b.build(ctx, packages...)
+	_, err := b.build(ctx, false, packages...)
+	if failure, failed := errors.AsType[*buildFailure](err); failed {
+		return fault.Environment.Wrap(i18n.Errorf("go build fails even on the starter (%w); check Go's version, the disk, and access to modules (go env GOPROXY):\n%s", failure.cause, failure.output))
+	}
 	return err
 }
 
-// build returns the first package's executable. If the go command ran and
-// failed, it also returns that command's output.
-func (b *Builder) build(ctx context.Context, packages ...Package) (Executable, string, error) {
-	select {
-	case b.turn <- struct{}{}:
-		defer func() { <-b.turn }()
-	case <-ctx.Done():
-		return Executable{}, "", context.Cause(ctx)
+// build returns the first package's executable.
+func (b *Builder) build(ctx context.Context, offline bool, packages ...Package) (Executable, error) {
+	b.building.RLock()
+	defer b.building.RUnlock()
+	first := packages[0]
+	if executable, ok := b.lookUp(ctx, first); ok && len(packages) == 1 {
+		return executable, nil
 	}
-	name := packages[0].digest()
-	if executable, ok := b.built[name]; ok && len(packages) == 1 {
-		return executable, "", nil
-	}
-	tree, err := b.writeTree(packages)
+	release, err := b.awaitTurn(ctx, first)
 	if err != nil {
-		return Executable{}, "", fault.Environment.Wrap(fmt.Errorf("prepare the build: %w", err))
+		return Executable{}, err
 	}
-	target := filepath.Join(b.dir.Path, name)
-	if output, err := b.runGo(ctx, tree, target); err != nil {
-		return Executable{}, output, err
+	defer release()
+	if executable, ok := b.lookUp(ctx, first); ok && len(packages) == 1 {
+		return executable, nil
 	}
+
+	tree, err := b.newTree()
+	if err == nil {
+		defer os.RemoveAll(tree)
+		err = writeTree(filepath.Join(tree, "module"), b.module, packages)
+	}
+	if err != nil {
+		return Executable{}, fault.Environment.Wrap(fmt.Errorf("prepare the build: %w", err))
+	}
+	target := tree + "-" + first.digest()
+	if err := b.runGo(ctx, tree, target, offline); err != nil {
+		return Executable{}, err
+	}
+	return b.keep(ctx, target, packages), nil
+}
+
+// awaitTurn returns at once if the lesson has been built before.
+func (b *Builder) awaitTurn(ctx context.Context, code Package) (release func(), err error) {
+	warm := func() bool {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		return b.warm[code.Dir]
+	}
+	if !warm() {
+		select {
+		case b.cold <- struct{}{}:
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+		if !warm() {
+			return func() { <-b.cold }, nil
+		}
+		<-b.cold
+	}
+	return func() {}, nil
+}
+
+func (b *Builder) newTree() (tree string, err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.dir == nil {
+		if b.dir, err = rundir.Claim(""); err != nil {
+			return "", err
+		}
+	}
+	return os.MkdirTemp(b.dir.Path, "build")
+}
+
+func (b *Builder) lookUp(user context.Context, code Package) (Executable, bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	executable, ok := b.built[code.digest()]
+	for _, l := range b.recent {
+		if l.path == executable.Path {
+			l.users = append(slices.DeleteFunc(l.users, ended), user)
+		}
+	}
+	return executable, ok
+}
+
+func (b *Builder) keep(user context.Context, target string, packages []Package) Executable {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	for _, p := range packages {
+		b.warm[p.Dir] = true
 		b.built[p.digest()] = Executable{Path: target, Program: p.digest(), Origin: OriginYours}
 	}
-	if len(packages) == 1 {
-		b.keep(name)
+	digest := packages[0].digest()
+	executable := b.built[digest]
+	if len(packages) > 1 {
+		return executable
 	}
-	return b.built[name], "", nil
+	surplus := len(b.recent) + 1 - keptExecutables
+	b.recent = slices.DeleteFunc(b.recent, func(l *lease) bool {
+		if l.users = slices.DeleteFunc(l.users, ended); surplus <= 0 || len(l.users) > 0 {
+			return false
+		}
+		surplus--
+		_ = os.Remove(l.path)
+		if b.built[l.digest].Path == l.path {
+			delete(b.built, l.digest)
+		}
+		return true
+	})
+	b.recent = append(b.recent, &lease{digest: digest, path: target, users: []context.Context{user}})
+	return executable
 }
 
-func (b *Builder) keep(name string) {
-	if b.recent = append(b.recent, name); len(b.recent) > keptExecutables {
-		_ = os.Remove(b.built[b.recent[0]].Path)
-		delete(b.built, b.recent[0])
-		b.recent = b.recent[1:]
-	}
-}
-
-func (b *Builder) runGo(ctx context.Context, tree, target string) (output string, err error) {
-	if _, err := exec.LookPath("go"); err != nil {
-		return "", fault.Environment.Wrap(i18n.Errorf("checking edited code needs Go, and there is no go command on PATH; install it from https://go.dev/dl"))
-	}
-	// The compiler flags are the Makefile's, so that both share one build cache.
-	build := exec.CommandContext(ctx, "go", "build", "-v", "-trimpath", "-ldflags=-s -w", "-o", target, ".")
-	build.Dir = tree
-	build.Env = append(os.Environ(), "GOWORK=off", "CGO_ENABLED=0", "GOFLAGS=-mod=readonly -buildvcs=false",
-		"GO111MODULE=on", "GOOS=", "GOARCH=", "GOTMPDIR="+b.dir.Path)
-	build.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	build.Cancel = func() error { return syscall.Kill(-build.Process.Pid, syscall.SIGKILL) }
-
-	log := &buildLog{builder: b}
-	build.Stdout, build.Stderr = log, log
-	defer b.setProgress(func(p *Progress) { *p = Progress{} })
-
-	if err := build.Run(); ctx.Err() != nil {
-		return "", context.Cause(ctx)
-	} else if err != nil {
-		output = log.problems.String()
-		return output, fault.Environment.Wrap(i18n.Errorf("go build fails even on the starter (%w); check Go's version, the disk, and access to modules (go env GOPROXY):\n%s", err, output))
-	}
-	return "", nil
-}
-
-func (b *Builder) writeTree(packages []Package) (string, error) {
-	if b.dir == nil {
-		dir, err := rundir.Claim("")
-		if err != nil {
-			return "", err
-		}
-		if err := writeModule(filepath.Join(dir.Path, "tree"), b.module); err != nil {
-			dir.Release()
-			return "", err
-		}
-		b.dir = dir
-	}
-	tree := filepath.Join(b.dir.Path, "tree")
-	if err := os.RemoveAll(filepath.Join(tree, "exercises")); err != nil {
-		return "", err
-	}
-	var imports, cases bytes.Buffer
-	for _, p := range packages {
-		dir := p.Dir
-		if len(packages) > 1 {
-			dir = path.Join(dir, p.digest())
-		}
-		for name, content := range p.Files {
-			if err := writeFile(filepath.Join(tree, dir, name), content); err != nil {
-				return "", err
-			}
-		}
-		fmt.Fprintf(&imports, "import %s %q\n", p.digest(), path.Join(modulePath, dir))
-		fmt.Fprintf(&cases, "case %q: host.Run(%[1]s.Program())\n", p.digest())
-	}
-	main := fmt.Sprintf("package main\nimport \"os\"\nimport %q\n%sfunc main() {\nswitch os.Getenv(%q) {\n%s}\n}\n",
-		modulePath+"/lab/host", &imports, programVariable, &cases)
-	return tree, writeFile(filepath.Join(tree, "main.go"), []byte(main))
-}
+func ended(ctx context.Context) bool { return ctx.Err() != nil }

@@ -3,6 +3,7 @@ package learner
 import (
 	"bytes"
 	"strings"
+	"time"
 
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/textfile"
@@ -35,36 +36,49 @@ func (b *Builder) Progress() Progress {
 	return b.progress
 }
 
-func (b *Builder) setProgress(change func(*Progress)) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	change(&b.progress)
-}
+// keptProblems bounds the bytes of a build's complaints.
+const keptProblems = 64 << 10
 
 // buildLog sorts the output of go build -v into progress and problems.
 type buildLog struct {
 	builder  *Builder
+	silence  *time.Timer // put off by any output
 	partial  []byte
+	progress Progress
 	problems strings.Builder
 }
 
 func (l *buildLog) Write(data []byte) (int, error) {
+	l.silence.Reset(longestSilence)
 	l.partial = append(l.partial, data...)
 	for {
 		line, rest, complete := bytes.Cut(l.partial, []byte("\n"))
 		if !complete {
+			l.publish(l.progress)
 			return len(data), nil
 		}
 		l.partial = rest
 		switch {
 		case bytes.HasPrefix(line, []byte("go: downloading ")):
-			l.builder.setProgress(func(p *Progress) { p.Downloaded++ })
+			l.progress.Downloaded++
 		case !bytes.ContainsAny(line, " :\t"): // an import path
-			l.builder.setProgress(func(p *Progress) { p.Compiled++ })
-		default:
-			l.problems.WriteString(string(line) + "\n")
+			l.progress.Compiled++
+		case l.problems.Len() < keptProblems:
+			l.problems.WriteString(string(line[:min(len(line), longestLine)]) + "\n")
 		}
 	}
+}
+
+func (l *buildLog) end() { l.publish(Progress{}) }
+
+// publish speaks only for a slow build, which a quick one beside it must not hide.
+func (l *buildLog) publish(progress Progress) {
+	if l.progress.String() == "" {
+		return
+	}
+	l.builder.mu.Lock()
+	defer l.builder.mu.Unlock()
+	l.builder.progress = progress
 }
 
 // CompileError is the compiler's complaints, each as a workspace's file:line:column.

@@ -112,9 +112,14 @@ func (c *Child) supervise(messages, output *os.File) {
 	close(c.ended)
 }
 
+// longestMessage keeps code that writes to the lab's pipe from using up cplab's memory.
+const longestMessage = 128 << 20
+
 func (c *Child) readMessages(messages io.Reader) {
-	decoder := json.NewDecoder(messages)
+	limited := &io.LimitedReader{R: messages}
+	decoder := json.NewDecoder(limited)
 	for {
+		limited.N = longestMessage
 		var message wire.Message
 		if decoder.Decode(&message) != nil {
 			return

@@ -1,8 +1,11 @@
 package learner
 
 import (
+	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 )
@@ -26,13 +29,28 @@ func ModuleFiles(module fs.FS) (map[string][]byte, error) {
 	return files, nil
 }
 
-func writeModule(dir string, module fs.FS) error {
+// writeTree writes a module whose main runs whichever of packages it is asked for.
+func writeTree(tree string, module fs.FS, packages []Package) error {
 	files, err := ModuleFiles(module)
 	if err != nil {
 		return err
 	}
+	var imports, cases bytes.Buffer
+	for _, p := range packages {
+		dir := p.Dir
+		if len(packages) > 1 {
+			dir = path.Join(dir, p.digest())
+		}
+		for name, content := range p.Files {
+			files[path.Join(dir, name)] = content
+		}
+		fmt.Fprintf(&imports, "import %s %q\n", p.digest(), path.Join(modulePath, dir))
+		fmt.Fprintf(&cases, "case %q: host.Run(%[1]s.Program())\n", p.digest())
+	}
+	files["main.go"] = fmt.Appendf(nil, "package main\nimport \"os\"\nimport %q\n%sfunc main() {\nswitch os.Getenv(%q) {\n%s}\n}\n",
+		modulePath+"/lab/host", &imports, programVariable, &cases)
 	for name, content := range files {
-		if err := writeFile(filepath.Join(dir, name), content); err != nil {
+		if err := writeFile(filepath.Join(tree, name), content); err != nil {
 			return err
 		}
 	}

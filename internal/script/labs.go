@@ -53,6 +53,12 @@ func (l Labs) executable(ctx context.Context, lesson *course.Lesson, files cours
 	switch {
 	case !lesson.IsGo():
 		return learner.Executable{}, nil
+	case lesson.Pack != nil:
+		built, err := l.Builder.Build(ctx, Package(lesson, files), Package(lesson, lesson.Starter))
+		if files.Equal(lesson.Starter) {
+			built.Origin = learner.OriginStarter
+		}
+		return built, err
 	case files.Equal(lesson.Starter):
 		return learner.Linked(lesson.Dir(), learner.OriginStarter)
 	case files.Equal(lesson.Reference):

@@ -150,9 +150,10 @@ func Complete(lesson *course.Lesson) error {
 			problems = append(problems, lesson.Errorf(0, "the lesson needs %s", what))
 		}
 	}
+	builtIn := lesson.Pack == nil // a pack's author may leave more out
 	for _, language := range i18n.Languages {
 		text := lesson.Texts[language]
-		lacks(text == nil || lesson.Chapter.Texts[language] == nil, "a text, and its chapter's, in "+string(language))
+		lacks(builtIn && (text == nil || lesson.Chapter.Texts[language] == nil), "a text, and its chapter's, in "+string(language))
 		for _, question := range lesson.Questions {
 			for _, choice := range question.Choices {
 				lacks(text != nil && text.Section(course.SectionQuestion, question.ID).Choices[choice].Feedback == "",
@@ -161,9 +162,9 @@ func Complete(lesson *course.Lesson) error {
 		}
 	}
 	lacks(lesson.Number == 0 || lesson.Minutes == 0, "its number and minutes")
-	lacks(len(lesson.Questions) < 1 || len(lesson.Questions) > 3, "one to three questions")
-	lacks(lesson.Exercise() != nil && len(lesson.Texts.Local().Hints()) == 0, "a hint")
-	lacks(!slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil && s.Needs == "" }), "a prediction that needs no kind cluster")
+	lacks(builtIn && (len(lesson.Questions) < 1 || len(lesson.Questions) > 3), "one to three questions")
+	lacks(builtIn && lesson.Exercise() != nil && len(lesson.Texts.Local().Hints()) == 0, "a hint")
+	lacks(builtIn && !slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil && s.Needs == "" }), "a prediction that needs no kind cluster")
 	for _, step := range lesson.Steps {
 		name, _, _ := strings.Cut(step.View, " ")
 		lacks(!slices.Contains(view.Names(), name), fmt.Sprintf("one of the views %v for step %s", view.Names(), step.ID))

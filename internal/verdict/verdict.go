@@ -2,8 +2,10 @@
 package verdict
 
 import (
+	"math"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Status is the result of a check or of a lesson.
@@ -13,7 +15,7 @@ type Status string
 const (
 	Passed  Status = "passed"
 	Failed  Status = "failed"
-	Skipped Status = "skipped" // not reached, because an earlier check failed
+	Skipped Status = "skipped" // not reached, or an answer that only the instructor can judge
 	Error   Status = "error"   // the environment is at fault, not the answer
 )
 
@@ -21,6 +23,8 @@ const (
 const (
 	CheckCompiles = "compiles"
 	CheckRuns     = "runs" // no crash, no hang, and no unnamed command that fails
+	// CheckReadable is the only check of a submission that could not be read.
+	CheckReadable = "readable"
 	// QuestionPrefix comes before a question's id in the name of its check.
 	QuestionPrefix = "question/"
 )
@@ -28,19 +32,29 @@ const (
 // Report is the verdict on one workspace.
 type Report struct {
 	// Workspace is set only where several are graded together.
-	Workspace string   `json:"workspace,omitempty"`
-	Score     int      `json:"score"`
-	MaxScore  int      `json:"max_score"`
-	Lessons   []Lesson `json:"lessons"`
+	Workspace string `json:"workspace,omitempty"`
+	// Student and Name are what a submission says of its author.
+	Student string `json:"student,omitempty"`
+	Name    string `json:"name,omitempty"`
+	// Unreadable is why nothing in it could be marked. Notes is what else a marker should know.
+	Unreadable string   `json:"unreadable,omitempty"`
+	Notes      []string `json:"notes,omitempty"`
+
+	Score    float64  `json:"score"`
+	MaxScore float64  `json:"max_score"`
+	Lessons  []Lesson `json:"lessons"`
 }
 
 // Lesson is the verdict on one lesson.
 type Lesson struct {
 	ID       string  `json:"id"`
 	Status   Status  `json:"status"`
-	Score    int     `json:"score"`
-	MaxScore int     `json:"max_score"`
-	Checks   []Check `json:"checks"`
+	Score    float64 `json:"score"`
+	MaxScore float64 `json:"max_score"`
+	// Checks has those of the exercise first, and then the questions.
+	Checks []Check `json:"checks"`
+	// Elapsed is how long they took.
+	Elapsed time.Duration `json:"-"`
 }
 
 // Check is the verdict on one check or question.
@@ -64,11 +78,32 @@ func (l Lesson) ExerciseChecks() []Check {
 // NewReport adds up the verdicts on lessons.
 func NewReport(lessons []Lesson) Report {
 	report := Report{Lessons: append([]Lesson{}, lessons...)}
-	for _, lesson := range lessons {
-		report.Score += lesson.Score
-		report.MaxScore += lesson.MaxScore
-	}
+	report.AddUp()
 	return report
+}
+
+// AddUp sets the report's scores from those of its lessons.
+func (r *Report) AddUp() {
+	r.Score, r.MaxScore = 0, 0
+	for _, lesson := range r.Lessons {
+		r.Score, r.MaxScore = Round(r.Score+lesson.Score), Round(r.MaxScore+lesson.MaxScore)
+	}
+}
+
+// Round gives a score its two decimal places.
+func Round(score float64) float64 { return math.Round(score*100) / 100 }
+
+// Incomplete reports whether the environment kept some lesson from being judged.
+func (r Report) Incomplete() bool {
+	return slices.ContainsFunc(r.Lessons, func(l Lesson) bool { return l.Status == Error })
+}
+
+// Elapsed is how long the checks took, in all.
+func (r Report) Elapsed() (total time.Duration) {
+	for _, lesson := range r.Lessons {
+		total += lesson.Elapsed
+	}
+	return total.Round(time.Millisecond)
 }
 
 // Overall is Error if any check is, or else Failed if any is, or else Passed.

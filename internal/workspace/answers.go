@@ -8,23 +8,29 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/textfile"
 )
 
-const answersFile = "answers.yaml"
+// AnswersFile holds the learner's answers.
+const AnswersFile = "answers.yaml"
 
 // Answers is the learner's choice for each question, by lesson and then by question.
 type Answers map[string]map[string]string
 
 // Answers reads the learner's answers.
 func (w *Workspace) Answers() (Answers, error) {
-	data, err := os.ReadFile(w.Path(answersFile))
+	data, err := os.ReadFile(w.Path(AnswersFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fault.Usage.Wrap(err)
 	}
+	return ParseAnswers(w.Path(AnswersFile), data)
+}
+
+// ParseAnswers reads the content of an AnswersFile. name is for errors.
+func ParseAnswers(name string, data []byte) (Answers, error) {
 	var answers Answers
-	if err := textfile.DecodeYAML(w.Path(answersFile), data, &answers); err != nil {
+	if err := course.DecodeOne(name, data, &answers); err != nil {
 		return nil, err
 	}
 	if answers == nil {
@@ -53,5 +59,5 @@ func (w *Workspace) saveAnswers(answers Answers) error {
 	if err != nil {
 		return err
 	}
-	return w.write(answersFile, data)
+	return w.write(AnswersFile, data)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -19,6 +18,7 @@ const startersFile = privateDir + "/starters.json"
 
 const gitignore = `/.cplab/lock
 /.cplab/backups/
+/*.zip
 `
 
 // Create makes a workspace in dir, which must be new or empty. module is the files
@@ -49,40 +49,36 @@ func Create(dir string, c *course.Course, module map[string][]byte) (*Workspace,
 	})
 }
 
-// Supply adds the files of lessons that the workspace has never had, and any that
-// module has and it lacks. It never replaces a file.
+// Supply adds the files, of lessons and of module, that the workspace has never had,
+// and keeps the students' copy of any pack. It never replaces a learner's file.
 func (w *Workspace) Supply(c *course.Course, module map[string][]byte) error {
 	return w.locked(func() error {
+		if err := w.keepPacks(c); err != nil {
+			return err
+		}
 		starters, err := readRecord[string](w, startersFile)
 		if err != nil {
 			return err
 		}
 		before := len(starters)
-		for _, lesson := range c.Lessons() {
-			for name, content := range lesson.Starter.With(lesson.Given) {
-				name = path.Join(lesson.Dir(), name)
-				if _, supplied := starters[name]; supplied {
-					continue
-				}
-				if err := w.writeIfMissing(name, content); err != nil {
-					return err
-				}
-				starters[name] = course.Files{"": content}.Digest()
+		for name, file := range suppliedFiles(c, module) {
+			if _, supplied := starters[name]; supplied {
+				continue
 			}
+			if err := w.writeIfMissing(name, file.content); err != nil {
+				return err
+			}
+			starters[name] = digest(file.content)
 		}
 		if len(starters) == before {
 			return nil
-		}
-		for name, content := range module {
-			if err := w.writeIfMissing(name, content); err != nil {
-				return err
-			}
 		}
 		return writeRecord(w, startersFile, starters)
 	})
 }
 
 // writeIfMissing skips the sync of write, which for a whole course would take seconds.
+// A power cut can therefore leave the file empty, which counts as missing.
 func (w *Workspace) writeIfMissing(name string, content []byte) error {
 	existing, err := os.ReadFile(w.Path(name))
 	cutShort := err == nil && len(existing) == 0
@@ -92,5 +88,10 @@ func (w *Workspace) writeIfMissing(name string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(w.Path(name)), 0o755); err != nil {
 		return writeError(err)
 	}
-	return writeError(os.WriteFile(w.Path(name), content, 0o644))
+	// A full disk must not leave half a starter, which would pass for an edit.
+	partial := w.Path(privateDir + "/partial")
+	if err := os.WriteFile(partial, content, 0o644); err != nil {
+		return writeError(err)
+	}
+	return writeError(os.Rename(partial, w.Path(name)))
 }

@@ -144,7 +144,9 @@ func readRecord[V any](w *Workspace, name string) (map[string]V, error) {
 		return nil, fault.Usage.Wrap(err)
 	}
 	if json.Unmarshal(textfile.Normalize(data), &record) != nil || record == nil {
-		return map[string]V{}, writeError(os.Rename(w.Path(name), w.Path(name+".damaged-"+timestamp(time.Now()))))
+		// If this fails, another process has done it, or the next write replaces the file.
+		_ = os.Rename(w.Path(name), w.Path(name+".damaged-"+timestamp(time.Now())))
+		return map[string]V{}, nil
 	}
 	return record, nil
 }

@@ -4,15 +4,11 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
-	"time"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/cplab/cplab/internal/course"
 )
-
-const backupsDir = privateDir + "/backups"
 
 // Reset restores a lesson's starter, and clears its answers and progress. It
 // returns the folder that keeps what was there, or "" if nothing would be lost.
@@ -54,7 +50,7 @@ func (w *Workspace) replace(lesson *course.Lesson, files course.Files, given map
 	}
 	edited := !at.Equal(files) && !at.Equal(lesson.Starter.With(lesson.Given)) && len(at) > 0
 	if edited || len(answers[lesson.ID]) > 0 && !maps.Equal(answers[lesson.ID], given) {
-		if backup, err = w.backUp(lesson, at.Names(), answers[lesson.ID]); err != nil {
+		if backup, err = w.backUpLesson(lesson, at.Names(), answers[lesson.ID]); err != nil {
 			return "", err
 		}
 	}
@@ -66,7 +62,7 @@ func (w *Workspace) replace(lesson *course.Lesson, files course.Files, given map
 	}
 	// A file that the learner added could clash with the ones just written.
 	for name := range own {
-		if files[name] == nil {
+		if _, wanted := files[name]; !wanted {
 			if err := os.Remove(w.Path(path.Join(lesson.Dir(), name))); err != nil {
 				return backup, writeError(err)
 			}
@@ -78,32 +74,18 @@ func (w *Workspace) replace(lesson *course.Lesson, files course.Files, given map
 	return backup, w.saveAnswers(answers)
 }
 
-// backUp copies files byte for byte into a folder that no other backup has.
-func (w *Workspace) backUp(lesson *course.Lesson, names []string, answers map[string]string) (string, error) {
-	parent := path.Join(backupsDir, lesson.ID)
-	if err := os.MkdirAll(w.Path(parent), 0o755); err != nil {
-		return "", writeError(err)
-	}
-	created, err := os.MkdirTemp(w.Path(parent), timestamp(time.Now())+"-")
-	if err != nil {
-		return "", writeError(err)
-	}
-	backup := path.Join(parent, filepath.Base(created))
+// backUpLesson copies the named files byte for byte, with the lesson's answers.
+func (w *Workspace) backUpLesson(lesson *course.Lesson, names []string, answers map[string]string) (backup string, err error) {
+	files := course.Files{}
 	for _, name := range names {
-		data, err := os.ReadFile(w.Path(path.Join(lesson.Dir(), name)))
-		if err != nil {
+		if files[name], err = os.ReadFile(w.Path(path.Join(lesson.Dir(), name))); err != nil {
 			return "", writeError(err)
 		}
-		if err := w.write(path.Join(backup, name), data); err != nil {
+	}
+	if len(answers) > 0 {
+		if files[AnswersFile], err = yaml.Marshal(answers); err != nil {
 			return "", err
 		}
 	}
-	if len(answers) == 0 {
-		return backup, nil
-	}
-	data, err := yaml.Marshal(answers)
-	if err != nil {
-		return "", err
-	}
-	return backup, w.write(path.Join(backup, answersFile), data)
+	return w.backUp(lesson.ID, files)
 }

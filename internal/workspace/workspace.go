@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
@@ -18,6 +18,7 @@ import (
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/rundir"
 	"github.com/cplab/cplab/internal/textfile"
 )
 
@@ -25,7 +26,8 @@ const (
 	// Format is the version of the layout that this cplab writes.
 	Format = 1
 
-	settingsFile = "cplab.yaml"
+	// SettingsFile marks a folder as a workspace.
+	SettingsFile = "cplab.yaml"
 	privateDir   = ".cplab"
 )
 
@@ -67,17 +69,16 @@ func Open(dir string) (*Workspace, error) {
 		return nil, fault.Usage.Wrap(err)
 	}
 	w := &Workspace{Dir: absolute}
-	name := filepath.Join(dir, settingsFile)
+	name := filepath.Join(dir, SettingsFile)
 	data, err := os.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fault.Usage.Wrap(notFound{i18n.Errorf("%s is not a workspace, as it has no %s; create one with: cplab init DIR", dir, settingsFile)})
+		return nil, fault.Usage.Wrap(notFound{i18n.Errorf("%s is not a workspace, as it has no %s; create one with: cplab init DIR", dir, SettingsFile)})
 	}
 	if err != nil {
 		return nil, fault.Usage.Wrap(err)
 	}
-	// A newer format may have fields that this one would refuse less helpfully.
-	if yaml.Unmarshal(textfile.Normalize(data), &w.Settings) == nil && w.Settings.Format > Format {
-		return nil, fault.Usage.Wrap(i18n.Errorf("%s was made by a newer cplab (format %d; this one reads up to %d); update cplab", dir, w.Settings.Format, Format))
+	if err := course.RefuseNewer(dir, data, Format); err != nil {
+		return nil, err
 	}
 	if err := textfile.DecodeYAML(name, data, &w.Settings); err != nil {
 		return nil, err
@@ -127,7 +128,7 @@ func (w *Workspace) saveSettings() error {
 	if err != nil {
 		return err
 	}
-	return w.write(settingsFile, append([]byte("# This file makes the folder a cplab workspace.\n"), data...))
+	return w.write(SettingsFile, append([]byte("# This file makes the folder a cplab workspace.\n"), data...))
 }
 
 // Path returns the absolute path of a slash-separated one in the workspace.
@@ -141,6 +142,14 @@ func (w *Workspace) locked(change func() error) error {
 	err := os.MkdirAll(w.Path(privateDir), 0o755)
 	if err == nil {
 		err = lock.Lock()
+	}
+	// Some shared drives have no locks. One in a local folder still serves this machine.
+	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) {
+		var root string
+		if root, err = rundir.Root(); err == nil {
+			lock = flock.New(filepath.Join(root, "workspaces.lock"))
+			err = lock.Lock()
+		}
 	}
 	if err != nil {
 		return writeError(err)
@@ -173,11 +182,8 @@ func (w *Workspace) ownFiles(lesson *course.Lesson) ([]string, error) {
 	}
 	var names []string
 	for _, entry := range entries {
-		name := entry.Name()
-		ignoredByGo := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || strings.HasSuffix(name, "_test.go")
-		added := lesson.IsGo() && strings.HasSuffix(name, ".go") && !ignoredByGo && lesson.Given[name] == nil
-		if !entry.IsDir() && (added || lesson.Starter[name] != nil) {
-			names = append(names, name)
+		if !entry.IsDir() && lesson.Owns(entry.Name()) {
+			names = append(names, entry.Name())
 		}
 	}
 	return names, nil

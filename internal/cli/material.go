@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/assignment"
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/pack"
+	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/workspace"
+)
+
+// material is what --pack and --assignment name. Each is nil if its flag is not given.
+type material struct {
+	packPath, assignmentPath string
+
+	pack       *pack.Pack
+	assignment *assignment.Assignment
+}
+
+func (a *app) addMaterialOptions(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.packPath, "pack", "", "use the lessons of the pack in this `DIR` or zip")
+	flags.StringVar(&a.assignmentPath, "assignment", "", "use the lessons, weights and seed of this assignment `FILE`")
+	_ = root.MarkPersistentFlagFilename("assignment", "yaml", "yml")
+}
+
+// chooseLessons replaces the built-in course with the lessons in view: those of the
+// assignment, or else of the pack, or else the course and the workspace's own packs.
+func (a *app) chooseLessons(cmd *cobra.Command, args []string) (err error) {
+	seed := int64(course.DefaultSeed)
+	if a.assignmentPath != "" {
+		if a.assignment, err = assignment.Read(a.assignmentPath); err != nil {
+			return err
+		}
+		seed = int64(a.assignment.Seed)
+		if a.course, err = (course.Source{Tree: a.files}).Load(seed); err != nil {
+			return err
+		}
+	}
+	switch {
+	case a.packPath != "":
+		if a.pack, err = pack.Open(a.packPath); err != nil {
+			return err
+		}
+		own, err := a.addPack(a.pack, seed)
+		if err != nil {
+			return err
+		}
+		if a.assignment == nil {
+			a.course = own
+		}
+	// What the marker's folder happens to keep must not decide a class's marks.
+	case cmd.Name() != "grade" || len(args) == 0 && !cmd.Flags().Changed("gradescope-bundle"):
+		a.addKeptPacks(cmd, seed)
+	}
+	if a.assignment != nil {
+		a.course, err = a.assignment.Select(a.course)
+	}
+	return err
+}
+
+// addPack adds a pack's lessons to the course, and returns them.
+func (a *app) addPack(p *pack.Pack, seed int64) (*course.Course, error) {
+	own, err := p.Course(seed)
+	if err != nil {
+		return nil, err
+	}
+	all, err := a.course.With(own)
+	if err == nil {
+		a.course = all
+	}
+	return own, err
+}
+
+func (a *app) addKeptPacks(cmd *cobra.Command, seed int64) {
+	w, err := a.findWorkspace()
+	if learns := cmd.Name() == "learn" || !cmd.HasParent(); err != nil && learns && a.dir == "" {
+		w, err = workspace.Open(defaultWorkspace)
+	}
+	if err != nil || cmd.Name() == "init" {
+		return // a command that needs a workspace says what is wrong with it
+	}
+	for _, path := range w.Packs() {
+		p, err := pack.Open(path)
+		if err == nil {
+			_, err = a.addPack(p, seed)
+		}
+		if err != nil {
+			a.warn(i18n.T("leaving out a pack that cannot be read; name it again with --pack: %v", err))
+		}
+	}
+}
+
+func (a *app) warn(message string) { fmt.Fprintln(a.Err, "cplab:", textfile.Printable(message)) }
+
+// sameFile reports whether two paths exist and are one file.
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, other := os.Stat(b)
+	return err == nil && other == nil && os.SameFile(first, second)
+}

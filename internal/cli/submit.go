@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/archive"
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/draw"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/report"
+	"github.com/cplab/cplab/internal/submission"
+	"github.com/cplab/cplab/internal/workspace"
+)
+
+func (a *app) submitCommand() *cobra.Command {
+	var manifest submission.Manifest
+	var output string
+	cmd := &cobra.Command{
+		Use: "submit --student ID", Short: "Write the zip to hand in", Args: cobra.NoArgs,
+		Example: "  cplab submit --student 20270142\n  cplab submit --student 20270142 --name 李明 --assignment hw1.yaml -o hw1.zip",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if manifest.Student = strings.TrimSpace(manifest.Student); manifest.Student == "" {
+				return fault.Usage.Wrap(i18n.Errorf("say who you are, with --student ID"))
+			}
+			w, err := a.workspace()
+			if err != nil {
+				return err
+			}
+			if manifest.Cplab, manifest.Submitted = version(), time.Now().UTC().Truncate(time.Second); a.assignment != nil {
+				manifest.Assignment = a.assignment.Name
+			}
+			if output = cmp.Or(output, report.FileStem(manifest.Student)+".zip"); sameFile(output, a.packPath) || !strings.HasSuffix(strings.ToLower(output), ".zip") {
+				return fault.Usage.Wrap(i18n.Errorf("the submission cannot be written to %s; name a new .zip with -o", output))
+			}
+			data, err := submission.Zip(w, a.course.Lessons(), manifest)
+			if err == nil {
+				err = archive.Save(output, data)
+			}
+			if err == nil {
+				err = a.printHandedIn(w, a.course.Lessons())
+			}
+			if err == nil {
+				cmd.Println(i18n.T("Wrote %s. Hand that file in.", output))
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&manifest.Student, "student", "", "your student `ID`")
+	cmd.Flags().StringVar(&manifest.Name, "name", "", "your `NAME`")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the zip `FILE` to write (default: ID.zip)")
+	return cmd
+}
+
+// printHandedIn lets a student notice a lesson that they have forgotten.
+func (a *app) printHandedIn(w *workspace.Workspace, lessons []*course.Lesson) error {
+	statuses, err := w.Statuses(lessons)
+	words := map[workspace.Status]string{
+		workspace.New:     i18n.T("not started"),
+		workspace.Started: i18n.T("not finished, or not checked since it changed"),
+		workspace.Passed:  i18n.T("finished"),
+	}
+	var rows [][]string
+	for _, lesson := range lessons {
+		// Outside an assignment or a pack, an untouched lesson is only practice not yet done.
+		if status := statuses[lesson.ID]; status != workspace.New || a.assignment != nil || lesson.Pack != nil {
+			rows = append(rows, []string{lesson.ID, words[status]})
+		}
+	}
+	a.print(draw.Table(a.width(), rows...))
+	return err
+}

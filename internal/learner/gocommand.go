@@ -1,0 +1,86 @@
+package learner
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
+)
+
+// longestSilence ends a build that has stopped making progress. A limit on the whole
+// build could not tell a first build on a slow machine from one that never ends.
+const longestSilence = 5 * time.Minute
+
+// goVariables are all that the go command gets of the user's environment: where its
+// caches and settings are, and how to reach modules.
+var goVariables = []string{
+	"PATH", "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "TMPDIR",
+	"GOROOT", "GOPATH", "GOCACHE", "GOMODCACHE", "GOENV", "GOTOOLCHAIN", "GOMAXPROCS", "GOGC", "GOMEMLIMIT",
+	"GOPROXY", "GOSUMDB", "GONOSUMDB", "GONOPROXY", "GOPRIVATE", "GOINSECURE", "GOAUTH", "NETRC",
+	"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR",
+}
+
+func goEnvironment(inherited []string, temp string, offline bool) []string {
+	env := slices.DeleteFunc(slices.Clone(inherited), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return !slices.Contains(goVariables, strings.ToUpper(name))
+	})
+	env = append(env, "GOWORK=off", "CGO_ENABLED=0", "GOFLAGS=-mod=readonly -buildvcs=false", "GO111MODULE=on", "GOTMPDIR="+temp)
+	if offline {
+		env = append(env, "GOPROXY=off", "GONOPROXY=none")
+	}
+	return env
+}
+
+// buildFailure is a go command that ran and failed, through whoever's fault.
+type buildFailure struct {
+	cause   error
+	output  string
+	stalled bool
+}
+
+func (f *buildFailure) Error() string { return f.cause.Error() }
+
+func (f *buildFailure) lacksModule() bool {
+	return strings.Contains(f.output, "module lookup disabled by GOPROXY=off") || strings.Contains(f.output, "toolchain not available")
+}
+
+// runGo builds the module in tree.
+func (b *Builder) runGo(parent context.Context, tree, target string, offline bool) error {
+	if _, err := exec.LookPath("go"); err != nil {
+		return fault.Environment.Wrap(i18n.Errorf("checking edited code needs Go, and there is no go command on PATH; install it from https://go.dev/dl"))
+	}
+	ctx, stall := context.WithCancel(parent)
+	defer stall()
+	log := &buildLog{builder: b, silence: time.AfterFunc(longestSilence, stall)}
+	defer log.silence.Stop()
+	defer log.end()
+
+	// The compiler flags are the Makefile's, so that both share one build cache.
+	build := exec.CommandContext(ctx, "go", "build", "-v", "-trimpath", "-ldflags=-s -w", "-o", target, ".")
+	build.Dir = filepath.Join(tree, "module")
+	build.Env = goEnvironment(os.Environ(), tree, offline)
+	build.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	build.Cancel = func() error { return syscall.Kill(-build.Process.Pid, syscall.SIGKILL) }
+	build.Stdout, build.Stderr = log, log
+
+	switch err := build.Run(); {
+	case err == nil:
+		return nil
+	case parent.Err() != nil:
+		return context.Cause(parent)
+	case ctx.Err() != nil:
+		return &buildFailure{cause: err, stalled: true, output: i18n.T("the build made no progress for %s", longestSilence)}
+	case strings.Contains(log.problems.String(), syscall.ENOSPC.Error()+"\n"):
+		return fault.Environment.Wrap(i18n.Errorf("the disk is full; free some space, and try again:\n%s", log.problems.String()))
+	default:
+		return &buildFailure{cause: err, output: log.problems.String()}
+	}
+}

@@ -1,0 +1,83 @@
+// Package submission writes the zip that a student hands in, and reads that, or a
+// workspace, for marking. It trusts nothing that it reads.
+package submission
+
+import (
+	"path"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/cplab/cplab/internal/archive"
+	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/workspace"
+)
+
+const (
+	// Format is the version of the zip that this cplab writes.
+	Format = 1
+
+	manifestFile = "submission.yaml"
+)
+
+// Manifest says whose work a submission is, and what it was done against. All of it
+// is the student's word, so no score depends on it.
+type Manifest struct {
+	Format     int       `yaml:"format"`
+	Student    string    `yaml:"student"`
+	Name       string    `yaml:"name,omitempty"`
+	Assignment string    `yaml:"assignment,omitempty"`
+	Submitted  time.Time `yaml:"submitted"`
+	// Cplab is the version of the program, and Lessons each course.Lesson.Version, by id.
+	Cplab   string            `yaml:"cplab"`
+	Lessons map[string]string `yaml:"lessons"`
+}
+
+// Submission is one student's work.
+type Submission struct {
+	// Manifest is empty for a workspace.
+	Manifest
+	// Files is the learner's own files, by lesson.
+	Files   map[string]course.Files
+	Answers workspace.Answers
+	// AnswersErr is why Answers could not be read. The exercises can still be marked.
+	AnswersErr error
+}
+
+// Zip returns what is to be handed in for lessons: the learner's own files, their
+// answers, and manifest. It fails on anything that marking could not read.
+func Zip(w *workspace.Workspace, lessons []*course.Lesson, manifest Manifest) ([]byte, error) {
+	all, err := w.Answers()
+	if err != nil {
+		return nil, err
+	}
+	manifest.Format, manifest.Lessons = Format, map[string]string{}
+	files, answers := map[string][]byte{}, workspace.Answers{}
+	for _, lesson := range lessons {
+		own, err := w.Files(lesson)
+		if err != nil {
+			return nil, err
+		}
+		for name, content := range own {
+			files[path.Join(lesson.Dir(), name)] = content
+		}
+		if manifest.Lessons[lesson.ID] = lesson.Version(); len(all[lesson.ID]) > 0 {
+			answers[lesson.ID] = all[lesson.ID]
+		}
+	}
+	if files[workspace.AnswersFile], err = yaml.Marshal(answers); err != nil {
+		return nil, err
+	}
+	if files[manifestFile], err = yaml.Marshal(manifest); err != nil {
+		return nil, err
+	}
+	data, err := archive.Zip(files)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := archive.Read(data)
+	if err == nil {
+		_, err = read(tree, lessons)
+	}
+	return data, err
+}
