@@ -20,7 +20,7 @@ func (a *app) resetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "reset ID", Short: "Restore a lesson's starter, keeping a backup",
 		Example: "  cplab reset xds/unchanged-version\n  cplab reset xds/unchanged-version --undo",
-		Args: cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Args:    cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 		RunE: func(_ *cobra.Command, args []string) error {
 			w, lesson, err := a.lesson(args[0])
 			if err != nil {
