@@ -8,6 +8,7 @@ import (
 	"maps"
 
 	"github.com/cplab/cplab/lab/controllerhost"
+	"github.com/cplab/cplab/lab/gatewayhost"
 	"github.com/cplab/cplab/lab/host"
 	"github.com/cplab/cplab/lab/informerhost"
 	"github.com/cplab/cplab/lab/kube"
@@ -23,8 +24,9 @@ var lessons = map[string]func() host.Program{}
 // Programs returns the programs, by the names that learner.Linked takes.
 func Programs() map[string]func() host.Program {
 	programs := map[string]func() host.Program{
-		"lab/xds":        func() host.Program { return xdshost.Program(xdshost.Hooks{}) },
-		"lab/controller": func() host.Program { return controllerhost.Program(controllerhost.Hooks{}) },
+		"lab/xds":            func() host.Program { return xdshost.Program(xdshost.Hooks{}) },
+		"lab/controller":     func() host.Program { return controllerhost.Program(controllerhost.Hooks{}) },
+		"lab/controller+xds": func() host.Program { return gatewayhost.Program(gatewayhost.Hooks{}) },
 		"lab/informer": func() host.Program {
 			return informerhost.Program(informerhost.Hooks{
 				Indexers: cache.Indexers{

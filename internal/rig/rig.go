@@ -49,6 +49,7 @@ type Rig struct {
 	closers    []func()
 	xds        *xdsPart       // nil if the lab has none
 	cluster    *clusterPart   // likewise
+	gateway    *gatewayPart   // likewise
 	controller controllerPart // what outlives a restart of the child
 	turn       chan struct{}
 	closing    context.Context
@@ -94,6 +95,9 @@ func Start(ctx context.Context, options Options) (_ *Rig, err error) {
 		if err := r.startCluster(ctx); err != nil {
 			return nil, fault.Environment.Wrap(err)
 		}
+	}
+	if err := r.startGateway(); err != nil {
+		return nil, fault.Environment.Wrap(err)
 	}
 	if r.has(state.PartXDS) || r.hasLoop() {
 		r.onClose(r.stopCode)

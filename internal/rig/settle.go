@@ -52,6 +52,9 @@ func (r *Rig) Settle(ctx context.Context) error {
 
 // unsettled says what is still going on. The caller holds the store's lock.
 func (r *Rig) unsettled(p *process, asked int) string {
+	if reason, decided := r.gateway.unsettled(p, asked); decided {
+		return reason
+	}
 	alive := p != nil && p.ended == nil
 	if alive && p.dumped < asked {
 		return i18n.T("the code is still running")

@@ -14,7 +14,7 @@ import (
 type State struct {
 	// Revision differs between any two states of one process.
 	Revision int64 `json:"revision"`
-	// Parts names what this lab has: "xds", "cluster", "informer", "controller".
+	// Parts names what this lab has: "xds", "cluster", "informer", "controller", "gateway".
 	Parts []string `json:"parts"`
 	// Code is the process that runs the code under study.
 	Code Code `json:"code"`
@@ -26,6 +26,9 @@ type State struct {
 	// API is the gate in front of the API server.
 	API APIGate `json:"api"`
 	Loop
+	// Gateways follows each of Instances to its client, and Trace follows one change.
+	Gateways map[string]Gateway `json:"gateways"`
+	Trace    Trace              `json:"trace"`
 
 	// Events is the end of the timeline, oldest first.
 	Events []Event `json:"events"`
@@ -40,6 +43,7 @@ const (
 	PartCluster    = "cluster"
 	PartInformer   = "informer"
 	PartController = "controller"
+	PartGateway    = "gateway"
 )
 
 // Code describes the child process.

@@ -31,7 +31,7 @@ type definition struct {
 	draw func(frame) []string
 }
 
-var views = slices.Concat(xdsViews, indexViews, objectViews, []definition{{Timeline, "", drawTimeline}})
+var views = slices.Concat(xdsViews, indexViews, objectViews, gatewayViews, []definition{{Timeline, "", drawTimeline}})
 
 // Names lists every view.
 func Names() []string {

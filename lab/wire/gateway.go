@@ -1,0 +1,11 @@
+package wire
+
+// The Source of gatewayhost's notes, and their kinds. Their Subject is a key.
+const (
+	SourceGateway = "gateway"
+	// NoteSetting comes before a new version is set, and NoteSet after. Their Gist is the version.
+	NoteSetting = "setting"
+	NoteSet     = "set"
+	// NoteAnswer follows the queueing of a key whose client has said something new.
+	NoteAnswer = "answer"
+)

@@ -1,0 +1,3 @@
+wakes: answer
+stuck: pods
+gap: drain
