@@ -33,7 +33,7 @@ func (v vocabulary) publishCommand() *cobra.Command {
 		Use: "publish KEY FILE...", Short: "Replace the snapshot under KEY, by NewSnapshot and SetSnapshot",
 		Example: "  xds publish edge-a blue.yaml --version release-17",
 		Args:    cobra.MinimumNArgs(2), ValidArgsFunction: v.completes(cacheKeys, v.fileNames),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			request := wire.Publish{Key: args[0], Version: givenVersion(cmd), TypeVersions: map[string]string{}, CancelAfter: int(cancelAfter)}
 			for typ, version := range typeVersions {
 				if resource.TypeURL(typ) == "" {
@@ -41,15 +41,13 @@ func (v vocabulary) publishCommand() *cobra.Command {
 				}
 				request.TypeVersions[resource.TypeURL(typ)] = version
 			}
-			if request.Resources, err = v.readResources(args[1:]); err != nil {
+			resources, findings, err := v.readSnapshot(args[1:])
+			if err != nil {
 				return err
 			}
-			request.Resources = withFiller(request.Resources, int(filler))
-			if err := changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSPublish, request); err != nil {
-				return err
-			}
-			v.warn(cmd, request.Key)
-			return nil
+			request.Resources = withFiller(resources, int(filler))
+			defer printFindings(cmd, findings)
+			return changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSPublish, request, findings...)
 		},
 	}
 	cmd.Flags().String("version", "", versionUsage)
@@ -89,7 +87,7 @@ func (v vocabulary) updateCommand() *cobra.Command {
 			if len(args)+len(request.Delete) == 0 {
 				return fault.Usage.Wrap(i18n.Errorf("name a file of endpoints, or a resource to --delete"))
 			}
-			if request.Resources, err = v.readResources(args); err != nil {
+			if request.Resources, _, err = v.readSnapshot(args); err != nil {
 				return err
 			}
 			for _, r := range request.Resources {
@@ -107,8 +105,8 @@ func (v vocabulary) updateCommand() *cobra.Command {
 }
 
 // changeCache calls a method that changes a cache, and records what it led to.
-func changeCache[P any](cmd *cobra.Command, v vocabulary, cache, key string, method wire.Method[P, wire.PublishResult], request P) error {
-	finish := v.xds.gate.Publishing(cache, key)
+func changeCache[P any](cmd *cobra.Command, v vocabulary, cache, key string, method wire.Method[P, wire.PublishResult], request P, findings ...state.Finding) error {
+	finish := v.xds.gate.Publishing(cache, key, findings)
 	result, err := call(cmd.Context(), v.Rig, method, request)
 	if err == nil {
 		err = v.Settle(cmd.Context())

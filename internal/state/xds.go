@@ -106,11 +106,15 @@ type Publish struct {
 	Error string `json:"error"`
 	// Woken counts the parked watches that it answered.
 	Woken int `json:"woken"`
+	// Findings is a sample of what lint finds in its files.
+	Findings []Finding `json:"findings"`
 	// Before and After are the key's snapshot on either side of it.
 	Before map[string]SnapshotType `json:"before"`
 	After  map[string]SnapshotType `json:"after"`
 	// Changed counts the resources that it added, changed or removed.
 	Changed int `json:"changed"`
+	// Streams counts the streams that were open.
+	Streams int `json:"streams"`
 	// Sent is what went to each client, by name, until the lab settled.
 	Sent map[string]Traffic `json:"sent"`
 	// Calls lists its calls of SetSnapshot.

@@ -15,6 +15,7 @@ func drawNodes(f frame) []string {
 	if len(f.Snapshots)+len(f.Streams)+len(f.Disconnected) == 0 {
 		return f.note(i18n.T("The cache is empty, and no client is connected."))
 	}
+	streams := slices.SortedStableFunc(slices.Values(f.Streams), func(a, b state.Stream) int { return strings.Compare(a.Name, b.Name) })
 	certified := slices.ContainsFunc(f.Streams, func(s state.Stream) bool { return s.Identity != "" })
 	for _, d := range f.Disconnected {
 		certified = certified || d.Identity != ""
@@ -33,7 +34,7 @@ func drawNodes(f frame) []string {
 	}
 	add(i18n.T("CLIENT"), i18n.T("CERTIFICATE"), i18n.T("NODE CLAIMS"), "   "+i18n.T("KEY"), i18n.T("SECRETS"), "")
 	rows[0] = draw.Heading(rows[0]...)
-	for _, s := range f.Streams[:min(len(f.Streams), state.SampleSize)] {
+	for _, s := range streams[:min(len(streams), state.SampleSize)] {
 		held := sortedKeys(s.Types["SDS"].Holds)
 		add(draw.Safe(s.Name), orDash(identityPath(s.Identity)), claims(s.Name, s.Node, s.Cluster, s.Metadata),
 			"-> "+quotedIfEmpty(s.Key), orDash(list(held, len(held))), f.nodeOutcome(s, certified))
@@ -108,6 +109,7 @@ func (f frame) keyTable() []string {
 		}
 		clients := draw.Bad(i18n.T("NOBODY"))
 		if len(served) > 0 {
+			slices.Sort(served)
 			clients = list(served, len(served))
 		}
 		versions = slices.Compact(versions)

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/cplab/cplab/internal/draw"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/xds/resource"
 )
 
 // drawSync sets what the cache holds beside what each client has, type by type,
@@ -56,9 +58,30 @@ func (f frame) syncTable(stream state.Stream) []string {
 		if count == state.SampleSize {
 			count = max(count, cached.Count)
 		}
-		rows = append(rows, []string{typ, source, sign, orDash(version) + "  " + contents(typ, sub.Holds, count), f.standing(stream, typ)})
+		rows = append(rows, []string{typ, source, sign, orDash(version) + "  " + contents(typ, sub.Holds, count), f.syncStanding(stream, typ)})
 	}
 	return draw.Table(f.width, rows...)
+}
+
+// syncStanding also tells of a watch that is gone, or that should have been answered.
+func (f frame) syncStanding(stream state.Stream, typ string) string {
+	switch sub := stream.Types[typ]; {
+	case sub.Watch == "discarded" || sub.Watch == "orphaned":
+		return "watch " + watchStatus(sub.Watch)
+	case sub.Parked && !sub.Stale && !stream.Delta && sub.Cache != "linear" && sub.Claimed != f.Source(stream, typ).Version:
+		return draw.Notable(i18n.T("NOT TOLD"))
+	}
+	return f.standing(stream, typ)
+}
+
+// lastWarning is the latest thing that the cache's logger said of a type.
+func (f frame) lastWarning(typeURL string) string {
+	for _, event := range slices.Backward(f.Events) {
+		if event.Source == state.SourceCache && event.Kind == "log" && strings.Contains(event.Summary, typeURL+" ") {
+			return strings.Replace(event.Summary, typeURL, path.Ext(typeURL)[1:], 1)
+		}
+	}
+	return ""
 }
 
 // contents names a few resources, and where a lone route or assignment leads.
@@ -80,7 +103,11 @@ func (f frame) troubles(stream state.Stream) []string {
 		lines = append(lines, draw.Wrap(draw.Safe(text), f.width, style)...)
 	}
 	for _, typ := range state.TypeOrder {
-		switch sub := stream.Types[typ]; {
+		switch sub, unused := stream.Types[typ], f.Snapshots[stream.Key].Types[typ]; {
+		case sub.Watch == "discarded":
+			say(draw.Plain, i18n.T("The logger says: %s", orDash(f.lastWarning(resource.TypeURL(typ)))))
+		case sub.Cache == "linear" && unused.Count > 0:
+			say(draw.Bad, i18n.T("NEVER READ: the snapshot has its own %s, %s", typ, contents(typ, unused.Resources, unused.Count)))
 		case sub.Rejecting && sub.Looping:
 			say(draw.Bad, i18n.T("NACK LOOP: %s %q has been sent and rejected %d times", typ, sub.Sent, sub.Nacks))
 			say(draw.Plain, sub.Error)
@@ -105,6 +132,9 @@ func drawTraffic(f frame) []string {
 	const shown = 8
 	rows := [][]string{}
 	for _, p := range f.Publishes {
+		if p.Streams == 0 {
+			continue
+		}
 		label := []string{"SnapshotCache " + orDash(p.Version), strconv.Itoa(p.Changed)}
 		if p.Cache == "linear" {
 			label[0] = "LinearCache " + p.Version
@@ -122,7 +152,7 @@ func drawTraffic(f frame) []string {
 		}
 	}
 	if len(rows) == 0 {
-		return f.note(i18n.T("Nothing has been published."))
+		return f.note(i18n.T("Nothing has been published while a client was connected."))
 	}
 	heading := draw.Heading(i18n.T("PUBLISH"), i18n.T("CHANGES"), i18n.T("SENT TO"), i18n.T("RESOURCES"), i18n.T("BYTES"))
 	return draw.Table(f.width, append([][]string{heading}, rows[max(0, len(rows)-shown):]...)...)

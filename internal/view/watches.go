@@ -59,7 +59,7 @@ func (f frame) watchCounts() []string {
 				leaked++
 			}
 		}
-		line := i18n.T("key %s   open streams: %d   watches in the cache, of all types: %d", orDash(key), streams, f.WatchCounts[key])
+		line := i18n.T("key %s  open streams: %d  watches of all types: %d", orDash(key), streams, f.WatchCounts[key])
 		if leaked > 0 {
 			line += "  " + draw.Bad(i18n.T("%d LEAKED", leaked))
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/cplab/cplab/internal/state"
 )
 
-var xdsViews = []definition{
+var xdsViews = append([]definition{
 	{"xds", state.PartXDS, drawXDS},
 	{"streams", state.PartXDS, drawStreams},
 	{"sync", state.PartXDS, drawSync},
@@ -19,7 +19,7 @@ var xdsViews = []definition{
 	{"watches", state.PartXDS, drawWatches},
 	{"traffic", state.PartXDS, drawTraffic},
 	{"references", state.PartXDS, drawReferences},
-}
+}, resourceViews...)
 
 const narrowestClient = 36
 

@@ -97,8 +97,8 @@ func (g *Gate) Apply(dump wire.ControlPlaneDump) {
 
 // Publishing marks the start of a change to one of the caches; key is that of a
 // snapshot. Call finish with its result once the lab has settled.
-func (g *Gate) Publishing(cache, key string) (finish func(wire.PublishResult) state.Publish) {
-	p := state.Publish{Cache: cache, Key: key}
+func (g *Gate) Publishing(cache, key string, findings []state.Finding) (finish func(wire.PublishResult) state.Publish) {
+	p := state.Publish{Cache: cache, Key: key, Findings: findings}
 	summary, held := fmt.Sprintf("publish under key %q", key), func() snapshot { return g.plane.snapshots[key] }
 	if cache == wire.CacheLinear {
 		summary, held = "update the LinearCache", func() snapshot { return g.plane.linear }
@@ -117,6 +117,7 @@ func (g *Gate) Publishing(cache, key string) (finish func(wire.PublishResult) st
 		}
 		g.store.Update(func() {
 			after := held()
+			p.Streams = len(g.streams)
 			p.Before, p.After, p.Changed, p.Sent = describe.types(before), describe.types(after), after.changesSince(before), maps.Clone(g.traffic)
 			g.plane.publishes = append(g.plane.publishes[max(0, len(g.plane.publishes)+1-keptPublishes):], p)
 		})

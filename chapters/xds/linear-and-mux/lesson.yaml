@@ -1,0 +1,94 @@
+id: xds/linear-and-mux
+number: 15
+minutes: 25
+parts: [xds]
+files: [mux.go]
+steps:
+- id: snapshot
+  view: traffic
+  setup: [xds restart --cache snapshot, backend start blue green]
+  predict:
+    choices: [one, endpoints, everything]
+    observed: 'cel.bind(n, publishes[1].sent["edge-a"].resources, n == 1 ? "one" : n == 1000 ? "endpoints" : "everything")'
+  run:
+  - xds publish edge-a shop.yaml blue.yaml --filler 999 --version v1
+  - client start edge-a --subscriber
+  - xds publish edge-a shop.yaml green.yaml --filler 999 --version v2 --type-version LDS=v1,RDS=v1,CDS=v1
+  - settled: 'publishes[1].changed == 1 && publishes[1].sent["edge-a"].resources == 1000'
+
+- id: linear
+  setup: [client stop edge-a]
+  run:
+  - xds restart --cache mux
+  - xds publish edge-a shop.yaml --filler 999 --version v1
+  - xds update blue.yaml --filler 999
+  - client start edge-a --subscriber
+  - xds update green.yaml
+  - settled: 'publishes[4].sent["edge-a"].resources == 1 && !clients["edge-a"].stale'
+
+- id: small
+  setup:
+  - client stop edge-a
+  - xds restart --cache snapshot
+  - xds publish edge-a shop.yaml blue.yaml --filler 9 --version v1
+  - client start edge-a --subscriber
+  run:
+  - xds publish edge-a shop.yaml green.yaml --filler 9 --version v2 --type-version LDS=v1,RDS=v1,CDS=v1
+  - settled: 'publishes[6].sent["edge-a"].resources == 10 && publishes[6].sent["edge-a"].bytes < 1500'
+
+- id: both
+  view: sync old
+  fresh: starter
+  setup: [xds restart --cache mux, backend start blue green]
+  predict: {choices: [blue, green, error], observed: 'replies["old"]'}
+  run:
+  - xds update blue.yaml
+  - xds publish edge-a shop.yaml green.yaml --version v1
+  - client start old --node edge-a
+  - client request old
+  - settled: 'replies["old"] == "blue" && snapshots["edge-a"].consistent'
+
+- id: unchecked
+  view: sync new
+  predict:
+    choices: [refused, inconsistent, silent]
+    observed: 'publishes[2].error != "" ? "refused" : snapshots["edge-a"].consistent ? "silent" : "inconsistent"'
+  run:
+  - xds update --delete orders
+  - client start new --node edge-a
+  - client request new
+  - settled: 'replies["new"] == "error" && snapshots["edge-a"].consistent && clients["edge-a"].types.EDS.missing == ["orders"]'
+
+- id: replica
+  view: sync
+  setup: [client stop old new]
+  run:
+  - xds restart --cache mux
+  - xds update green.yaml
+  - xds publish edge-a shop.yaml --version v1
+  - client start edge-a --subscriber
+  - settled: 'clients["edge-a"].types.EDS.acked == publishes[0].version && linear.EDS.digest != publishes[0].after.EDS.digest'
+
+- id: fix
+  exercise: true
+  view: sync
+  setup: [backend start blue green]
+  run:
+  - xds publish edge-a shop.yaml bank.yaml --filler 99 --version v1
+  - xds update blue.yaml --filler 99
+  - client start sotw --node edge-a --subscriber
+  - {check: every-type-served, hint: a-default, settled: '"bank-key" in clients["edge-a"].types.SDS.holds'}
+  - xds update green.yaml
+  - {check: endpoints-from-linear, hint: a-default, settled: 'clients["edge-a"].types.EDS.holds["orders"].targets == ["green"]'}
+
+  - {check: delta-served, hint: two-protocols, do: client start delta --node edge-a --delta}
+  - xds update blue.yaml
+  - check: delta-served
+    hint: two-protocols
+    settled: 'size(streams) == 2 && streams.all(s, "bank-key" in s.types.SDS.holds && s.types.EDS.holds["orders"].targets == ["blue"])'
+
+questions:
+- id: tenants
+  choices: [by-key, everyone, by-mux]
+- id: order
+  choices: [either, cluster-first, endpoints-first]

@@ -1,0 +1,10 @@
+# The routes, leading to the Cluster green.
+resources:
+- "@type": type.googleapis.com/envoy.config.route.v3.RouteConfiguration
+  name: shop-routes
+  virtual_hosts:
+  - name: shop
+    domains: [shop]
+    routes:
+    - match: {prefix: /}
+      route: {cluster: green}

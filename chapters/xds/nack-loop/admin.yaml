@@ -1,0 +1,8 @@
+# A second Listener. Its port is taken: the backend blue listens there.
+resources:
+- "@type": type.googleapis.com/envoy.config.listener.v3.Listener
+  name: admin
+  address:
+    socket_address:
+      address: 127.0.0.1
+      port_value: ${blue.port}

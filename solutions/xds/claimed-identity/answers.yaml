@@ -1,0 +1,2 @@
+when: every-request
+unlisted: any-client

@@ -1,0 +1,10 @@
+// Package exercise decides which clients may ask a control plane for what.
+package exercise
+
+import (
+	"github.com/cplab/cplab/lab/host"
+	"github.com/cplab/cplab/lab/xdshost"
+)
+
+// Program hands the exercise to the lab. A check uses its own copy of this file.
+func Program() host.Program { return xdshost.Program(xdshost.Hooks{Authorize: Authorize}) }

@@ -1,0 +1,2 @@
+tenants: everyone
+order: endpoints-first

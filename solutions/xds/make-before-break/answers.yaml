@@ -1,0 +1,2 @@
+many: every
+named: never-asks

@@ -1,0 +1,8 @@
+starter: route-waits
+right: [remembers-acks]
+wrong:
+  nothing: first-snapshot-served
+  ignores-names: route-waits
+  removes-with-switch: old-cluster-waits
+  never-removes: rollout-finishes
+  counts-nacks: nack-stops-it

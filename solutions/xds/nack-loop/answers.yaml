@@ -1,0 +1,2 @@
+version-info: accepted
+shared-key: everyone

@@ -1,0 +1,2 @@
+read-back: stored
+no-deadline: every-key

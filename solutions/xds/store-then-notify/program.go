@@ -1,0 +1,10 @@
+// Package exercise publishes snapshots with a context that may end halfway.
+package exercise
+
+import (
+	"github.com/cplab/cplab/lab/host"
+	"github.com/cplab/cplab/lab/xdshost"
+)
+
+// Program hands the exercise to the lab. A check uses its own copy of this file.
+func Program() host.Program { return xdshost.Program(xdshost.Hooks{Publish: Publish}) }

@@ -1,0 +1,13 @@
+package exercise
+
+import (
+	"context"
+
+	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+
+	"github.com/cplab/cplab/lab/xdshost"
+)
+
+func Publish(context.Context, cache.SnapshotCache, string, string, xdshost.Resources) error {
+	return nil
+}

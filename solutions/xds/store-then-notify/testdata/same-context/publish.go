@@ -1,0 +1,20 @@
+package exercise
+
+import (
+	"context"
+
+	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+
+	"github.com/cplab/cplab/lab/xdshost"
+)
+
+func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version string, resources xdshost.Resources) error {
+	snapshot, err := cache.NewSnapshot(version, resources)
+	if err != nil {
+		return err
+	}
+	if snapshots.SetSnapshot(ctx, key, snapshot) == nil {
+		return nil
+	}
+	return snapshots.SetSnapshot(ctx, key, snapshot)
+}

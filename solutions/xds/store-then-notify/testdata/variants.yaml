@@ -1,0 +1,8 @@
+starter: nobody-left-behind
+right: [rolls-back]
+wrong:
+  nothing: ordinary-publish
+  reads-back-only: nobody-left-behind
+  same-context: nobody-left-behind
+  retries-but-fails: result-is-true
+  no-deadline: can-give-up
