@@ -41,7 +41,7 @@ func (v vocabulary) startControllerCommand() *cobra.Command {
 				return fault.Usage.Wrap(i18n.Errorf("--image takes a container image, such as %s", controller.DefaultImage))
 			}
 			if !v.State().Queue.Started {
-				v.controllerPart().image = image
+				v.controller.image = image
 			}
 			return v.startLoop(cmd.Context(), paused)
 		},

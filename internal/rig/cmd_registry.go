@@ -2,7 +2,6 @@ package rig
 
 import (
 	"context"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -20,19 +19,8 @@ type controllerPart struct {
 	image    string
 }
 
-var controllerParts sync.Map
-
-func (r *Rig) controllerPart() *controllerPart {
-	part, known := controllerParts.LoadOrStore(r, &controllerPart{})
-	if !known {
-		r.onClose(func() { controllerParts.Delete(r) })
-	}
-	return part.(*controllerPart)
-}
-
 func (r *Rig) registry() (*directory.Server, error) {
-	part := r.controllerPart()
-	if part.registry == nil {
+	if r.controller.registry == nil {
 		server, err := directory.Start(r.Store, func(ctx context.Context) {
 			if r.currentProcess() != nil {
 				r.awaitNotes(ctx)
@@ -42,9 +30,9 @@ func (r *Rig) registry() (*directory.Server, error) {
 			return nil, fault.Environment.Wrap(err)
 		}
 		r.onClose(server.Close)
-		part.registry = server
+		r.controller.registry = server
 	}
-	return part.registry, nil
+	return r.controller.registry, nil
 }
 
 func (r *Rig) configureController(ctx context.Context) error {
@@ -52,7 +40,7 @@ func (r *Rig) configureController(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = call(ctx, r, wire.ControllerConfigure, wire.ControllerOptions{Image: r.controllerPart().image, RegistryURL: server.URL})
+	_, err = call(ctx, r, wire.ControllerConfigure, wire.ControllerOptions{Image: r.controller.image, RegistryURL: server.URL})
 	return err
 }
 

@@ -18,9 +18,9 @@ import (
 )
 
 const (
-	// CertificateAnnotation, on an instance, is the namespace/name of its Secret.
+	// CertificateAnnotation is on an instance, and has its Secret's namespace/name.
 	CertificateAnnotation = "lab.cplab.dev/certificate"
-	// AllowedAnnotation, on a Secret, lists the namespaces that may use it, as in "red,blue".
+	// AllowedAnnotation is on a Secret, and lists who may use it, as in "red,blue".
 	AllowedAnnotation = "lab.cplab.dev/allowed-namespaces"
 )
 
