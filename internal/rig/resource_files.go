@@ -66,15 +66,3 @@ func printFindings(cmd *cobra.Command, findings []state.Finding) {
 		cmd.Println(i18n.T("There are more warnings; cplab lint lists them all."))
 	}
 }
-
-func (v vocabulary) readResources(names []string) ([]wire.Resource, error) {
-	resources, _, err := v.readSnapshot(names)
-	return resources, err
-}
-
-// warn says what is wrong with the snapshot that has just been published under key.
-func (v vocabulary) warn(cmd *cobra.Command, key string) {
-	if inconsistency := v.State().Snapshots[key].Inconsistency; inconsistency != "" {
-		cmd.Println(i18n.T("warning: Consistent fails: %s", inconsistency))
-	}
-}

@@ -13,6 +13,7 @@ import (
 var resourceViews = []definition{
 	{"chain", state.PartXDS, drawChain},
 	{"messages", state.PartXDS, drawMessages},
+	{"layers", state.PartXDS, drawLayers},
 }
 
 // link is one type on a request's way, and what it says of the next.
@@ -39,7 +40,7 @@ func drawChain(f frame) []string {
 	if !known {
 		return f.note(i18n.T("The cache is empty, and no client is connected."))
 	}
-	snapshot := f.Snapshots[key]
+	snapshot, published := f.Snapshots[key]
 	reached := follow(snapshot, stream.Types["LDS"].Names)
 
 	rows := [][]string{draw.Heading("", i18n.T("NAME"), i18n.T("CACHE (key %s)", orDash(key)), "")}
@@ -73,6 +74,9 @@ func drawChain(f frame) []string {
 	lines := draw.Table(f.width, rows...)
 	if len(unreached) > 0 && len(snapshot.References) < state.SampleSize {
 		lines = append(lines, draw.Notable(i18n.T("In the cache, but not reached: %s", draw.Safe(strings.Join(unreached, ", ")))))
+	}
+	if keys := sortedKeys(f.Snapshots); !published && len(keys) > 0 {
+		lines = append(lines, draw.Notable(i18n.T("No snapshot under %s. The cache has one under: %s", orDash(key), list(keys, len(keys)))))
 	}
 	return draw.Stack(lines, f.lastRequest(stream))
 }
@@ -122,7 +126,7 @@ func atClient(stream state.Stream, typ, name string) string {
 		return ""
 	case !subscribed || len(sub.Names) > 0 && !slices.Contains(sub.Names, name):
 		return draw.Dim(i18n.T("has not asked"))
-	case sub.Error != "" || sub.Stale:
+	case sub.Rejecting || sub.Stale:
 		return condition(sub)
 	case holds:
 		return draw.Good(i18n.T("has it, at %s", orDash(sub.Acked)))
@@ -130,11 +134,20 @@ func atClient(stream state.Stream, typ, name string) string {
 	return draw.Bad(i18n.T("asked, WAITING"))
 }
 
-func (f frame) lastRequest(stream state.Stream) []string {
-	requests := f.Requests[stream.Name]
-	if len(requests) == 0 {
-		return nil
+// requestSincePublish returns a client's last request, unless it met an earlier snapshot.
+func (f frame) requestSincePublish(stream state.Stream) (state.Request, bool) {
+	requests, published := f.Requests[stream.Name], f.lastPublish(stream.Key).Seq
+	if len(requests) == 0 || !slices.ContainsFunc(f.Events, func(e state.Event) bool {
+		return e.Source == state.SourceRPC && e.Actor == stream.Name && e.LastSeq > published
+	}) {
+		return state.Request{}, false
 	}
-	last := requests[len(requests)-1]
-	return []string{i18n.T("Request %s: %s", draw.Safe(last.Path), outcomeOf(last))}
+	return requests[len(requests)-1], true
+}
+
+func (f frame) lastRequest(stream state.Stream) []string {
+	if request, made := f.requestSincePublish(stream); made {
+		return []string{i18n.T("Request %s: %s", draw.Safe(request.Path), outcomeOf(request))}
+	}
+	return nil
 }

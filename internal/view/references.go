@@ -78,6 +78,7 @@ func referenceRows(snapshot state.Snapshot, typ string) [][]string {
 
 // requestTable shows each client's latest request to each path.
 func (f frame) requestTable() []string {
+	const roomToAlign = 4
 	var rows [][]string
 	for _, stream := range f.Streams {
 		latest := map[string]state.Request{}
@@ -85,11 +86,15 @@ func (f frame) requestTable() []string {
 			latest[request.Path] = request
 		}
 		for _, path := range sortedKeys(latest) {
-			row := []string{i18n.T("client %s", draw.Safe(stream.Name)), draw.Safe(path), outcomeOf(latest[path])}
-			if typ := troubledType([]state.Stream{stream}); typ != "" {
-				row = append(row, typ+" "+condition(stream.Types[typ]))
+			rows = append(rows, []string{i18n.T("client %s", draw.Safe(stream.Name)), draw.Safe(path), outcomeOf(latest[path])})
+		}
+		if typ := troubledType([]state.Stream{stream}); typ != "" && len(latest) > 0 {
+			last, trouble := len(rows)-1, typ+" "+condition(stream.Types[typ])
+			if draw.Width(strings.Join(append(rows[last], trouble), "  ")) <= f.width-roomToAlign {
+				rows[last] = append(rows[last], trouble)
+			} else {
+				rows = append(rows, []string{"", "", trouble})
 			}
-			rows = append(rows, row)
 		}
 	}
 	return draw.Table(f.width, rows...)

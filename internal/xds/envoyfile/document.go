@@ -54,7 +54,8 @@ func (d *decoder) document(root *yaml.Node) error {
 				return textfile.Errorf(d.file.Name, p.line, "%s", unknownField(p.key, []string{meant}))
 			}
 		}
-		if root.Kind != yaml.MappingNode || len(top) > 0 {
+		// A document of nothing but ignored keys is there for its anchors.
+		if len(top) > 0 || len(root.Content) == 0 {
 			return textfile.Errorf(d.file.Name, root.Line, "%s", noResources())
 		}
 	}

@@ -4,6 +4,7 @@
 package envoyfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -100,7 +101,8 @@ func Read(name string, data []byte, variables Variables) (*File, error) {
 	if len(data) > MaxSize {
 		return nil, TooLarge(name)
 	}
-	text, err := expand(name, textfile.Normalize(data), variables)
+	// YAML takes a lone CR for a line end, so lines are counted that way throughout.
+	text, err := expand(name, bytes.ReplaceAll(textfile.Normalize(data), []byte("\r"), []byte("\n")), variables)
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func parseJSON(name string, text []byte) ([]*yaml.Node, error) {
 		case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 			return nil, textfile.Errorf(name, line, "%s", i18n.T("the JSON ends too soon; what opens on line %d is never closed", max(parent.Line, 1)))
 		case err != nil:
-			return nil, textfile.Errorf(name, line, "%w", err)
+			return nil, textfile.Errorf(name, line, "%s", withAdvice(err.Error(), text, line))
 		case token == json.Delim('}') || token == json.Delim(']'):
 			open = open[:len(open)-1]
 			continue

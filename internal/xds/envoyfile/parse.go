@@ -18,7 +18,8 @@ import (
 // a YAML parser refuses some of it: surrogate pairs, long keys, leading tabs.
 func parse(name string, text []byte) ([]*yaml.Node, error) {
 	var jsonErr error
-	if start := bytes.TrimSpace(text); bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("[")) {
+	extension := strings.ToLower(filepath.Ext(name))
+	if looksLikeJSON(text) || extension == ".json" {
 		documents, err := parseJSON(name, text)
 		if err == nil {
 			return documents, nil
@@ -29,14 +30,20 @@ func parse(name string, text []byte) ([]*yaml.Node, error) {
 	switch {
 	case err == nil:
 		return documents, nil
-	case jsonErr != nil && !strings.HasPrefix(strings.ToLower(filepath.Ext(name)), ".y"):
+	case jsonErr != nil && extension != ".yaml" && extension != ".yml":
 		return nil, jsonErr
 	case strings.Contains(err.Error(), "exceeded max depth"):
 		return nil, tooDeep(name, 0)
 	case len(text) > largestSearched:
 		return nil, textfile.YAMLError(name, err)
 	}
-	return nil, textfile.Errorf(name, faultyLine(text, err), "%s", yamlPlace.ReplaceAllString(err.Error(), ""))
+	line := faultyLine(text, err)
+	return nil, textfile.Errorf(name, line, "%s", withAdvice(yamlPlace.ReplaceAllString(err.Error(), ""), text, line))
+}
+
+func looksLikeJSON(text []byte) bool {
+	text = bytes.TrimSpace(text)
+	return bytes.HasPrefix(text, []byte("{")) || bytes.HasPrefix(text, []byte("["))
 }
 
 func parseYAML(text []byte) ([]*yaml.Node, error) {

@@ -59,7 +59,7 @@ func TestEachLayerFindsItsOwn(t *testing.T) {
 			`error f:2: RouteConfiguration "r": virtual_hosts[0].routes[0].match.path_specifier: value is required (prefix | path |`}},
 		{"both sets", listOf(listener, cluster), "passed passed failed passed", []string{
 			`error f:1: Listener "l": filter_chains[0].filters[0].typed_config.rds.route_config_name: RouteConfiguration "r" is missing`,
-			`error f:2: Cluster "c": eds_cluster_config.service_name: ClusterLoadAssignment "c" is missing`}},
+			`error f:2: Cluster "c": name: ClusterLoadAssignment "c" is missing`}},
 		{"api_listener alone", listOf(forGRPC, routes, cluster, endpoints), "passed passed passed passed", []string{`warning f:2: RouteConfiguration "r": Consistent fails on it only`}},
 		{"api_listener and more", listOf(forGRPC, routes, cluster), "passed passed failed passed", []string{"warning f:2", "error f:3"}},
 		{"api_listener without routes", listOf(forGRPC), "passed passed passed failed", []string{`error f:1: Listener "g": api_listener.api_listener.rds.route_config_name:`}},

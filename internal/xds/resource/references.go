@@ -1,8 +1,6 @@
 package resource
 
 import (
-	"cmp"
-
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
@@ -81,8 +79,12 @@ func Mentions(message proto.Message) []Mention {
 				add(CDS, name, FromControlPlane, "clusters", indexStep(i))
 			}
 		case *clusterv3.Cluster:
-			if config := m.GetEdsClusterConfig(); m.GetType() == clusterv3.Cluster_EDS {
-				add(EDS, cmp.Or(config.GetServiceName(), m.GetName()), sourceOf(config.GetEdsConfig()), "eds_cluster_config", "service_name")
+			switch config := m.GetEdsClusterConfig(); {
+			case m.GetType() != clusterv3.Cluster_EDS:
+			case config.GetServiceName() != "":
+				add(EDS, config.GetServiceName(), sourceOf(config.GetEdsConfig()), "eds_cluster_config", "service_name")
+			default:
+				add(EDS, m.GetName(), sourceOf(config.GetEdsConfig()), "name")
 			}
 		case *tlsv3.SdsSecretConfig:
 			source := FromBootstrap

@@ -1,0 +1,7 @@
+# A Cluster whose addresses come separately, by EDS.
+resources:
+- "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
+  name: orders
+  type: EDS
+  eds_cluster_config:
+    eds_config: {ads: {}}

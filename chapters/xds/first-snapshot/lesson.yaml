@@ -1,0 +1,93 @@
+id: xds/first-snapshot
+number: 1
+minutes: 20
+core: true
+parts: [xds]
+files: [snapshot.yaml]
+steps:
+- id: ask
+  view: chain shopper
+  run:
+  - backend start blue
+  - client start shopper --node edge-a
+  - client request shopper
+  - settled: 'replies["shopper"] == "error" && watches.size() == 1 && watches[0].type == "LDS" && watches[0].names == ["shop"]'
+
+- id: listener
+  predict:
+    choices: [nothing, routes, everything]
+    observed: '"CDS" in clients["edge-a"].types ? "everything" : "RDS" in clients["edge-a"].types ? "routes" : "nothing"'
+  run:
+  - xds publish edge-a listener.yaml --version v1
+  - settled: 'clients["edge-a"].types.LDS.acked == "v1" && clients["edge-a"].types.RDS.missing == ["shop-routes"]'
+
+- id: cluster
+  predict:
+    choices: [answered, fails]
+    observed: 'replies["shopper"] == "blue" ? "answered" : "fails"'
+  run:
+  - xds publish edge-a listener.yaml routes.yaml cluster.yaml --version v2
+  - client request shopper
+  - settled: '"blue" in backends && replies["shopper"] == "error" && clients["edge-a"].types.EDS.missing == ["orders"]'
+
+- id: endpoints
+  run:
+  - xds publish edge-a listener.yaml routes.yaml cluster.yaml blue.yaml --version v3
+  - client request shopper --until blue
+  - settled: '["LDS", "RDS", "CDS", "EDS"].all(t, clients["edge-a"].types[t].acked == "v3")'
+  # All four types share one stream, although the cache was made with ads=false.
+  - settled: 'streams.size() == 1'
+
+- id: messages
+  view: messages shopper EDS
+  run:
+  - backend start green
+  - xds publish edge-a listener.yaml routes.yaml cluster.yaml green.yaml --version v4
+  - client request shopper --until green
+  - settled: >-
+      clients["edge-a"].types.EDS.parked && clients["edge-a"].types.EDS.acked == "v4" &&
+      events.filter(r, r.kind == "response" && r.type == "EDS").all(r,
+        events.exists_one(a, a.kind == "ack" && a.nonce == r.nonce && a.version == r.version))
+
+- id: key
+  view: chain visitor
+  predict:
+    choices: [green, blue, nobody]
+    observed: 'replies["visitor"] == "error" ? "nobody" : replies["visitor"]'
+  run:
+  - client start visitor --node edge-b
+  - client request visitor
+  - settled: 'clients["edge-b"].key == "edge-b" && !("edge-b" in snapshots) && clients["edge-b"].types.LDS.parked && replies["visitor"] == "error"'
+
+- id: fix
+  exercise: true
+  view: chain shopper
+  run:
+  - backend start blue green
+  - xds publish edge-a snapshot.yaml --version v1
+  - client start shopper --node edge-a
+  - check: accepted
+    hint: start-again
+    settled: 'clients["edge-a"].types.all(t, clients["edge-a"].types[t].error == "")'
+  - check: has-listener
+    hint: start-again
+    settled: '"shop" in clients["edge-a"].types.LDS.holds'
+  - check: has-routes
+    hint: same-name
+    settled: '!("RDS" in clients["edge-a"].types) || clients["edge-a"].types.RDS.missing == []'
+  - check: has-cluster
+    hint: add-a-cluster
+    settled: '!("CDS" in clients["edge-a"].types) || clients["edge-a"].types.CDS.missing == []'
+  - check: has-endpoints
+    hint: cluster-name
+    settled: '!("EDS" in clients["edge-a"].types) || clients["edge-a"].types.EDS.missing == []'
+  - client request shopper --path /payments/Pay
+  - {check: answered, settled: 'replies["shopper"] == "green"', hint: cluster-name}
+
+questions:
+- id: backend-dies
+  choices: [removes-it, nothing, new-version]
+- id: add-one
+  choices: [only-that, rename, all-again]
+- id: first-argument
+  choices: [start-server, set-true, wait]

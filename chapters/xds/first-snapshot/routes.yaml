@@ -1,0 +1,10 @@
+# Every path goes to the Cluster orders.
+resources:
+- "@type": type.googleapis.com/envoy.config.route.v3.RouteConfiguration
+  name: shop-routes
+  virtual_hosts:
+  - name: shop
+    domains: [shop]
+    routes:
+    - match: {prefix: /}
+      route: {cluster: orders}

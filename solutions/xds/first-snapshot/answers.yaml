@@ -1,0 +1,3 @@
+backend-dies: nothing
+add-one: all-again
+first-argument: start-server

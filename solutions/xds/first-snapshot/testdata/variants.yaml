@@ -1,0 +1,9 @@
+starter: has-routes
+right: [renames-references]
+wrong:
+  nothing: has-listener
+  no-cluster: has-cluster
+  copies-example: has-cluster
+  routes-to-example: has-endpoints
+  forgets-type: accepted
+  wrong-backend: answered

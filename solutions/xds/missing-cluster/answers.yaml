@@ -1,0 +1,3 @@
+all-green: accepted-only
+static-cluster: your-check
+one-of-many: nacks
