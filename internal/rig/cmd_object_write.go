@@ -97,7 +97,8 @@ func (v vocabulary) writeEach(cmd *cobra.Command, args []string, write func(*uns
 		}
 		return err
 	}
-	if !slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(args[0])) {
+	isFile := slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(args[0]))
+	if !isFile || len(args) > 1 && strings.Contains(args[1], "=") {
 		object, err := v.spellOut(cmd.Context(), args[0], args[1:])
 		if err != nil {
 			return err

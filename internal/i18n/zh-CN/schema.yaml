@@ -15,7 +15,6 @@
 "No custom object has been written yet.": "还没有写入任何自定义对象。"
 "FIELD": "字段"
 "BEFORE": "写入前"
-"SENT": "发出的"
 "STORED": "存下的"
 "READ NOW": "现在读到的"
 "%d REFUSED": "%d 被拒绝"
