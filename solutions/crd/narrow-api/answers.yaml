@@ -1,0 +1,3 @@
+logs: level
+full-schema: typos
+later: add
