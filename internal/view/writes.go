@@ -117,9 +117,9 @@ func (f frame) focusedFields(write state.Write) []string {
 	return paths
 }
 
-// names reports whether the focus names a step of a path. Its numbers are counts.
+// names reports whether the focus names a path, or a step of it. Its numbers are counts.
 func (f frame) names(path string) bool {
-	return f.focused(slices.DeleteFunc(strings.Split(path, "."), isIndex)) != ""
+	return f.focused(append(slices.DeleteFunc(strings.Split(path, "."), isIndex), path)) != ""
 }
 
 func isIndex(step string) bool { return strings.Trim(step, "0123456789") == "" }

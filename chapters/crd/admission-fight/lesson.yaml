@@ -5,7 +5,7 @@ parts: [controller]
 files: [reconcile.go]
 steps:
 - id: calm
-  view: writes 2 controller image observedGeneration
+  view: writes 2 controller image status.observedGeneration
   setup:
   - crd install
   - controller start
