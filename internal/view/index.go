@@ -131,7 +131,7 @@ func bucketNames(values []string) string {
 
 // bucketRows draws a bucket's set of keys, and then each key that is wrongly in it.
 func bucketRows(bucket state.Bucket, index state.Index) []string {
-	const shown = 3
+	const shown = 4
 	name := bucketNames([]string{bucket.Value}) + ": "
 	var keys, problems []string
 	for _, key := range bucket.Keys {
@@ -146,8 +146,10 @@ func bucketRows(bucket state.Bucket, index state.Index) []string {
 			keys = append(keys, shortKey(key))
 		}
 	}
-	if len(keys)+len(problems) < bucket.Size || len(keys) > shown+1 {
-		keys = append(keys[:min(len(keys), shown-1)], draw.Dim(i18n.T("(%d in all)", bucket.Size)))
+	if len(keys)+len(problems) < bucket.Size || len(keys) > shown {
+		// The size comes first, since it is the end of a row that gets cut.
+		name = bucketNames([]string{bucket.Value}) + draw.Dim(fmt.Sprintf(" (%d)", bucket.Size)) + ": "
+		keys = append(keys[:min(len(keys), shown)], "…")
 	}
 	if len(keys) == 0 {
 		return problems

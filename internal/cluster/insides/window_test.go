@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/internal/view"
 )
 
@@ -92,15 +91,12 @@ func BenchmarkTenThousandPods(b *testing.B) {
 		b.Fatalf("the filter found %v", window.Keys)
 	}
 	l.do("index show --filter ''")
-	var s *state.State
 	for b.Loop() {
 		l.do("index show --next")
-		s = l.State()
-		view.Draw("index", s, 78)
+		view.Draw("index", l.State(), 78)
 	}
 	b.ReportMetric(create, "s/create-all")
 	b.ReportMetric(label, "s/label-one")
 	b.ReportMetric(filter, "s/filter")
 	b.ReportMetric(seconds("watch expire"), "s/relist")
-	b.Log("\n" + strings.Join(view.Draw("index", s, 78), "\n"))
 }

@@ -54,7 +54,6 @@
 "The informer ended before it had a store to show.": "informer 还没来得及填好 store 就结束了。"
 "LOST": "丢失"
 "%s left %s": "%s 离开了 %s"
-"(%d in all)": "（共 %d 个）"
 "Page %d of %d.": "第 %d 页，共 %d 页。"
 "Keys that match %q: %d.": "匹配 %q 的 key：%d 个。"
 "Not in sync: %d.": "不同步：%d 个。"
