@@ -61,7 +61,7 @@ func (m *Mirror) Unsettled() string {
 			return i18n.T("the lab has not yet listed %s", name)
 		}
 	}
-	return ""
+	return m.unfollowedCustom()
 }
 
 // Follows reports whether the mirror has listed a resource, given its plural name.
