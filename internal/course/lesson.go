@@ -219,4 +219,7 @@ func Choose(choices []string, typed string) (int, error) {
 	return 0, fault.Unknown(i18n.T("choice"), typed, append(letters, choices...))
 }
 
-func fold(typed string) string { return strings.ToLower(strings.TrimSpace(width.Fold.String(typed))) }
+// fold also drops what people write around a choice, as in "(b)" and "b.".
+func fold(typed string) string {
+	return strings.ToLower(strings.Trim(strings.TrimSpace(width.Fold.String(typed)), "().。"))
+}
