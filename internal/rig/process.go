@@ -91,10 +91,11 @@ func (r *Rig) stopCode() {
 	}
 	p.stop()
 	<-p.followed
-	p.child.Stop()
 	if r.xds != nil {
+		// First, so that no client opens a stream to a control plane that is ending.
 		r.xds.gate.Disconnect()
 	}
+	p.child.Stop()
 }
 
 func (r *Rig) currentProcess() (p *process) {

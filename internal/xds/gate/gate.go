@@ -34,7 +34,7 @@ type Gate struct {
 
 	// These are by the name of a lab client, or else of a node.
 	clients  map[string]Client
-	previous map[string]*stream // the last closed stream
+	previous map[string]subscriptions // the last of each type, on streams that have closed
 	absent   map[string]state.Disconnection
 	holds    map[string]*hold
 	traffic  map[string]state.Traffic // since the last publish began
@@ -45,7 +45,7 @@ type Gate struct {
 // gate names endpoints after them.
 func Start(store *state.Store, preferred string, secure *tls.Config) (*Gate, error) {
 	g := &Gate{
-		store: store, clients: map[string]Client{}, previous: map[string]*stream{},
+		store: store, clients: map[string]Client{}, previous: map[string]subscriptions{},
 		absent: map[string]state.Disconnection{}, holds: map[string]*hold{}, traffic: map[string]state.Traffic{},
 	}
 	var err error

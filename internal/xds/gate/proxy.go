@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -50,7 +51,7 @@ func (g *Gate) proxy(_ any, client grpc.ServerStream) error {
 	ctx, end := context.WithCancelCause(client.Context())
 	defer end(nil)
 
-	s := &stream{delta: delta, defaultType: serviceTypes[subject], identity: identityOf(ctx), end: end, types: map[string]*subscription{}}
+	s := &stream{delta: delta, defaultType: serviceTypes[subject], identity: identityOf(ctx), end: end, types: subscriptions{}}
 	first, err := s.readRequest(client)
 	if err != nil {
 		return err
@@ -195,7 +196,11 @@ func (g *Gate) close(s *stream, cause error) error {
 	var refused refusal
 	g.store.Record(func(emit state.Emit) {
 		g.streams = slices.DeleteFunc(g.streams, func(open *stream) bool { return open == s })
-		g.previous[s.name], s.previous, s.queues = s, nil, [2][]message{}
+		// A stream that ends early has not asked for every type that its client holds.
+		remembered := subscriptions{}
+		maps.Copy(remembered, s.previous)
+		maps.Copy(remembered, s.types)
+		g.previous[s.name] = remembered
 		_, ours := g.clients[s.name]
 		switch size := s.largestUnanswered(); {
 		case errors.As(cause, &refused):

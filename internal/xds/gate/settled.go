@@ -121,14 +121,13 @@ func (g *Gate) caughtUp(s *stream, client Client) bool {
 // Waiting reports whether a lab client lacks a resource that it needs.
 func (g *Gate) Waiting(name string) (waiting bool) {
 	g.store.Locked(func() {
-		s := g.newest(name)
-		if s == nil {
-			s = g.previous[name]
+		types := g.previous[name]
+		if s := g.newest(name); s != nil {
+			types = s.types
 		}
-		if waiting = s == nil; !waiting {
-			for _, sub := range s.types {
-				waiting = waiting || len(sub.holds) < len(sub.names)
-			}
+		waiting = len(types) == 0
+		for _, sub := range types {
+			waiting = waiting || len(sub.holds) < len(sub.names)
 		}
 	})
 	return waiting

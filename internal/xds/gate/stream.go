@@ -25,8 +25,8 @@ type stream struct {
 	defaultType string
 	upstream    *grpc.ClientConn
 	end         context.CancelCauseFunc
-	previous    *stream // the same client's last stream
-	types       map[string]*subscription
+	previous    subscriptions // the same client's, on earlier streams
+	types       subscriptions
 	queues      [2][]message // by Direction
 }
 

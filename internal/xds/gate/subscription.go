@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -9,6 +10,9 @@ import (
 )
 
 type byName = map[string]*resource.Resource
+
+// subscriptions is keyed by type.
+type subscriptions map[string]*subscription
 
 // subscription is one type on one stream.
 type subscription struct {
@@ -39,11 +43,8 @@ type subscription struct {
 }
 
 // resume works out what a client that reconnects still has.
-func (sub *subscription) resume(first *request, previous *stream) {
-	before := &subscription{}
-	if previous != nil && previous.types[first.typ] != nil {
-		before = previous.types[first.typ]
-	}
+func (sub *subscription) resume(first *request, previous subscriptions) {
+	before := cmp.Or(previous[first.typ], &subscription{})
 	sub.accepted = first.version
 	if first.version != "" && first.version == before.accepted {
 		maps.Copy(sub.holds, before.holds)

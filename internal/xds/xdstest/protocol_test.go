@@ -43,6 +43,13 @@ func TestDeltaSendsOnlyWhatChanged(t *testing.T) {
 	}
 }
 
+func TestClientKeepsWhatItHasAcrossARestart(t *testing.T) {
+	l := start(t, publishBlue, "client start a", "xds restart", publishBlue)
+	if s := l.State().Clients["a"]; s.Stale || len(s.Types) != 4 {
+		t.Errorf("it has all four types, and should not be stale: %+v", s)
+	}
+}
+
 func TestOrderedADS(t *testing.T) {
 	l := start(t, "xds restart --ads --ordered", publishBlue, subscribe)
 	for range 5 {
