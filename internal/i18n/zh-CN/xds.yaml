@@ -46,7 +46,6 @@
 "%s should be answered by %s, but got: %s": "%s 应当由 %s 应答，实际得到：%s"
 "client": "客户端"
 "the name %q is taken; choose another, or run: client stop %[1]s": "名字 %q 已被占用；请换一个，或者运行：client stop %[1]s"
-"warning: Consistent fails: %s": "警告：Consistent 失败：%s"
 "NodeHash turns node %q into the key %q, and nothing is set under that key.": "NodeHash 把 node %q 映射为 key %q，而这个 key 下什么都没有。"
 "add the resource or correct the name, and publish under a new version.": "补上资源或改正名字，再以新版本发布。"
 "correct the resource, and publish it under a new version.": "改正这个资源，再以新版本发布。"
