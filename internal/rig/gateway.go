@@ -24,6 +24,8 @@ type gatewayPart struct {
 	tracer  *gateway.Tracer
 	holding bool
 
+	incident *uint // its seed, or nil; only commands touch it
+
 	barrier    int // the barrier that is waiting, by its number among the process's dumps
 	setsBefore int // the tracer's Sets when it began
 	activity   int // the tracer's Activity when a dump was last asked for
@@ -97,7 +99,7 @@ func (g *gatewayPart) unsettled(p *process, barrier int) (reason string, decided
 }
 
 func (v vocabulary) gatewayVocabulary() []*cobra.Command {
-	return needs(state.PartGateway, v.traceCommands())
+	return needs(state.PartGateway, v.traceCommands(), v.incidentCommands(), v.stormCommand())
 }
 
 // play runs lab commands from within one, and lets the lab settle after each.

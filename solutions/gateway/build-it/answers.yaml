@@ -1,0 +1,2 @@
+missed: state
+counter: loop

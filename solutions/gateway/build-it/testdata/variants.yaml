@@ -1,0 +1,8 @@
+starter: reports
+right: [counts-changes]
+wrong:
+  nothing: serves
+  counts-rounds: comes-to-rest
+  old-pods: never-claims-early
+  clears: serves
+  no-policy: weathers-the-storm

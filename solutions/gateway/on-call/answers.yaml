@@ -1,0 +1,2 @@
+restart: memory
+alert: lag

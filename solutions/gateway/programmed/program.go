@@ -1,0 +1,12 @@
+// Package exercise decides when a gateway may call itself programmed.
+package exercise
+
+import (
+	"github.com/cplab/cplab/lab/gatewayhost"
+	"github.com/cplab/cplab/lab/host"
+)
+
+// Program hands the exercise to the lab. A check uses its own copy of this file.
+func Program() host.Program {
+	return gatewayhost.Program(gatewayhost.Hooks{Programmed: Programmed})
+}

@@ -1,0 +1,22 @@
+package exercise
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cplab/cplab/lab/gatewayhost"
+)
+
+func Programmed(version string, answers gatewayhost.Answers) metav1.Condition {
+	accepted := 0
+	for typeURL, answer := range answers {
+		if answer.Accepted == version {
+			accepted++
+		} else if answer.Rejected == version {
+			return gatewayhost.Rejected(typeURL + ": " + answer.Reason)
+		}
+	}
+	if accepted < len(gatewayhost.Types) {
+		return gatewayhost.Pending()
+	}
+	return gatewayhost.Accepted()
+}
