@@ -22,6 +22,7 @@ func startEtcd(dir string) (*embed.Etcd, string, error) {
 	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.NewNop())
 	// The data dies with the lab, and a lone member has nobody to wait for.
 	config.UnsafeNoFsync = true
+	config.AutoCompactionMode, config.AutoCompactionRetention = embed.CompactorModePeriodic, "5m"
 	config.TickMs, config.ElectionMs = 10, 50
 
 	etcd, err := embed.StartEtcd(config)

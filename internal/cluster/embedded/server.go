@@ -121,6 +121,8 @@ func newServer(etcdURL string) (*genericserver.GenericAPIServer, error) {
 	storage := options.NewEtcdOptions(storagebackend.NewDefaultConfig("/registry", apiserver.Codecs.LegacyCodec(apiextensionsv1.SchemeGroupVersion)))
 	storage.StorageConfig.Transport.ServerList = []string{etcdURL}
 	storage.StorageConfig.CountMetricPollPeriod, storage.StorageConfig.DBMetricPollInterval = 0, 0
+	// The server's compactor can outlive etcd, and then complains on stderr. etcd compacts itself.
+	storage.StorageConfig.CompactionInterval = 0
 	// Without the watch cache every read is consistent, and writes are faster.
 	storage.EnableWatchCache = false
 	// There is no garbage collector to remove the finalizers that this would add.
