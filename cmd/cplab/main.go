@@ -12,5 +12,6 @@ import (
 
 func main() {
 	learner.RunIfChild(linked.Programs())
+	reserveStderr()
 	os.Exit(cli.Main(cplab.Files, os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }
