@@ -64,7 +64,8 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	case "t":
 		m.tab, m.timeline = view.Timeline, timeline{}
 	default:
-		if m.currentTab() == view.Timeline {
+		clicked := m.Present && (key == "pgup" || key == "pgdown")
+		if m.currentTab() == view.Timeline && !clicked {
 			if cmd, handled := m.pressInTimeline(key); handled {
 				return cmd
 			}

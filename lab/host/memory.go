@@ -7,7 +7,8 @@ import (
 	"time"
 )
 
-const memoryLimit = 1 << 30
+// memoryLimit is far above any lesson's needs, and below what a small grading machine has.
+const memoryLimit = 512 << 20
 
 // limitMemory ends a program that allocates without end before the machine
 // suffers. An address-space limit would be simpler, but Go reserves far more
