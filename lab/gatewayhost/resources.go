@@ -21,7 +21,7 @@ import (
 const (
 	// Name is the name of each of a gateway's resources, and so the target that its client dials.
 	Name = "gateway"
-	// PolicyAnnotation, on an instance, chooses its Cluster's lb_policy, such as RING_HASH.
+	// PolicyAnnotation on an instance chooses its Cluster's lb_policy, such as RING_HASH.
 	PolicyAnnotation = "lb-policy"
 )
 
