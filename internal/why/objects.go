@@ -148,6 +148,8 @@ func restartWork(s *state.State) string {
 		return i18n.T("no controller is running; first run: controller start")
 	case len(s.API.Held) > 0:
 		return i18n.T("a request is held; run: api release")
+	case s.Informers["gatewayinstances"].Watch.Behind > 0:
+		return i18n.T("the controller's watch is held; run: watch release gatewayinstances")
 	case s.Queue.Paused:
 		return i18n.T("the controller is paused; run: controller resume")
 	case s.Registry.Failing:

@@ -103,3 +103,4 @@
 "the Deployment with its name belongs to something other than this object": "与它同名的 Deployment 不属于这个对象"
 "the Deployment's controller is not the object with the UID %s.": "Deployment 的 controller 不是 UID 为 %s 的对象。"
 "delete that Deployment, or give the instance another name.": "删除那个 Deployment，或者给实例换一个名字。"
+"the controller's watch is held; run: watch release gatewayinstances": "控制器的 watch 被扣住了；请运行：watch release gatewayinstances"

@@ -36,19 +36,31 @@ func (p *Pool) Start(name string) (string, error) {
 	if address := p.address(name); address != "" {
 		return address, nil
 	}
+	address, _, err := p.StartAnswering(name, name)
+	if err != nil {
+		return "", err
+	}
+	return address.String(), nil
+}
+
+// StartAnswering starts a backend that answers every RPC with reply. It keeps its
+// name after stop, so that an endpoint that still leads to it can be recognised.
+func (p *Pool) StartAnswering(name, reply string) (address *net.TCPAddr, stop func(), err error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return "", fault.Environment.Wrap(fmt.Errorf("start backend %s: %w", name, err))
+		return nil, nil, fault.Environment.Wrap(fmt.Errorf("start backend %s: %w", name, err))
 	}
 	server := grpc.NewServer(grpc.UnknownServiceHandler(func(_ any, stream grpc.ServerStream) error {
-		return stream.SendMsg(wrapperspb.String(name))
+		return stream.SendMsg(wrapperspb.String(reply))
 	}))
-	go func() { _ = server.Serve(listener) }() // returns on Close
+	go func() { _ = server.Serve(listener) }() // returns on stop or Close
+	address = listener.Addr().(*net.TCPAddr)
 	p.store.Update(func() {
-		p.addresses[name] = listener.Addr().String()
+		maps.DeleteFunc(p.addresses, func(_, stopped string) bool { return stopped == address.String() })
+		p.addresses[name] = address.String()
 		p.servers = append(p.servers, server)
 	})
-	return listener.Addr().String(), nil
+	return address, server.Stop, nil
 }
 
 func (p *Pool) address(name string) (address string) {
