@@ -50,6 +50,9 @@ func (f Files) Read(name string) (File, error) {
 	if file, ok := f.Lesson[name]; ok {
 		return file, nil
 	}
+	if len(f.Names()) == 0 {
+		return File{}, fault.Usage.Wrap(i18n.Errorf("there is no file %s; give its path from the folder that you are in", name))
+	}
 	return File{}, fault.Unknown(i18n.T("file"), name, f.Names())
 }
 

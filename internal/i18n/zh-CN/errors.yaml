@@ -68,3 +68,4 @@
 "the code ended the process (%s); return an error instead of calling os.Exit or log.Fatal": "代码结束了整个进程（%s）；请返回错误，不要调用 os.Exit 或 log.Fatal"
 "the code printed more than %d MB; look for a loop that prints without end": "代码的输出超过了 %d MB；请找找有没有不停打印的循环"
 "it did not happen within %s": "它在 %s 内没有发生"
+"there is no file %s; give its path from the folder that you are in": "没有文件 %s；请给出相对于当前目录的路径"
