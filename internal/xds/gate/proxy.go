@@ -161,7 +161,8 @@ func (g *Gate) receive(ctx context.Context, s *stream, direction Direction, reco
 
 // forward passes on one direction's messages in order, until the stream ends.
 func (g *Gate) forward(ctx context.Context, s *stream, direction Direction, to interface{ SendMsg(any) error }) {
-	for {
+	// Await does not notice the end of ctx while a message is ready.
+	for ctx.Err() == nil {
 		var next message
 		var repeats bool
 		if g.store.Await(ctx, func() bool {
