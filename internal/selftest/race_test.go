@@ -2,6 +2,7 @@ package selftest_test
 
 import (
 	"flag"
+	"os/exec"
 	"runtime"
 	"strings"
 	"testing"
@@ -20,11 +21,10 @@ func TestStaleGenerationRace(t *testing.T) {
 		t.Skip("needs -rounds")
 	}
 	for range runtime.NumCPU() {
-		go func() {
-			for t.Context().Err() == nil {
-				runtime.KeepAlive(t)
-			}
-		}()
+		// Other processes, so that the lab competes for the cores and not for Go's scheduler.
+		if err := exec.CommandContext(t.Context(), "sh", "-c", "while kill -0 $PPID; do :; done").Start(); err != nil {
+			t.Fatal(err)
+		}
 	}
 	labs := newLabs(t)
 	lesson := must(must(course.Load(tree))(t).Lesson("crd/stale-generation"))(t)
