@@ -36,11 +36,9 @@ func newLab(t *testing.T) lab { return newLabWith(t, "lab/controller") }
 func newLabWith(t *testing.T, program string) lab {
 	t.Helper()
 	t.Parallel()
-	code, err := learner.Linked(program, learner.OriginLab)
-	if err != nil {
-		t.Fatal(err)
-	}
+	code := func() (learner.Executable, error) { return learner.Linked(program, learner.OriginLab) }
 	l := lab{t: t, kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
+	var err error
 	if l.Rig, err = rig.Start(t.Context(), rig.Options{Parts: []string{state.PartController}, Code: code, Kubeconfig: l.kubeconfig}); err != nil {
 		t.Fatal(err)
 	}

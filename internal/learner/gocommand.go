@@ -2,6 +2,7 @@ package learner
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -67,9 +68,13 @@ func (b *Builder) runGo(parent context.Context, tree, target string, offline boo
 	build := exec.CommandContext(ctx, "go", "build", "-v", "-trimpath", "-ldflags=-s -w", "-o", target, ".")
 	build.Dir = filepath.Join(tree, "module")
 	build.Env = goEnvironment(os.Environ(), tree, offline)
-	build.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	build.Cancel = func() error { return syscall.Kill(-build.Process.Pid, syscall.SIGKILL) }
 	build.Stdout, build.Stderr = log, log
+	compilers, err := startGroup()
+	if err != nil {
+		return fault.Environment.Wrap(fmt.Errorf("prepare the build: %w", err))
+	}
+	defer compilers.end()
+	compilers.admit(build)
 
 	switch err := build.Run(); {
 	case err == nil:

@@ -114,7 +114,7 @@ func changeCache[P any](cmd *cobra.Command, v vocabulary, cache, key string, met
 	if err != nil {
 		return err
 	}
-	publish := finish(result)
+	publish := finish(result, v.xds.backends.Addresses())
 	if result.Error != "" {
 		return errors.New(result.Error)
 	}

@@ -40,23 +40,24 @@ func (p *process) signal() {
 	}
 }
 
-// labProgram names the linked program that runs when no exercise does.
-func (r *Rig) labProgram() string {
+// executable returns the exercise, or else the linked program for the lab's parts.
+func (r *Rig) executable() (learner.Executable, error) {
+	if r.options.Code != nil {
+		return r.options.Code()
+	}
 	var hosts []string
 	for _, part := range []string{state.PartInformer, state.PartController, state.PartXDS} {
 		if r.has(part) {
 			hosts = append(hosts, part)
 		}
 	}
-	return "lab/" + strings.Join(hosts, "+")
+	return learner.Linked("lab/"+strings.Join(hosts, "+"), learner.OriginLab)
 }
 
-func (r *Rig) startCode(ctx context.Context) (err error) {
-	code := r.options.Code
-	if code.Path == "" {
-		if code, err = learner.Linked(r.labProgram(), learner.OriginLab); err != nil {
-			return err
-		}
+func (r *Rig) startCode(ctx context.Context) error {
+	code, err := r.executable()
+	if err != nil {
+		return err
 	}
 	p := &process{origin: code.Origin, changed: make(chan struct{}, 1), followed: make(chan struct{})}
 	p.child, err = learner.Start(code, r.dir.Path, learner.Observer{

@@ -27,8 +27,10 @@ const kindPatience = 2 * time.Minute
 type Options struct {
 	// Parts are from the state.Part constants. An informer or a controller implies a cluster.
 	Parts []string
-	// Code runs in the child. Its zero value is the lab's own program for Parts.
-	Code learner.Executable
+	// Code returns what runs in the child, and may be called again. It is first called
+	// once the other parts are up, so that they start while the code is compiled. If it
+	// is nil, the child runs the lab's own program for Parts.
+	Code func() (learner.Executable, error)
 	// Kind lends the lab the cluster of Chapter. If it is nil, the cluster is embedded.
 	Kind    *kind.Clusters
 	Chapter string

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/cplab/cplab/internal/cluster/kind"
@@ -51,8 +52,6 @@ func (l Labs) Warm(ctx context.Context, first *course.Lesson) {
 // executable compiles only what is not already linked into cplab.
 func (l Labs) executable(ctx context.Context, lesson *course.Lesson, files course.Files) (learner.Executable, error) {
 	switch {
-	case !lesson.IsGo():
-		return learner.Executable{}, nil
 	case lesson.Pack != nil:
 		built, err := l.Builder.Build(ctx, Package(lesson, files), Package(lesson, lesson.Starter))
 		if files.Equal(lesson.Starter) {
@@ -69,15 +68,19 @@ func (l Labs) executable(ctx context.Context, lesson *course.Lesson, files cours
 
 // start puts a clean lab on bench, with files as the lesson's editable ones.
 func (l Labs) start(ctx context.Context, bench *rig.Bench, lesson *course.Lesson, files course.Files) (*rig.Rig, rig.Files, error) {
-	code, err := l.executable(ctx, lesson, files)
-	if err != nil {
-		return nil, rig.Files{}, err
+	options := rig.Options{Parts: lesson.Parts, Kind: l.Kind, Chapter: lesson.Chapter.ID, Patience: l.Patience}
+	if lesson.IsGo() {
+		options.Code = sync.OnceValues(func() (learner.Executable, error) { return l.executable(ctx, lesson, files) })
+		go func() { _, _ = options.Code() }() // the lab asks for the result once it is up
 	}
 	named := fixtures(lesson.Fixtures)
 	for name, content := range files.With(lesson.Given) {
 		named[name] = rig.File{Path: path.Join(lesson.Dir(), name), Data: content}
 	}
-	lab, err := bench.Start(ctx, rig.Options{Parts: lesson.Parts, Code: code, Kind: l.Kind, Chapter: lesson.Chapter.ID, Patience: l.Patience}, named)
+	lab, err := bench.Start(ctx, options, named)
+	if err == nil && options.Code != nil {
+		_, err = options.Code() // a lab with no child has not asked
+	}
 	return lab, rig.Files{Lesson: named}, err
 }
 

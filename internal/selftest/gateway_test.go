@@ -20,7 +20,7 @@ func gatewayLab(t *testing.T, program string) (*rig.Rig, func(line, tickets stri
 	t.Helper()
 	lab := must(rig.Start(t.Context(), rig.Options{
 		Parts: []string{state.PartGateway, state.PartController, state.PartXDS},
-		Code:  must(learner.Linked(program, learner.OriginReference))(t),
+		Code:  func() (learner.Executable, error) { return learner.Linked(program, learner.OriginReference) },
 	}))(t)
 	t.Cleanup(lab.Close)
 	t.Cleanup(func() {

@@ -49,10 +49,7 @@ type lab struct {
 
 func startLab(t testing.TB, program, kubeconfig string) lab {
 	t.Helper()
-	code, err := learner.Linked(program, learner.OriginLab)
-	if err != nil {
-		t.Fatal(err)
-	}
+	code := func() (learner.Executable, error) { return learner.Linked(program, learner.OriginLab) }
 	r, err := rig.Start(t.Context(), rig.Options{Parts: []string{state.PartInformer}, Code: code, Kubeconfig: kubeconfig})
 	if err != nil {
 		t.Fatal(err)

@@ -33,7 +33,7 @@ func NewPool(store *state.Store) *Pool {
 
 // Start starts a backend, unless it is running, and returns its address.
 func (p *Pool) Start(name string) (string, error) {
-	if address := p.address(name); address != "" {
+	if address := p.Addresses()[name]; address != "" {
 		return address, nil
 	}
 	address, _, err := p.StartAnswering(name, name)
@@ -63,9 +63,10 @@ func (p *Pool) StartAnswering(name, reply string) (address *net.TCPAddr, stop fu
 	return address, server.Stop, nil
 }
 
-func (p *Pool) address(name string) (address string) {
-	p.store.Locked(func() { address = p.addresses[name] })
-	return address
+// Addresses returns each backend's address, by name.
+func (p *Pool) Addresses() (addresses map[string]string) {
+	p.store.Locked(func() { addresses = maps.Clone(p.addresses) })
+	return addresses
 }
 
 // Variable gives the value of ${NAME.port} in a resource file.
@@ -74,7 +75,7 @@ func (p *Pool) Variable(variable string) (string, error) {
 	if !isPort {
 		return "", i18n.Errorf("${%s} means nothing; write ${NAME.port} for a backend's port", variable)
 	}
-	if _, port, err := net.SplitHostPort(p.address(name)); err == nil {
+	if _, port, err := net.SplitHostPort(p.Addresses()[name]); err == nil {
 		return port, nil
 	}
 	var running []string

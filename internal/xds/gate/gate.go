@@ -26,6 +26,7 @@ type Gate struct {
 	address       string
 	secureAddress string
 	servers       []*grpc.Server
+	decoder       decoder // has a lock of its own
 
 	upstream *grpc.ClientConn // nil while no control plane runs
 	lastID   int64

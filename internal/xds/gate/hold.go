@@ -36,9 +36,30 @@ func (g *Gate) holdOn(s *stream, direction Direction) *hold {
 
 func (g *Gate) enqueue(s *stream, direction Direction, m message, emit state.Emit) {
 	s.queues[direction] = append(s.queues[direction], m)
+	s.nudge(direction)
 	if g.holdOn(s, direction) != nil {
 		emit(state.Event{Source: state.SourceXDS, Kind: "held", Actor: s.name, Type: m.typ, Summary: "held: " + m.summary}, nil)
 	}
+}
+
+func (s *stream) nudge(direction Direction) {
+	select {
+	case s.wake[direction] <- struct{}{}:
+	default:
+	}
+}
+
+// changeHold runs a change to a client's hold, after which its messages may be free to pass.
+func (g *Gate) changeHold(name string, change func()) {
+	g.store.Update(func() {
+		change()
+		for _, s := range g.streams {
+			if s.name == name {
+				s.nudge(Requests)
+				s.nudge(Responses)
+			}
+		}
+	})
 }
 
 func (g *Gate) passable(s *stream, direction Direction) bool {
@@ -56,13 +77,13 @@ func (g *Gate) dequeue(s *stream, direction Direction) {
 // Hold pauses one direction for a client, which need not have connected yet, in
 // place of any earlier hold on it.
 func (g *Gate) Hold(name string, direction Direction) {
-	g.store.Update(func() { g.holds[name] = &hold{direction: direction} })
+	g.changeHold(name, func() { g.holds[name] = &hold{direction: direction} })
 }
 
 // Step lets a client's oldest held message pass, and returns it in one line, or
 // "" if none is waiting.
 func (g *Gate) Step(name string) (summary string, err error) {
-	g.store.Update(func() {
+	g.changeHold(name, func() {
 		h := g.holds[name]
 		if h == nil {
 			err = notHeld(name)
@@ -80,7 +101,7 @@ func (g *Gate) Step(name string) (summary string, err error) {
 
 // Release undoes Hold.
 func (g *Gate) Release(name string) (err error) {
-	g.store.Update(func() {
+	g.changeHold(name, func() {
 		if g.holds[name] == nil {
 			err = notHeld(name)
 		}

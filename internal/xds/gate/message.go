@@ -86,7 +86,7 @@ func (s *stream) readRequest(from receiver) (*request, error) {
 	}, err
 }
 
-func (s *stream) readResponse(from receiver) (r *response, err error) {
+func (s *stream) readResponse(from receiver, with *decoder) (r *response, err error) {
 	var packed []*anypb.Any
 	if s.delta {
 		m := &discovery.DeltaDiscoveryResponse{}
@@ -102,9 +102,7 @@ func (s *stream) readResponse(from receiver) (r *response, err error) {
 		r = &response{wire: m, typ: s.typeOf(m.GetTypeUrl()), version: m.GetVersionInfo(), nonce: m.GetNonce()}
 		packed = m.GetResources()
 	}
-	for _, one := range packed {
-		r.resources = append(r.resources, resource.Decode(one.GetTypeUrl(), one.GetValue()))
-	}
+	r.resources = with.decode(packed)
 	slices.SortFunc(r.resources, func(a, b *resource.Resource) int { return strings.Compare(a.Name, b.Name) })
 	r.size = proto.Size(r.wire)
 	return r, err

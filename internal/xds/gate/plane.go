@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/internal/xds/resource"
@@ -97,7 +96,7 @@ func (g *Gate) Apply(dump wire.ControlPlaneDump) {
 
 // Publishing marks the start of a change to one of the caches; key is that of a
 // snapshot. Call finish with its result once the lab has settled.
-func (g *Gate) Publishing(cache, key string, findings []state.Finding) (finish func(wire.PublishResult) state.Publish) {
+func (g *Gate) Publishing(cache, key string, findings []state.Finding) (finish func(result wire.PublishResult, backends map[string]string) state.Publish) {
 	p := state.Publish{Cache: cache, Key: key, Findings: findings}
 	summary, held := fmt.Sprintf("publish under key %q", key), func() snapshot { return g.plane.snapshots[key] }
 	if cache == wire.CacheLinear {
@@ -108,9 +107,8 @@ func (g *Gate) Publishing(cache, key string, findings []state.Finding) (finish f
 		before, g.traffic = held(), map[string]state.Traffic{}
 		p.Seq = emit(state.Event{Source: state.SourceCache, Kind: "publish", Subject: key, Summary: summary}, nil)
 	})
-	return func(result wire.PublishResult) state.Publish {
-		current, _ := g.store.Current()
-		describe := newDescriber(current.Backends)
+	return func(result wire.PublishResult, backends map[string]string) state.Publish {
+		describe := newDescriber(backends)
 		p.Version, p.Error, p.Woken = result.Version, result.Error, result.Woken
 		for _, call := range result.Calls {
 			p.Calls = append(p.Calls, state.SetCall(call))
@@ -139,57 +137,6 @@ func (s snapshot) changesSince(before snapshot) (changed int) {
 		}
 	}
 	return changed
-}
-
-// describer summarises resources, with endpoints named after the lab's backends.
-type describer map[string]string // backend names by address
-
-func newDescriber(backends map[string]string) describer {
-	d := describer{}
-	for name, address := range backends {
-		d[address] = name
-	}
-	return d
-}
-
-func (d describer) resources(resources map[string]*resource.Resource) map[string]state.Resource {
-	described := map[string]state.Resource{}
-	names := slices.Sorted(maps.Keys(resources))
-	for _, name := range names[:min(len(names), state.SampleSize)] {
-		r := resources[name]
-		var targets []string
-		for _, ref := range r.Refs {
-			targets = append(targets, ref.Name)
-		}
-		for _, address := range r.Addresses() {
-			if backend, ok := d[address]; ok {
-				address = backend
-			}
-			targets = append(targets, address)
-		}
-		described[name] = state.Resource{Digest: r.Digest, Targets: targets}
-	}
-	return described
-}
-
-func (d describer) types(s snapshot) map[string]state.SnapshotType {
-	types := map[string]state.SnapshotType{}
-	for typ, version := range s.versions {
-		var digests strings.Builder
-		for _, name := range slices.Sorted(maps.Keys(s.resources[typ])) {
-			digests.WriteString(s.resources[typ][name].Digest)
-		}
-		resources := d.resources(s.resources[typ])
-		for name, r := range resources {
-			r.DeltaDigest = s.deltaDigests[resource.Ref{Type: typ, Name: name}]
-			resources[name] = r
-		}
-		types[typ] = state.SnapshotType{
-			Version: version, Count: len(s.resources[typ]),
-			Resources: resources, Digest: resource.Digest([]byte(digests.String())),
-		}
-	}
-	return types
 }
 
 func (s snapshot) references() []state.Reference {

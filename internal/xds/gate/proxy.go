@@ -52,6 +52,7 @@ func (g *Gate) proxy(_ any, client grpc.ServerStream) error {
 	defer end(nil)
 
 	s := &stream{delta: delta, defaultType: serviceTypes[subject], identity: identityOf(ctx), end: end, types: subscriptions{}}
+	s.wake = [2]chan struct{}{make(chan struct{}, 1), make(chan struct{}, 1)}
 	first, err := s.readRequest(client)
 	if err != nil {
 		return err
@@ -139,7 +140,7 @@ func (g *Gate) receiveRequests(ctx context.Context, s *stream, client grpc.Serve
 
 func (g *Gate) receiveResponses(ctx context.Context, s *stream, server grpc.ClientStream) error {
 	for {
-		r, err := s.readResponse(server)
+		r, err := s.readResponse(server, &g.decoder)
 		if code := status.Code(err); code == codes.Unavailable || code == codes.Canceled {
 			return status.Error(codes.Unavailable, "the control plane ended the stream: "+status.Convert(err).Message())
 		} else if err != nil {
@@ -161,19 +162,21 @@ func (g *Gate) receive(ctx context.Context, s *stream, direction Direction, reco
 
 // forward passes on one direction's messages in order, until the stream ends.
 func (g *Gate) forward(ctx context.Context, s *stream, direction Direction, to interface{ SendMsg(any) error }) {
-	// Await does not notice the end of ctx while a message is ready.
 	for ctx.Err() == nil {
 		var next message
-		var repeats bool
-		if g.store.Await(ctx, func() bool {
-			if !g.passable(s, direction) {
-				return false
+		var ready, repeats bool
+		g.store.Locked(func() {
+			if ready = g.passable(s, direction); ready {
+				next = s.queues[direction][0]
+				repeats = direction == Responses && g.loops(s, next.typ)
 			}
-			next = s.queues[direction][0]
-			repeats = direction == Responses && g.loops(s, next.typ)
-			return true
-		}) != nil {
-			return
+		})
+		if !ready {
+			select {
+			case <-s.wake[direction]:
+			case <-ctx.Done():
+			}
+			continue
 		}
 		if repeats {
 			g.pause(ctx, func() bool { return !g.loops(s, next.typ) })

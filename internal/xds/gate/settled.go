@@ -29,7 +29,7 @@ func (g *Gate) Expect(name string, client Client) {
 
 // Forget undoes Expect. The lab then waits for the client's stream to close.
 func (g *Gate) Forget(name string) {
-	g.store.Update(func() {
+	g.changeHold(name, func() {
 		g.clients[name] = nil
 		delete(g.absent, name)
 		delete(g.holds, name)

@@ -77,7 +77,7 @@ func (g *Gate) describeSubscription(s *stream, typ string, describe describer) s
 		Names: sub.names, Wildcard: sub.wildcard, Acked: sub.acked, Claimed: sub.claimed, Error: sub.rejection, Nacks: sub.nacks,
 		Stale:   published && sub.differsFrom(cached, s.delta || resource.FullState(typ)),
 		Missing: slices.DeleteFunc(slices.Clone(sub.names), func(name string) bool { return name == "*" || cached[name] != nil }),
-		Holds:   describe.resources(sub.holds), Confirmed: describe.resources(sub.confirmed),
+		Holds:   describe.held(sub.holds), Confirmed: describe.held(sub.confirmed),
 		Parked: progress.Status == wire.WatchParked, Watch: progress.Status, Cache: progress.Cache, Ignored: progress.Ignored,
 		Unanswered: len(sub.unanswered) > 0, Looping: g.loops(s, typ), AskedWith: sub.askedWith, SentSeq: sub.sentSeq,
 		Responses: sub.traffic.Responses, Resources: sub.traffic.Resources, Bytes: sub.traffic.Bytes,

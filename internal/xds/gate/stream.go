@@ -28,6 +28,9 @@ type stream struct {
 	previous    subscriptions // the same client's, on earlier streams
 	types       subscriptions
 	queues      [2][]message // by Direction
+	// wake tells a direction's forwarder to look at its queue. Waking every forwarder
+	// on every change of the store would cost the square of the number of streams.
+	wake [2]chan struct{}
 }
 
 func (s *stream) introduce(node *core.Node) {

@@ -1,0 +1,79 @@
+package gate
+
+import (
+	"hash/maphash"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/xds/resource"
+)
+
+// describer summarises resources for one state, with endpoints named after the lab's backends.
+type describer struct {
+	backends map[string]string // names by address
+	seed     maphash.Seed
+	// shared lets the many clients that hold the same resources share one summary.
+	shared map[uint64]map[string]state.Resource
+}
+
+func newDescriber(backends map[string]string) describer {
+	d := describer{backends: map[string]string{}, seed: maphash.MakeSeed(), shared: map[uint64]map[string]state.Resource{}}
+	for name, address := range backends {
+		d.backends[address] = name
+	}
+	return d
+}
+
+// held is resources, for a caller that does not modify the result.
+func (d describer) held(resources byName) map[string]state.Resource {
+	var identity uint64
+	for _, r := range resources {
+		identity += maphash.Comparable(d.seed, r)
+	}
+	if d.shared[identity] == nil {
+		d.shared[identity] = d.resources(resources)
+	}
+	return d.shared[identity]
+}
+
+func (d describer) resources(resources map[string]*resource.Resource) map[string]state.Resource {
+	described := map[string]state.Resource{}
+	names := slices.Sorted(maps.Keys(resources))
+	for _, name := range names[:min(len(names), state.SampleSize)] {
+		r := resources[name]
+		var targets []string
+		for _, ref := range r.Refs {
+			targets = append(targets, ref.Name)
+		}
+		for _, address := range r.Addresses() {
+			if backend, ok := d.backends[address]; ok {
+				address = backend
+			}
+			targets = append(targets, address)
+		}
+		described[name] = state.Resource{Digest: r.Digest, Targets: targets}
+	}
+	return described
+}
+
+func (d describer) types(s snapshot) map[string]state.SnapshotType {
+	types := map[string]state.SnapshotType{}
+	for typ, version := range s.versions {
+		var digests strings.Builder
+		for _, name := range slices.Sorted(maps.Keys(s.resources[typ])) {
+			digests.WriteString(s.resources[typ][name].Digest)
+		}
+		resources := d.resources(s.resources[typ])
+		for name, r := range resources {
+			r.DeltaDigest = s.deltaDigests[resource.Ref{Type: typ, Name: name}]
+			resources[name] = r
+		}
+		types[typ] = state.SnapshotType{
+			Version: version, Count: len(s.resources[typ]),
+			Resources: resources, Digest: resource.Digest([]byte(digests.String())),
+		}
+	}
+	return types
+}
