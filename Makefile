@@ -35,6 +35,11 @@ generate:
 race-repeat:
 	go test -count=1 -timeout 30m ./internal/selftest -run TestStaleGenerationRace -rounds 50 -v
 
+# Every story, starter and reference, ROUNDS times with every core busy. No verdict may differ.
+.PHONY: soak
+soak:
+	go test -count=1 -timeout 0 ./internal/selftest -run TestSoak -v -rounds $(or $(ROUNDS),20) -lesson '$(LESSON)'
+
 # Rewrites the picture in the README from a real run of the TUI.
 capture:
 	go test -count=1 ./cmd/cplab -run TestReadmeCapture -update

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,27 +51,40 @@ func newLabs(t *testing.T) script.Labs {
 	return script.Labs{Builder: builder}
 }
 
+// chosenLessons returns those that -lesson matches.
+func chosenLessons(t *testing.T) []*course.Lesson {
+	t.Helper()
+	pattern := must(regexp.Compile(*only))(t)
+	lessons := slices.DeleteFunc(slices.Clone(must(course.Load(tree))(t).Lessons()), func(lesson *course.Lesson) bool { return !pattern.MatchString(lesson.ID) })
+	if len(lessons) == 0 {
+		t.Fatalf("no lesson matches %q", *only)
+	}
+	return lessons
+}
+
+// linkedVariants returns the starter and the reference, which run from the test's own binary.
+func linkedVariants(variants []selftest.Variant) []selftest.Variant {
+	return variants[:min(len(variants), 2)]
+}
+
+// TestCourse, with -short, compiles nothing.
 func TestCourse(t *testing.T) {
 	labs := newLabs(t)
 	if language, ok := i18n.Parse(*screens); ok {
 		i18n.Use(language)
 	}
-	var lessons []*course.Lesson
+	lessons := chosenLessons(t)
 	var packages []learner.Package
 	variants := map[*course.Lesson][]selftest.Variant{}
-	for _, lesson := range must(course.Load(tree))(t).Lessons() {
-		if !regexp.MustCompile(*only).MatchString(lesson.ID) {
-			continue
+	for _, lesson := range lessons {
+		if variants[lesson] = must(selftest.Variants(tree, lesson))(t); testing.Short() {
+			variants[lesson] = linkedVariants(variants[lesson])
 		}
-		lessons, variants[lesson] = append(lessons, lesson), must(selftest.Variants(tree, lesson))(t)
 		if lesson.IsGo() && lesson.Exercise() != nil {
 			for _, variant := range variants[lesson][2:] {
 				packages = append(packages, script.Package(lesson, variant.Files))
 			}
 		}
-	}
-	if len(lessons) == 0 {
-		t.Fatalf("no lesson matches %q", *only)
 	}
 	if len(packages) > 0 {
 		if err := labs.Builder.Prebuild(t.Context(), packages...); err != nil {

@@ -2,8 +2,6 @@ package selftest_test
 
 import (
 	"flag"
-	"os/exec"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -13,19 +11,14 @@ import (
 	"github.com/cplab/cplab/internal/view"
 )
 
-var rounds = flag.Int("rounds", 0, "repeat the stale-generation race this many times, with every core busy")
+var rounds = flag.Int("rounds", 0, "repeat the course, or the stale-generation race, this many times, with every core busy")
 
 // TestStaleGenerationRace is run by make race-repeat.
 func TestStaleGenerationRace(t *testing.T) {
 	if *rounds == 0 {
 		t.Skip("needs -rounds")
 	}
-	for range runtime.NumCPU() {
-		// Other processes, so that the lab competes for the cores and not for Go's scheduler.
-		if err := exec.CommandContext(t.Context(), "sh", "-c", "while kill -0 $PPID; do :; done").Start(); err != nil {
-			t.Fatal(err)
-		}
-	}
+	keepCoresBusy(t)
 	labs := newLabs(t)
 	lesson := must(must(course.Load(tree))(t).Lesson("crd/stale-generation"))(t)
 	s, variants := must(script.Compile(lesson))(t), must(selftest.Variants(tree, lesson))(t)
@@ -37,7 +30,7 @@ func TestStaleGenerationRace(t *testing.T) {
 				pictures[strings.Join(view.Draw(step.View, outcome.State, bodyWidth), "\n")]++
 			}
 		})
-		for _, variant := range variants[:2] { // the starter and the reference
+		for _, variant := range linkedVariants(variants) {
 			if err == nil {
 				err = selftest.Judge(t.Context(), labs, s, variant)
 			}
