@@ -68,6 +68,17 @@ func (a *app) chooseLanguage() {
 	}
 }
 
+// chooseLanguageFrom reads the flags with a spare tree, since the real one's help
+// is translated as it is built.
+func (a *app) chooseLanguageFrom(args []string) {
+	spare := &app{course: a.course}
+	if cmd, rest, err := spare.rootCommand().Find(args); err == nil {
+		cmd.InitDefaultHelpFlag()
+		_ = cmd.ParseFlags(rest) // the real tree reports what is wrong with them
+	}
+	spare.chooseLanguage()
+}
+
 func (a *app) findWorkspace() (*workspace.Workspace, error) {
 	if a.dir != "" {
 		return workspace.Open(a.dir)

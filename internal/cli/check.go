@@ -18,7 +18,7 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	var asJSON, watch bool
 	cmd := &cobra.Command{
-		Use: "check [ID...]", Short: "Check lessons or chapters, or all, in a private lab",
+		Use: "check [ID...]", Short: i18n.T("Check lessons or chapters, or all, in a private lab"),
 		Example:           "  cplab check xds/unchanged-version\n  cplab check xds --json\n  cplab check --watch",
 		ValidArgsFunction: a.completeSelection(),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -40,8 +40,8 @@ func (a *app) checkCommand() *cobra.Command {
 			return exitFor(report)
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report of cplab grade --format json")
-	cmd.Flags().BoolVar(&watch, "watch", false, "check a lesson again whenever it is saved")
+	cmd.Flags().BoolVar(&asJSON, "json", false, i18n.T("print the report of cplab grade --format json"))
+	cmd.Flags().BoolVar(&watch, "watch", false, i18n.T("check a lesson again whenever it is saved"))
 	return cmd
 }
 

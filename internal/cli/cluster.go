@@ -22,8 +22,8 @@ const nodeImageVariable = "CPLAB_NODE_IMAGE"
 
 func (a *app) addClusterOptions(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	cmdtree.Choice(root, flags, &a.cluster, "cluster", "the cluster, which a workspace remembers", workspace.ClusterEmbedded, workspace.ClusterKind)
-	flags.StringVar(&a.nodeImage, "node-image", "", "kind's node `IMAGE`, such as a mirror's or a preloaded one (also "+nodeImageVariable+")")
+	cmdtree.Choice(root, flags, &a.cluster, "cluster", i18n.T("the cluster, which a workspace remembers"), workspace.ClusterEmbedded, workspace.ClusterKind)
+	flags.StringVar(&a.nodeImage, "node-image", "", i18n.T("kind's node `IMAGE`, such as a mirror's or a preloaded one (also %s)", nodeImageVariable))
 	down := a.downCommand()
 	down.GroupID = root.Groups()[len(root.Groups())-1].ID
 	root.AddCommand(down)
@@ -31,7 +31,7 @@ func (a *app) addClusterOptions(root *cobra.Command) {
 
 func (a *app) downCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "down", Short: "Delete cplab's kind clusters, and no others", Args: cobra.NoArgs,
+		Use: "down", Short: i18n.T("Delete cplab's kind clusters, and no others"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			kept, err := kind.Kept(cmd.Context(), a.clusterOwners())
 			if err != nil {

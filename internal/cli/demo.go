@@ -22,7 +22,7 @@ import (
 
 func addThemeFlag(cmd *cobra.Command, initial string) (use func()) {
 	theme := initial
-	cmdtree.Choice(cmd, cmd.Flags(), &theme, "theme", "high-contrast colours, or the terminal's own", "dark", "light", "terminal")
+	cmdtree.Choice(cmd, cmd.Flags(), &theme, "theme", i18n.T("high-contrast colours, or the terminal's own"), "dark", "light", "terminal")
 	return func() {
 		if colours, ok := draw.Themes[theme]; ok {
 			colours.Use()
@@ -34,9 +34,9 @@ func (a *app) demoCommand() *cobra.Command {
 	var step string
 	var lineByLine bool
 	cmd := &cobra.Command{
-		Use: "demo [ID]", Short: "Show a lesson to a class, broken and then fixed",
-		Long: `Show a lesson at a projector, one picture at a time. It needs no workspace and no
-Go. PgDn and PgUp move; cplab watch --notes, in a second terminal, has the notes.`,
+		Use: "demo [ID]", Short: i18n.T("Show a lesson to a class, broken and then fixed"),
+		Long: i18n.T(`Show a lesson at a projector, one picture at a time. It needs no workspace and no
+Go. PgDn and PgUp move; cplab watch --notes, in a second terminal, has the notes.`),
 		Example: "  cplab demo crd/stale-generation --step break --theme light",
 		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 	}
@@ -57,8 +57,8 @@ Go. PgDn and PgUp move; cplab watch --notes, in a second terminal, has the notes
 		}
 		return a.demo(cmd.Context(), demo, lessons[0], lineByLine)
 	}
-	cmd.Flags().StringVar(&step, "step", "", "begin at this `STEP`, given by its id or its number")
-	cmd.Flags().BoolVar(&lineByLine, "plain", false, "go line by line, without the full-screen interface")
+	cmd.Flags().StringVar(&step, "step", "", i18n.T("begin at this `STEP`, given by its id or its number"))
+	cmd.Flags().BoolVar(&lineByLine, "plain", false, i18n.T("go line by line, without the full-screen interface"))
 	a.addRecordFlag(cmd)
 	return cmd
 }
@@ -89,8 +89,8 @@ func (a *app) demo(ctx context.Context, demo *tutor.Demo, lesson *course.Lesson,
 
 func (a *app) replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "replay FILE", Short: "Step through a recording, with nothing running",
-		Long: "Step through a recording in both directions. Into a pipe, print every moment of it.", Args: cobra.ExactArgs(1),
+		Use: "replay FILE", Short: i18n.T("Step through a recording, with nothing running"),
+		Long: i18n.T("Step through a recording in both directions. Into a pipe, print every moment of it."), Args: cobra.ExactArgs(1),
 	}
 	useTheme := addThemeFlag(cmd, "terminal")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

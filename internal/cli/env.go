@@ -20,7 +20,7 @@ func (a *app) envCommand() *cobra.Command {
 	var node string
 	var cmd *cobra.Command
 	cmd = &cobra.Command{
-		Use: "env", Short: "Print shell exports for the running lab", Args: cobra.NoArgs,
+		Use: "env", Short: i18n.T("Print shell exports for the running lab"), Args: cobra.NoArgs,
 		Example: `  eval "$(cplab env)"
   cplab env --envoy-bootstrap edge-a > envoy.yaml`,
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
@@ -40,8 +40,8 @@ func (a *app) envCommand() *cobra.Command {
 			return nil
 		}),
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	cmd.Flags().StringVar(&node, "envoy-bootstrap", "", "print a bootstrap for your own Envoy, which connects as `NODE`")
+	cmd.Flags().BoolVar(&asJSON, "json", false, i18n.T("print JSON"))
+	cmd.Flags().StringVar(&node, "envoy-bootstrap", "", i18n.T("print a bootstrap for your own Envoy, which connects as `NODE`"))
 	cmd.MarkFlagsMutuallyExclusive("json", "envoy-bootstrap")
 	return cmd
 }

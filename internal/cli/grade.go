@@ -40,13 +40,13 @@ const mostDefaultJobs = 8
 func (a *app) gradeCommand() *cobra.Command {
 	f := gradeFlags{format: report.Text}
 	cmd := &cobra.Command{
-		Use: "grade [DIR or ZIP...]", Short: "Run every check again, and report the score",
-		Long: `Run every check of each workspace or submission again, whatever its progress says,
+		Use: "grade [DIR or ZIP...]", Short: i18n.T("Run every check again, and report the score"),
+		Long: i18n.T(`Run every check of each workspace or submission again, whatever its progress says,
 and report the score. None of them is changed. The exit code is 0 once a report has
 been written, whatever the score. If a batch is interrupted, the same command goes
 on where it stopped.
 
-Students' code runs as you. To mark code that you do not trust, use a container.`,
+Students' code runs as you. To mark code that you do not trust, use a container.`),
 		Example: `  cplab grade
   cplab grade class/*.zip --pack hw1 --assignment hw1.yaml --format csv -o marks.csv --feedback feedback
   cplab grade --pack hw1 --gradescope-bundle autograder.zip`,
@@ -58,15 +58,15 @@ Students' code runs as you. To mark code that you do not trust, use a container.
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.only, "only", nil, "grade just these lessons or chapters (`ID,...`)")
+	flags.StringSliceVar(&f.only, "only", nil, i18n.T("grade just these lessons or chapters (`ID,...`)"))
 	_ = cmd.RegisterFlagCompletionFunc("only", a.completeSelection())
-	cmdtree.Choice(cmd, flags, &f.format, "format", "the report's format", report.Formats...)
-	flags.StringVarP(&f.output, "output", "o", "", "write the report to this `FILE`")
-	flags.StringVar(&f.feedback, "feedback", "", "write a feedback file for each student into this `DIR`")
-	flags.IntVarP(&f.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), mostDefaultJobs), "how many exercises to run at once")
-	flags.BoolVar(&f.restart, "restart", false, "forget what an interrupted run had marked")
-	flags.StringVar(&f.bundle, "gradescope-bundle", "", "grade nothing, but write a Gradescope autograder to this zip `FILE`")
-	flags.StringVar(&f.bundleProgram, "bundle-program", "", "the Linux cplab `FILE` to put in the autograder (default: this one)")
+	cmdtree.Choice(cmd, flags, &f.format, "format", i18n.T("the report's format"), report.Formats...)
+	flags.StringVarP(&f.output, "output", "o", "", i18n.T("write the report to this `FILE`"))
+	flags.StringVar(&f.feedback, "feedback", "", i18n.T("write a feedback file for each student into this `DIR`"))
+	flags.IntVarP(&f.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), mostDefaultJobs), i18n.T("how many exercises to run at once"))
+	flags.BoolVar(&f.restart, "restart", false, i18n.T("forget what an interrupted run had marked"))
+	flags.StringVar(&f.bundle, "gradescope-bundle", "", i18n.T("grade nothing, but write a Gradescope autograder to this zip `FILE`"))
+	flags.StringVar(&f.bundleProgram, "bundle-program", "", i18n.T("the Linux cplab `FILE` to put in the autograder (default: this one)"))
 	return cmd
 }
 

@@ -20,10 +20,10 @@ import (
 
 func (a *app) upCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "up [CHAPTER]", Short: "Run a free lab in the foreground",
-		Long: `Run a free lab until Ctrl-C. With no CHAPTER it has an empty cluster and an empty
+		Use: "up [CHAPTER]", Short: i18n.T("Run a free lab in the foreground"),
+		Long: i18n.T(`Run a free lab until Ctrl-C. With no CHAPTER it has an empty cluster and an empty
 control plane. On a terminal it shows the TUI; otherwise it prints "ready" once
-cplab env works.`,
+cplab env works.`),
 		Args: cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.ChapterIDs()),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			chapter := &course.Chapter{Parts: []string{state.PartXDS, state.PartCluster}, View: "streams"}
@@ -89,7 +89,7 @@ func labCommand(args []string) control.Command {
 
 func (a *app) doCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "do COMMAND...", Short: "Send a lab command to the running lab",
+		Use: "do COMMAND...", Short: i18n.T("Send a lab command to the running lab"),
 		Example: "  cplab do help\n  cplab do xds publish edge-a blue.yaml --version v1", Args: cobra.MinimumNArgs(1),
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, args []string) error {
 			output, err := lab.Do(ctx, labCommand(args))
@@ -112,7 +112,7 @@ func (a *app) doCommand() *cobra.Command {
 func (a *app) stateCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use: "state", Short: "Print the running lab's state", Args: cobra.NoArgs,
+		Use: "state", Short: i18n.T("Print the running lab's state"), Args: cobra.NoArgs,
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
 			current, err := lab.State(ctx, 0)
 			if err != nil {
@@ -132,14 +132,14 @@ func (a *app) stateCommand() *cobra.Command {
 			return nil
 		}),
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&asJSON, "json", false, i18n.T("print JSON"))
 	return cmd
 }
 
 func (a *app) watchCommand() *cobra.Command {
 	var notes bool
 	cmd := &cobra.Command{
-		Use: "watch", Short: "View the running lab; into a pipe, print its events", Args: cobra.NoArgs,
+		Use: "watch", Short: i18n.T("View the running lab; into a pipe, print its events"), Args: cobra.NoArgs,
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
 			current, err := lab.State(ctx, 0)
 			if err != nil {
@@ -167,6 +167,6 @@ func (a *app) watchCommand() *cobra.Command {
 			return err
 		}),
 	}
-	cmd.Flags().BoolVar(&notes, "notes", false, "show a demo's speaker notes beside its picture")
+	cmd.Flags().BoolVar(&notes, "notes", false, i18n.T("show a demo's speaker notes beside its picture"))
 	return cmd
 }

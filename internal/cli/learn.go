@@ -22,7 +22,7 @@ const defaultWorkspace = "cplab-workspace"
 
 func (a *app) initCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "init DIR", Short: "Create a workspace", Args: cobra.ExactArgs(1),
+		Use: "init DIR", Short: i18n.T("Create a workspace"), Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// First without a workspace, so that a missing engine leaves none behind.
 			if err := a.chooseCluster(cmd.Context(), nil, false); err != nil {
@@ -63,14 +63,14 @@ func (a *app) rememberLanguage(w *workspace.Workspace) error {
 func (a *app) learnCommand() *cobra.Command {
 	var lineByLine bool
 	cmd := &cobra.Command{
-		Use: "learn [ID]", Short: "Step through lessons, from the next unfinished one",
+		Use: "learn [ID]", Short: i18n.T("Step through lessons, from the next unfinished one"),
 		Example: "  cplab learn\n  cplab learn xds/unchanged-version\n  cplab learn index --plain",
 		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.learn(cmd.Context(), strings.Join(args, ""), lineByLine)
 		},
 	}
-	cmd.Flags().BoolVar(&lineByLine, "plain", false, "go line by line, without the full-screen interface")
+	cmd.Flags().BoolVar(&lineByLine, "plain", false, i18n.T("go line by line, without the full-screen interface"))
 	a.addRecordFlag(cmd)
 	return cmd
 }

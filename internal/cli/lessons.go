@@ -29,7 +29,7 @@ type listed struct {
 func (a *app) listCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use: "list", Short: "List the lessons, with your progress", Args: cobra.NoArgs,
+		Use: "list", Short: i18n.T("List the lessons, with your progress"), Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			statuses, err := a.statuses()
 			if err != nil {
@@ -52,7 +52,7 @@ func (a *app) listCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&asJSON, "json", false, i18n.T("print JSON"))
 	return cmd
 }
 
@@ -70,7 +70,7 @@ func (a *app) statuses() (map[string]workspace.Status, error) {
 
 func (a *app) hintCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "hint ID", Short: "Give the next hint for a lesson",
+		Use: "hint ID", Short: i18n.T("Give the next hint for a lesson"),
 		Args: cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 		RunE: func(_ *cobra.Command, args []string) error {
 			w, lesson, err := a.lesson(args[0])
@@ -95,7 +95,7 @@ func (a *app) hintCommand() *cobra.Command {
 
 func (a *app) answerCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "answer ID [QUESTION [VALUE]]", Short: "Record an answer; with no VALUE, show the question",
+		Use: "answer ID [QUESTION [VALUE]]", Short: i18n.T("Record an answer; with no VALUE, show the question"),
 		Example: "  cplab answer xds/unchanged-version\n  cplab answer xds/unchanged-version rollback b",
 		Args:    cobra.RangeArgs(1, 3), ValidArgsFunction: a.completeAnswer,
 		RunE: func(_ *cobra.Command, args []string) error {

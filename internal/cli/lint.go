@@ -20,12 +20,12 @@ import (
 func (a *app) lintCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use: "lint FILE...", Short: "Check Envoy resource files, layer by layer",
-		Long: `Check Envoy resource files as the parts of one snapshot: the input and its duplicates,
+		Use: "lint FILE...", Short: i18n.T("Check Envoy resource files, layer by layer"),
+		Long: i18n.T(`Check Envoy resource files as the parts of one snapshot: the input and its duplicates,
 ValidateAll, the library's Consistent, and the references that Consistent misses.
 
 A file is YAML or JSON: a resources list, a bootstrap, or an admin config_dump.
-The file - is standard input. No workspace or running lab is needed.`,
+The file - is standard input. No workspace or running lab is needed.`),
 		Example: "  cplab lint listeners.yaml clusters.yaml\n  curl -s 'localhost:9901/config_dump?include_eds' | cplab lint - --json",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
@@ -40,7 +40,7 @@ The file - is standard input. No workspace or running lab is needed.`,
 			}
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&asJSON, "json", false, i18n.T("print JSON"))
 	return cmd
 }
 

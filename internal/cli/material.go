@@ -24,8 +24,8 @@ type material struct {
 
 func (a *app) addMaterialOptions(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.packPath, "pack", "", "use the lessons of the pack in this `DIR` or zip")
-	flags.StringVar(&a.assignmentPath, "assignment", "", "use the lessons, weights and seed of this assignment `FILE`")
+	flags.StringVar(&a.packPath, "pack", "", i18n.T("use the lessons of the pack in this `DIR` or zip"))
+	flags.StringVar(&a.assignmentPath, "assignment", "", i18n.T("use the lessons, weights and seed of this assignment `FILE`"))
 	_ = root.MarkPersistentFlagFilename("assignment", "yaml", "yml")
 }
 

@@ -15,13 +15,13 @@ import (
 )
 
 func (a *app) packCommand() *cobra.Command {
-	return cmdtree.Group("pack", "Write, prove and export lessons of your own", a.packNewCommand(), a.packCheckCommand(), a.packExportCommand())
+	return cmdtree.Group("pack", i18n.T("Write, prove and export lessons of your own"), a.packNewCommand(), a.packCheckCommand(), a.packExportCommand())
 }
 
 func (a *app) packNewCommand() *cobra.Command {
 	kind := pack.Kinds[0]
 	cmd := &cobra.Command{
-		Use: "new DIR [CHAPTER/LESSON]", Short: "Add a working lesson to a pack, creating the pack if need be",
+		Use: "new DIR [CHAPTER/LESSON]", Short: i18n.T("Add a working lesson to a pack, creating the pack if need be"),
 		Example: "  cplab pack new hw1\n  cplab pack new hw1 hw1/node-keys --kind go",
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -32,14 +32,14 @@ func (a *app) packNewCommand() *cobra.Command {
 			return err
 		},
 	}
-	cmdtree.Choice(cmd, cmd.Flags(), &kind, "kind", "what the learner does", pack.Kinds...)
+	cmdtree.Choice(cmd, cmd.Flags(), &kind, "kind", i18n.T("what the learner does"), pack.Kinds...)
 	return cmd
 }
 
 func (a *app) packCheckCommand() *cobra.Command {
 	seed := int64(course.DefaultSeed)
 	cmd := &cobra.Command{
-		Use: "check DIR [ID...]", Short: "Prove that each story runs, each starter fails and each reference passes",
+		Use: "check DIR [ID...]", Short: i18n.T("Prove that each story runs, each starter fails and each reference passes"),
 		Example: "  cplab pack check hw1\n  cplab pack check hw1 hw1/node-keys --seed 2027",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -75,13 +75,13 @@ func (a *app) packCheckCommand() *cobra.Command {
 			return failed
 		},
 	}
-	cmd.Flags().Int64Var(&seed, "seed", seed, "the value of ${seed}")
+	cmd.Flags().Int64Var(&seed, "seed", seed, i18n.T("the value of ${seed}"))
 	return cmd
 }
 
 func (a *app) packExportCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "export DIR OUT", Short: "Write the students' copy, without solutions or answers, to a zip or a new folder",
+		Use: "export DIR OUT", Short: i18n.T("Write the students' copy, without solutions or answers, to a zip or a new folder"),
 		Example: "  cplab pack export hw1 hw1-students.zip",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -43,6 +43,7 @@ func Main(files fs.FS, args []string, streams Streams) int {
 
 	var err error
 	if a.course, err = course.Load(files); err == nil {
+		a.chooseLanguageFrom(args)
 		root := a.rootCommand()
 		root.SetArgs(args)
 		err = root.ExecuteContext(ctx)
@@ -61,13 +62,12 @@ func Main(files fs.FS, args []string, streams Streams) int {
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "cplab",
-		Short: "Learn Envoy and Kubernetes control planes by breaking real ones",
-		Long: `cplab teaches go-control-plane's SnapshotCache, client-go's Indexer, and CRD and
-controller design. With no command, it opens your next unfinished lesson.`,
+		Short: i18n.T("Learn Envoy and Kubernetes control planes by breaking real ones"),
+		Long: i18n.T(`cplab teaches go-control-plane's SnapshotCache, client-go's Indexer, and CRD and
+controller design. With no command, it opens your next unfinished lesson.`),
 		Version: version(),
 		Args:    cmdtree.NoUnknownCommand,
 		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
-			a.chooseLanguage()
 			if a.ascii {
 				draw.UseASCII()
 			}
@@ -80,19 +80,19 @@ controller design. With no command, it opens your next unfinished lesson.`,
 	root.SetErr(a.Err)
 
 	flags := root.PersistentFlags()
-	flags.StringVarP(&a.dir, "workspace", "C", "", "the workspace `DIR` (default: the nearest at or above this folder)")
+	flags.StringVarP(&a.dir, "workspace", "C", "", i18n.T("the workspace `DIR` (default: the nearest at or above this folder)"))
 	_ = root.MarkPersistentFlagDirname("workspace")
-	flags.BoolVar(&a.ascii, "ascii", os.Getenv("CPLAB_ASCII") != "", "draw with ASCII signs only (also CPLAB_ASCII=1)")
-	cmdtree.Choice(root, flags, &a.language, "lang", "the language", string(i18n.English), string(i18n.Chinese))
+	flags.BoolVar(&a.ascii, "ascii", os.Getenv("CPLAB_ASCII") != "", i18n.T("draw with ASCII signs only (also CPLAB_ASCII=1)"))
+	cmdtree.Choice(root, flags, &a.language, "lang", i18n.T("the language"), string(i18n.English), string(i18n.Chinese))
 
-	addGroup(root, "Learning:", a.learnCommand(), a.initCommand(), a.listCommand(), a.checkCommand(),
+	addGroup(root, i18n.T("Learning:"), a.learnCommand(), a.initCommand(), a.listCommand(), a.checkCommand(),
 		a.answerCommand(), a.hintCommand(), a.solutionCommand(), a.resetCommand(), a.upgradeCommand())
-	addGroup(root, "Homework:", a.submitCommand(), a.gradeCommand(), a.packCommand())
-	addGroup(root, "Teaching:", a.demoCommand(), a.replayCommand())
-	addGroup(root, "A running lab:", a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())
-	addGroup(root, "Your own files:", a.lintCommand())
+	addGroup(root, i18n.T("Homework:"), a.submitCommand(), a.gradeCommand(), a.packCommand())
+	addGroup(root, i18n.T("Teaching:"), a.demoCommand(), a.replayCommand())
+	addGroup(root, i18n.T("A running lab:"), a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())
+	addGroup(root, i18n.T("Your own files:"), a.lintCommand())
 	root.AddCommand(&cobra.Command{
-		Use: "version", Short: "Print cplab's version", Args: cobra.NoArgs,
+		Use: "version", Short: i18n.T("Print cplab's version"), Args: cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) { cmd.Println("cplab", version()) },
 	})
 	a.addClusterOptions(root)

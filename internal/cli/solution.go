@@ -18,7 +18,7 @@ import (
 func (a *app) resetCommand() *cobra.Command {
 	var undo bool
 	cmd := &cobra.Command{
-		Use: "reset ID", Short: "Restore a lesson's starter, keeping a backup",
+		Use: "reset ID", Short: i18n.T("Restore a lesson's starter, keeping a backup"),
 		Example: "  cplab reset xds/unchanged-version\n  cplab reset xds/unchanged-version --undo",
 		Args:    cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -32,7 +32,7 @@ func (a *app) resetCommand() *cobra.Command {
 			return a.replace(w, lesson, w.Reset, i18n.T("%s is back at its starter.", lesson.ID))
 		},
 	}
-	cmd.Flags().BoolVar(&undo, "undo", false, "restore the latest backup instead, keeping a backup of what is there")
+	cmd.Flags().BoolVar(&undo, "undo", false, i18n.T("restore the latest backup instead, keeping a backup of what is there"))
 	return cmd
 }
 
@@ -50,7 +50,7 @@ func (a *app) replace(w *workspace.Workspace, lesson *course.Lesson, replace fun
 func (a *app) solutionCommand() *cobra.Command {
 	var all, apply bool
 	cmd := &cobra.Command{
-		Use: "solution ID...", Short: "Show the reference as a diff from your files",
+		Use: "solution ID...", Short: i18n.T("Show the reference as a diff from your files"),
 		Example:           "  cplab solution xds/unchanged-version\n  cplab solution --all --apply",
 		ValidArgsFunction: a.completeSelection(),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -79,8 +79,8 @@ func (a *app) solutionCommand() *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&all, "all", false, "every lesson")
-	cmd.Flags().BoolVar(&apply, "apply", false, "write the reference's files and answers, keeping a backup")
+	cmd.Flags().BoolVar(&all, "all", false, i18n.T("every lesson"))
+	cmd.Flags().BoolVar(&apply, "apply", false, i18n.T("write the reference's files and answers, keeping a backup"))
 	return cmd
 }
 

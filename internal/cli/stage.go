@@ -9,6 +9,7 @@ import (
 
 	"github.com/cplab/cplab/internal/control"
 	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/page"
 	"github.com/cplab/cplab/internal/plain"
 	"github.com/cplab/cplab/internal/recording"
@@ -26,7 +27,7 @@ type stage struct {
 }
 
 func (a *app) addRecordFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.record, "record", "", "save the run in a new `FILE`, for cplab replay")
+	cmd.Flags().StringVar(&a.record, "record", "", i18n.T("save the run in a new `FILE`, for cplab replay"))
 }
 
 func (a *app) withStage(postName string, use func(stage) error) (err error) {

@@ -21,7 +21,7 @@ func (a *app) submitCommand() *cobra.Command {
 	var manifest submission.Manifest
 	var output string
 	cmd := &cobra.Command{
-		Use: "submit --student ID", Short: "Write the zip to hand in", Args: cobra.NoArgs,
+		Use: "submit --student ID", Short: i18n.T("Write the zip to hand in"), Args: cobra.NoArgs,
 		Example: "  cplab submit --student 20270142\n  cplab submit --student 20270142 --name 李明 --assignment hw1.yaml -o hw1.zip",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if manifest.Student = strings.TrimSpace(manifest.Student); manifest.Student == "" {
@@ -50,9 +50,9 @@ func (a *app) submitCommand() *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&manifest.Student, "student", "", "your student `ID`")
-	cmd.Flags().StringVar(&manifest.Name, "name", "", "your `NAME`")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the zip `FILE` to write (default: ID.zip)")
+	cmd.Flags().StringVar(&manifest.Student, "student", "", i18n.T("your student `ID`"))
+	cmd.Flags().StringVar(&manifest.Name, "name", "", i18n.T("your `NAME`"))
+	cmd.Flags().StringVarP(&output, "output", "o", "", i18n.T("the zip `FILE` to write (default: ID.zip)"))
 	return cmd
 }
 

@@ -10,7 +10,7 @@ import (
 
 func (a *app) upgradeCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "upgrade", Short: "Bring the workspace up to this cplab's course, keeping every edit", Args: cobra.NoArgs,
+		Use: "upgrade", Short: i18n.T("Bring the workspace up to this cplab's course, keeping every edit"), Args: cobra.NoArgs,
 		Example: "  cplab upgrade\n  cplab upgrade --pack hw1-corrected.zip",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			w, err := a.findWorkspace()

@@ -1,5 +1,5 @@
 // Package cmdtree is what cplab's two cobra trees, the command line and the lab's
-// vocabulary, have in common: how they report being misused.
+// vocabulary, have in common: their help, and how they report being misused.
 package cmdtree
 
 import (
@@ -40,11 +40,17 @@ func NoUnknownCommand(cmd *cobra.Command, args []string) error {
 	return fault.Unknown(i18n.T("command"), args[0], names)
 }
 
-// Finish makes every misuse of the tree a fault.Usage error that names the next step.
+// Finish makes every misuse of the tree a fault.Usage error that names the next step,
+// and puts its help in the current language.
 func Finish(root *cobra.Command) *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
 	markArgErrors(root)
+	help := root.HelpFunc()
+	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		translateHelp(cmd)
+		help(cmd, args)
+	})
 	return root
 }
 

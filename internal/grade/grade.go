@@ -126,7 +126,7 @@ func explain(s *script.Script, outcome script.Outcome) verdict.Check {
 	unreadable := fault.KindOf(failure.Err) == fault.Usage
 	if !unreadable {
 		for _, event := range failure.Events {
-			check.Events = append(check.Events, strings.TrimSpace(fmt.Sprintf("%s %s", event.Actor, event.Summary)))
+			check.Events = append(check.Events, strings.TrimSpace(fmt.Sprintf("%s %s", event.Actor, event.LocalSummary())))
 		}
 	}
 	switch {

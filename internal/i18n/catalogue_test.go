@@ -14,7 +14,7 @@ import (
 	"testing"
 )
 
-// formatsInCode returns every format that is passed to T or Errorf, with one place that does.
+// formatsInCode returns every format that is passed to T, Errorf or NewPhrase, with one place that does.
 func formatsInCode(t *testing.T) map[string]token.Position {
 	t.Helper()
 	formats, files := map[string]token.Position{}, token.NewFileSet()
@@ -53,7 +53,7 @@ func isTranslation(call *ast.CallExpr) bool {
 		return false
 	}
 	pkg, ok := function.X.(*ast.Ident)
-	return ok && pkg.Name == "i18n" && (function.Sel.Name == "T" || function.Sel.Name == "Errorf")
+	return ok && pkg.Name == "i18n" && (function.Sel.Name == "T" || function.Sel.Name == "Errorf" || function.Sel.Name == "NewPhrase")
 }
 
 var verb = regexp.MustCompile(`%(?:\[(\d+)\])?[-+.\d]*([a-z%])`)

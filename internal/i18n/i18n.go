@@ -1,6 +1,6 @@
 // Package i18n translates what a learner reads. Code holds the English text,
 // which is also its key in the catalogues under zh-CN/. A test finds every call
-// of T and Errorf, and fails if its text has no translation.
+// of T, Errorf and NewPhrase, and fails if its text has no translation.
 package i18n
 
 import (

@@ -15,15 +15,15 @@ import (
 )
 
 func (v vocabulary) apiCommands() *cobra.Command {
-	hold, _ := v.ruleCommand("hold", "Hold the next request that matches, until api release")
+	hold, _ := v.ruleCommand("hold", i18n.T("Hold the next request that matches, until api release"))
 	hold.Example = "  api hold deployments\n  api hold gatewayinstances/status"
 
-	fail, failure := v.ruleCommand("fail", "Answer the next request that matches with an error")
+	fail, failure := v.ruleCommand("fail", i18n.T("Answer the next request that matches with an error"))
 	fail.Example = "  api fail pods --status 500"
-	fail.Flags().IntVar(&failure.Status, "status", http.StatusInternalServerError, "the HTTP status, from 400 to 599")
+	fail.Flags().IntVar(&failure.Status, "status", http.StatusInternalServerError, i18n.T("the HTTP status, from 400 to 599"))
 
-	return cmdtree.Group("api", "The gate in front of the API server", hold, fail, &cobra.Command{
-		Use: "release", Short: "Let held requests go on, and remove every rule", Args: cobra.NoArgs,
+	return cmdtree.Group("api", i18n.T("The gate in front of the API server"), hold, fail, &cobra.Command{
+		Use: "release", Short: i18n.T("Let held requests go on, and remove every rule"), Args: cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) {
 			requests, rules := v.cluster.gate.Release()
 			cmd.Println(i18n.T("Requests released: %d. Rules removed: %d.", requests, rules))
@@ -42,9 +42,9 @@ func (v vocabulary) ruleCommand(verb, short string) (*cobra.Command, *state.Rule
 		RunE: func(cmd *cobra.Command, args []string) error { return v.addRule(cmd.Context(), verb, *rule, args[0]) },
 	}
 	// The user's own requests are left out: a held command would block api release.
-	cmdtree.Choice(cmd, cmd.Flags(), &rule.Actor, "actor", "whose requests", apigate.Controller, apigate.Kubectl)
-	cmdtree.Choice(cmd, cmd.Flags(), &rule.Verb, "verb", "which requests", apigate.Verbs...)
-	cmd.Flags().IntVar(&rule.Times, "times", 1, "how many requests; 0 for all until api release")
+	cmdtree.Choice(cmd, cmd.Flags(), &rule.Actor, "actor", i18n.T("whose requests"), apigate.Controller, apigate.Kubectl)
+	cmdtree.Choice(cmd, cmd.Flags(), &rule.Verb, "verb", i18n.T("which requests"), apigate.Verbs...)
+	cmd.Flags().IntVar(&rule.Times, "times", 1, i18n.T("how many requests; 0 for all until api release"))
 	return cmd, rule
 }
 

@@ -16,18 +16,18 @@ import (
 )
 
 func (v vocabulary) clientCommands() *cobra.Command {
-	return cmdtree.Group("client", "xDS clients", v.clientStartCommand(), v.clientRequestCommand(), v.clientSubscribeCommand(), &cobra.Command{
-		Use: "stop NAME...", Short: "Stop clients", Example: "  client stop old",
+	return cmdtree.Group("client", i18n.T("xDS clients"), v.clientStartCommand(), v.clientRequestCommand(), v.clientSubscribeCommand(), &cobra.Command{
+		Use: "stop NAME...", Short: i18n.T("Stop clients"), Example: "  client stop old",
 		Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(streamNames),
 		RunE: func(_ *cobra.Command, args []string) error { return each(args, v.stopClient) },
 	}, &cobra.Command{
-		Use: "disconnect NAME...", Short: "Cut clients' streams, and keep them out until they reconnect",
+		Use: "disconnect NAME...", Short: i18n.T("Cut clients' streams, and keep them out until they reconnect"),
 		Example: "  client disconnect old", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(streamNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return each(args, func(name string) error { return v.cut(cmd.Context(), name) })
 		},
 	}, &cobra.Command{
-		Use: "reconnect NAME...", Short: "Give clients new streams; they keep what they have accepted",
+		Use: "reconnect NAME...", Short: i18n.T("Give clients new streams; they keep what they have accepted"),
 		Example: "  client reconnect old", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(streamNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return each(args, func(name string) error {
@@ -72,7 +72,7 @@ type clientFlags struct {
 func (v vocabulary) clientStartCommand() *cobra.Command {
 	var flags clientFlags
 	cmd := &cobra.Command{
-		Use: "start NAME", Short: "Start grpc-go's xDS client, or the lab's Envoy-like subscriber",
+		Use: "start NAME", Short: i18n.T("Start grpc-go's xDS client, or the lab's Envoy-like subscriber"),
 		Example: "  client start old --node edge-a\n  client start edge-b --delta --metadata tenant=shop", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if flags.Name = args[0]; !cmd.Flags().Changed("node") {
@@ -90,14 +90,14 @@ func (v vocabulary) clientStartCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&flags.Node, "node", "", "its node id (default: NAME)")
-	cmd.Flags().StringVar(&flags.Cluster, "node-cluster", "", "its node's cluster field")
-	cmd.Flags().StringToStringVar(&flags.Metadata, "metadata", nil, "its node's metadata, as FIELD=VALUE")
-	cmd.Flags().StringVar(&flags.target, "target", "shop", "the Listener that a gRPC client dials")
-	cmd.Flags().BoolVar(&flags.subscriber, "subscriber", false, "subscribe as Envoy does, and carry no traffic")
-	cmd.Flags().BoolVar(&flags.Delta, "delta", false, "a subscriber that speaks the incremental protocol")
-	cmd.Flags().StringVar(&flags.identity, "identity", "", "a subscriber with an mTLS certificate for spiffe://cplab/IDENTITY")
-	cmd.Flags().StringArrayVar(&flags.asks, "ask", nil, "a subscriber that asks for just these names of a type, as TYPE=NAME,NAME")
+	cmd.Flags().StringVar(&flags.Node, "node", "", i18n.T("its node id (default: NAME)"))
+	cmd.Flags().StringVar(&flags.Cluster, "node-cluster", "", i18n.T("its node's cluster field"))
+	cmd.Flags().StringToStringVar(&flags.Metadata, "metadata", nil, i18n.T("its node's metadata, as FIELD=VALUE"))
+	cmd.Flags().StringVar(&flags.target, "target", "shop", i18n.T("the Listener that a gRPC client dials"))
+	cmd.Flags().BoolVar(&flags.subscriber, "subscriber", false, i18n.T("subscribe as Envoy does, and carry no traffic"))
+	cmd.Flags().BoolVar(&flags.Delta, "delta", false, i18n.T("a subscriber that speaks the incremental protocol"))
+	cmd.Flags().StringVar(&flags.identity, "identity", "", i18n.T("a subscriber with an mTLS certificate for spiffe://cplab/IDENTITY"))
+	cmd.Flags().StringArrayVar(&flags.asks, "ask", nil, i18n.T("a subscriber that asks for just these names of a type, as TYPE=NAME,NAME"))
 	return cmd
 }
 
@@ -137,7 +137,7 @@ func (v vocabulary) stopClient(name string) error {
 func (v vocabulary) clientSubscribeCommand() *cobra.Command {
 	types := func(*state.State) []string { return client.Types }
 	return &cobra.Command{
-		Use: "subscribe NAME TYPE [RESOURCE...]", Short: "Make a subscriber ask for just these resources, or with none, for its usual ones",
+		Use: "subscribe NAME TYPE [RESOURCE...]", Short: i18n.T("Make a subscriber ask for just these resources, or with none, for its usual ones"),
 		Example: "  client subscribe edge-a EDS orders payments", Args: cobra.MinimumNArgs(2), ValidArgsFunction: v.completes(streamNames, types, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name, typ := args[0], args[1]

@@ -22,11 +22,11 @@ func (v vocabulary) loopVocabulary() []*cobra.Command {
 }
 
 func (v vocabulary) controllerCommands() *cobra.Command {
-	return cmdtree.Group("controller", "The informers and the worker of the code under study",
+	return cmdtree.Group("controller", i18n.T("The informers and the worker of the code under study"),
 		v.startControllerCommand(),
-		v.paceCommand("pause", "Begin no new round; keys wait in the queue", wire.Pace{Paused: true}),
-		v.paceCommand("step", "Allow one round, and pause again", wire.Pace{Paused: true, Rounds: 1}),
-		v.paceCommand("resume", "Work through the queue again", wire.Pace{}),
+		v.paceCommand("pause", i18n.T("Begin no new round; keys wait in the queue"), wire.Pace{Paused: true}),
+		v.paceCommand("step", i18n.T("Allow one round, and pause again"), wire.Pace{Paused: true, Rounds: 1}),
+		v.paceCommand("resume", i18n.T("Work through the queue again"), wire.Pace{}),
 	)
 }
 
@@ -34,7 +34,7 @@ func (v vocabulary) startControllerCommand() *cobra.Command {
 	var image string
 	var paused bool
 	cmd := &cobra.Command{
-		Use: "start", Short: "Start the informers and the worker", Args: cobra.NoArgs,
+		Use: "start", Short: i18n.T("Start the informers and the worker"), Args: cobra.NoArgs,
 		Example: "  controller start\n  controller start --paused --image envoyproxy/envoy:v1.34.0",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if image == "" || strings.ContainsFunc(image, unicode.IsSpace) {
@@ -46,8 +46,8 @@ func (v vocabulary) startControllerCommand() *cobra.Command {
 			return v.startLoop(cmd.Context(), paused)
 		},
 	}
-	cmd.Flags().StringVar(&image, "image", controller.DefaultImage, "the container image of every gateway")
-	cmd.Flags().BoolVar(&paused, "paused", false, "begin no round until controller step or controller resume")
+	cmd.Flags().StringVar(&image, "image", controller.DefaultImage, i18n.T("the container image of every gateway"))
+	cmd.Flags().BoolVar(&paused, "paused", false, i18n.T("begin no round until controller step or controller resume"))
 	return cmd
 }
 

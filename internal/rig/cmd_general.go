@@ -13,7 +13,7 @@ import (
 
 func (v vocabulary) showCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "show FILE", Short: "Print a file, such as one that the lesson publishes",
+		Use: "show FILE", Short: i18n.T("Print a file, such as one that the lesson publishes"),
 		Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(v.fileNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			file, err := v.files.Read(args[0])
@@ -25,7 +25,7 @@ func (v vocabulary) showCommand() *cobra.Command {
 
 func (v vocabulary) whyCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "why [NODE | KIND/NAME | KEY]", Short: "Say why something is waiting, rejecting or stale",
+		Use: "why [NODE | KIND/NAME | KEY]", Short: i18n.T("Say why something is waiting, rejecting or stale"),
 		Args: cobra.MaximumNArgs(1), ValidArgsFunction: v.completes(why.Subjects, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			findings, err := why.Explain(v.State(), args...)
@@ -36,8 +36,8 @@ func (v vocabulary) whyCommand() *cobra.Command {
 }
 
 func (v vocabulary) codeCommands() *cobra.Command {
-	return cmdtree.Group("code", "The process that runs the code under study", &cobra.Command{
-		Use: "restart", Short: "Start it afresh, with an empty cache and store", Args: cobra.NoArgs,
+	return cmdtree.Group("code", i18n.T("The process that runs the code under study"), &cobra.Command{
+		Use: "restart", Short: i18n.T("Start it afresh, with an empty cache and store"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return v.restartCode(cmd.Context()) },
 	})
 }

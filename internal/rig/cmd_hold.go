@@ -14,7 +14,7 @@ import (
 func (v vocabulary) xdsHoldCommand() *cobra.Command {
 	directions := func(*state.State) []string { return gate.Directions[:] }
 	return &cobra.Command{
-		Use: "hold CLIENT requests|responses", Short: "Pause one direction of a client's stream; ACKs and NACKs are requests",
+		Use: "hold CLIENT requests|responses", Short: i18n.T("Pause one direction of a client's stream; ACKs and NACKs are requests"),
 		Example: "  xds hold edge-a requests", Args: cobra.ExactArgs(2), ValidArgsFunction: v.completes(streamNames, directions, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			direction := slices.Index(gate.Directions[:], args[1])
@@ -33,7 +33,7 @@ func (v vocabulary) xdsHoldCommand() *cobra.Command {
 func (v vocabulary) xdsStepCommand() *cobra.Command {
 	var count uint
 	cmd := &cobra.Command{
-		Use: "step CLIENT", Short: "Let a client's oldest held message pass",
+		Use: "step CLIENT", Short: i18n.T("Let a client's oldest held message pass"),
 		Example: "  xds step edge-a --count 2", Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(streamNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			for range count {
@@ -45,7 +45,7 @@ func (v vocabulary) xdsStepCommand() *cobra.Command {
 					cmd.Println(i18n.T("No message is waiting."))
 					return nil
 				}
-				cmd.Println(summary)
+				cmd.Println(state.HeldMessage{Summary: summary}.LocalSummary())
 				if err := v.Settle(cmd.Context()); err != nil {
 					return err
 				}
@@ -53,13 +53,13 @@ func (v vocabulary) xdsStepCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().UintVar(&count, "count", 1, "pass up to so many, letting the lab settle after each")
+	cmd.Flags().UintVar(&count, "count", 1, i18n.T("pass up to so many, letting the lab settle after each"))
 	return cmd
 }
 
 func (v vocabulary) xdsReleaseCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "release CLIENT...", Short: "End a hold, and let its messages pass in order",
+		Use: "release CLIENT...", Short: i18n.T("End a hold, and let its messages pass in order"),
 		Example: "  xds release edge-a", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(streamNames),
 		RunE: func(_ *cobra.Command, args []string) error { return each(args, v.xds.gate.Release) },
 	}

@@ -24,8 +24,8 @@ type ticket struct {
 }
 
 func (v vocabulary) incidentCommands() *cobra.Command {
-	return cmdtree.Group("incident", "A fault that is not named, to find and repair", &cobra.Command{
-		Use: "start SEED", Short: "Make gi/demo and its client edge afresh, and break the rollout of a new message",
+	return cmdtree.Group("incident", i18n.T("A fault that is not named, to find and repair"), &cobra.Command{
+		Use: "start SEED", Short: i18n.T("Make gi/demo and its client edge afresh, and break the rollout of a new message"),
 		Example: "  incident start 3", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			seed, err := parseSeed(args[0])
@@ -39,8 +39,8 @@ func (v vocabulary) incidentCommands() *cobra.Command {
 			return nil
 		},
 	},
-		v.ticketCommand("diagnose", "Check the cause that a file gives for this incident", v.diagnose),
-		v.ticketCommand("repair", "Run the command that a file gives for this incident, and check that the rollout finishes", v.repair),
+		v.ticketCommand("diagnose", i18n.T("Check the cause that a file gives for this incident"), v.diagnose),
+		v.ticketCommand("repair", i18n.T("Run the command that a file gives for this incident, and check that the rollout finishes"), v.repair),
 	)
 }
 

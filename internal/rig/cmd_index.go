@@ -26,11 +26,11 @@ func indexNames(s *state.State) []string {
 }
 
 func (v vocabulary) indexCommands() *cobra.Command {
-	return cmdtree.Group("index", "The informer's Indexer",
+	return cmdtree.Group("index", i18n.T("The informer's Indexer"),
 		readOnly(v.indexQueryCommand()), readOnly(v.indexValuesCommand()), readOnly(v.indexShowCommand()),
 		v.indexAddCommand(), v.indexMeasureCommand(),
 		&cobra.Command{
-			Use: "read [ARGUMENT]", Short: "Call the lesson's function that reads the store", Example: "  index read", Args: cobra.MaximumNArgs(1),
+			Use: "read [ARGUMENT]", Short: i18n.T("Call the lesson's function that reads the store"), Example: "  index read", Args: cobra.MaximumNArgs(1),
 			RunE: func(cmd *cobra.Command, args []string) error {
 				if err := v.requireLoop(); err != nil {
 					return err
@@ -40,7 +40,7 @@ func (v vocabulary) indexCommands() *cobra.Command {
 			},
 		},
 		&cobra.Command{
-			Use: "resync", Short: "Have the informer hand every stored Pod to its handler again", Example: "  index resync", Args: cobra.NoArgs,
+			Use: "resync", Short: i18n.T("Have the informer hand every stored Pod to its handler again"), Example: "  index resync", Args: cobra.NoArgs,
 			RunE: func(cmd *cobra.Command, _ []string) error {
 				if err := v.requireWatching("pods"); err != nil {
 					return err
@@ -74,7 +74,7 @@ func bracketed(items []string) string {
 
 func (v vocabulary) indexQueryCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "query INDEX VALUE", Short: "Call ByIndex", Example: "  index query testmodes bar",
+		Use: "query INDEX VALUE", Short: i18n.T("Call ByIndex"), Example: "  index query testmodes bar",
 		Args: cobra.ExactArgs(2), ValidArgsFunction: v.completes(indexNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := v.requireIndex(args[0]); err != nil {
@@ -95,7 +95,7 @@ func (v vocabulary) indexQueryCommand() *cobra.Command {
 
 func (v vocabulary) indexValuesCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "values INDEX", Short: "Call ListIndexFuncValues", Example: "  index values testmodes",
+		Use: "values INDEX", Short: i18n.T("Call ListIndexFuncValues"), Example: "  index values testmodes",
 		Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(indexNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := v.requireIndex(args[0]); err != nil {
@@ -116,7 +116,7 @@ func (v vocabulary) indexValuesCommand() *cobra.Command {
 
 func (v vocabulary) indexAddCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "add INDEX LABEL", Short: "Call AddIndexers on the running informer, for an index by a label's value",
+		Use: "add INDEX LABEL", Short: i18n.T("Call AddIndexers on the running informer, for an index by a label's value"),
 		Example: "  index add tiers tier", Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := v.requireLoop(); err != nil {
@@ -136,7 +136,7 @@ func (v vocabulary) indexShowCommand() *cobra.Command {
 	var page int
 	var next, previous bool
 	cmd := &cobra.Command{
-		Use: "show", Short: "Choose which keys of a large store the index view shows", Args: cobra.NoArgs,
+		Use: "show", Short: i18n.T("Choose which keys of a large store the index view shows"), Args: cobra.NoArgs,
 		Example: "  index show --filter foo=biz\n  index show --next\n  index show --filter ''",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := v.requireLoop(); err != nil {
@@ -158,10 +158,10 @@ func (v vocabulary) indexShowCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&filter, "filter", "", "only those whose key or LABEL=VALUE contains this text; '' for all")
-	cmd.Flags().IntVar(&page, "page", 1, "the page, from 1")
-	cmd.Flags().BoolVar(&next, "next", false, "the next page")
-	cmd.Flags().BoolVar(&previous, "previous", false, "the previous page")
+	cmd.Flags().StringVar(&filter, "filter", "", i18n.T("only those whose key or LABEL=VALUE contains this text; '' for all"))
+	cmd.Flags().IntVar(&page, "page", 1, i18n.T("the page, from 1"))
+	cmd.Flags().BoolVar(&next, "next", false, i18n.T("the next page"))
+	cmd.Flags().BoolVar(&previous, "previous", false, i18n.T("the previous page"))
 	cmd.MarkFlagsMutuallyExclusive("page", "next", "previous")
 	return cmd
 }
@@ -169,11 +169,11 @@ func (v vocabulary) indexShowCommand() *cobra.Command {
 func (v vocabulary) indexMeasureCommand() *cobra.Command {
 	var sizes []int
 	cmd := &cobra.Command{
-		Use: "measure", Short: "Time a scan beside ByIndex, in an Indexer that is filled directly; see the lookups view",
+		Use: "measure", Short: i18n.T("Time a scan beside ByIndex, in an Indexer that is filled directly; see the lookups view"),
 		Example: "  index measure --objects 1000,10000", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return v.measureLookups(cmd.Context(), sizes) },
 	}
-	cmd.Flags().IntSliceVar(&sizes, "objects", []int{1_000, 10_000, 100_000}, "the sizes of the Indexer")
+	cmd.Flags().IntSliceVar(&sizes, "objects", []int{1_000, 10_000, 100_000}, i18n.T("the sizes of the Indexer"))
 	return cmd
 }
 

@@ -25,8 +25,8 @@ func (v vocabulary) objectVocabulary() []*cobra.Command {
 }
 
 func (v vocabulary) crdCommands() *cobra.Command {
-	return cmdtree.Group("crd", "The GatewayInstance CRD", &cobra.Command{
-		Use: "install", Short: "Apply lab/crd.yaml", Args: cobra.NoArgs,
+	return cmdtree.Group("crd", i18n.T("The GatewayInstance CRD"), &cobra.Command{
+		Use: "install", Short: i18n.T("Apply lab/crd.yaml"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return v.applyFile(cmd, File{Path: "lab/crd.yaml", Data: lab.CRD})
 		},
@@ -34,13 +34,13 @@ func (v vocabulary) crdCommands() *cobra.Command {
 }
 
 func (v vocabulary) objectCommands() *cobra.Command {
-	return cmdtree.Group("object", "Objects of any kind, as the actor user",
+	return cmdtree.Group("object", i18n.T("Objects of any kind, as the actor user"),
 		v.applyCommand(), v.createCommand(), v.replaceCommand(), v.patchCommand(), readOnly(v.getCommand()), v.deleteCommand(), v.awaitCommand())
 }
 
 func (v vocabulary) applyCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "apply FILE...", Short: "Create the objects in files, or change them to match",
+		Use: "apply FILE...", Short: i18n.T("Create the objects in files, or change them to match"),
 		Example: "  object apply demo.yaml",
 		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(v.fileNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -94,7 +94,7 @@ func splitKey(key string) (namespace, name string) {
 
 func (v vocabulary) getCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "get KIND/NAME", Short: "Print an object as the server has it",
+		Use: "get KIND/NAME", Short: i18n.T("Print an object as the server has it"),
 		Example: "  object get gi/demo\n  object get secret/team-red/tls",
 		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.completes(objectNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -116,7 +116,7 @@ func (v vocabulary) getCommand() *cobra.Command {
 
 func (v vocabulary) deleteCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "delete KIND/NAME...", Short: "Delete objects",
+		Use: "delete KIND/NAME...", Short: i18n.T("Delete objects"),
 		Example: "  object delete gi/demo",
 		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(objectNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -134,7 +134,7 @@ func (v vocabulary) deleteCommand() *cobra.Command {
 func (v vocabulary) awaitCommand() *cobra.Command {
 	instanceNames := keysOf(func(s *state.State) map[string]state.Instance { return s.Instances })
 	return &cobra.Command{
-		Use: "await NAME", Short: "Add a waiter, who is told when a GatewayInstance's status has caught up",
+		Use: "await NAME", Short: i18n.T("Add a waiter, who is told when a GatewayInstance's status has caught up"),
 		Example: "  object await demo",
 		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.completes(instanceNames, nil),
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -22,7 +22,7 @@ import (
 func (v vocabulary) createCommand() *cobra.Command {
 	var options objects.WriteOptions
 	cmd := &cobra.Command{
-		Use: "create (FILE... | KIND/NAME [FIELD=VALUE...])", Short: "Create objects with a plain POST",
+		Use: "create (FILE... | KIND/NAME [FIELD=VALUE...])", Short: i18n.T("Create objects with a plain POST"),
 		Example: "  object create gi/demo spec.replicas=2\n  object create demo.yaml --strict",
 		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(v.fileNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -38,7 +38,7 @@ func (v vocabulary) createCommand() *cobra.Command {
 func (v vocabulary) replaceCommand() *cobra.Command {
 	var options objects.WriteOptions
 	cmd := &cobra.Command{
-		Use: "replace (FILE... | KIND/NAME [FIELD=VALUE...])", Short: "Replace whole objects with a PUT, which keeps only the metadata",
+		Use: "replace (FILE... | KIND/NAME [FIELD=VALUE...])", Short: i18n.T("Replace whole objects with a PUT, which keeps only the metadata"),
 		Example: "  object replace gi/demo spec.replicas=2\n  object replace demo.yaml --status",
 		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(objectNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -55,7 +55,7 @@ func (v vocabulary) replaceCommand() *cobra.Command {
 func (v vocabulary) patchCommand() *cobra.Command {
 	var options objects.WriteOptions
 	cmd := &cobra.Command{
-		Use: "patch KIND/NAME FIELD=VALUE...", Short: "Set fields; a value is YAML, and null removes the field",
+		Use: "patch KIND/NAME FIELD=VALUE...", Short: i18n.T("Set fields; a value is YAML, and null removes the field"),
 		Example: "  object patch gi/demo spec.message=hello spec.replicas=2",
 		Args:    cobra.MinimumNArgs(2), ValidArgsFunction: v.completes(objectNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -81,11 +81,11 @@ func (v vocabulary) patchCommand() *cobra.Command {
 }
 
 func addStrictFlag(cmd *cobra.Command, options *objects.WriteOptions) {
-	cmd.Flags().BoolVar(&options.Strict, "strict", false, "have an unknown field refused, as kubectl does, and not pruned")
+	cmd.Flags().BoolVar(&options.Strict, "strict", false, i18n.T("have an unknown field refused, as kubectl does, and not pruned"))
 }
 
 func addStatusFlag(cmd *cobra.Command, options *objects.WriteOptions) {
-	cmd.Flags().BoolVar(&options.Status, "status", false, "write through the status subresource")
+	cmd.Flags().BoolVar(&options.Status, "status", false, i18n.T("write through the status subresource"))
 }
 
 // writeEach writes the objects in files, or the one that args spell out.

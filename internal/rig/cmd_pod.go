@@ -31,12 +31,12 @@ func podNames(s *state.State) []string {
 }
 
 func (v vocabulary) podCommands() *cobra.Command {
-	return cmdtree.Group("pod", "Pods, as the actor user; a NAME may be NAMESPACE/NAME, or a pattern such as 'web-*'",
+	return cmdtree.Group("pod", i18n.T("Pods, as the actor user; a NAME may be NAMESPACE/NAME, or a pattern such as 'web-*'"),
 		v.podCreateCommand(),
 		v.podMetadataCommand("label", "labels"),
 		v.podMetadataCommand("annotate", "annotations"),
 		&cobra.Command{
-			Use: "delete NAME...", Short: "Delete Pods at once", Example: "  pod delete one two\n  pod delete 'web-*'",
+			Use: "delete NAME...", Short: i18n.T("Delete Pods at once"), Example: "  pod delete one two\n  pod delete 'web-*'",
 			Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.completes(podNames),
 			RunE: func(cmd *cobra.Command, args []string) error {
 				return each(args, func(pattern string) error {
@@ -98,7 +98,7 @@ func (v vocabulary) forMatchingPods(ctx context.Context, key string, act podActi
 
 func (v vocabulary) podMetadataCommand(verb, field string) *cobra.Command {
 	return &cobra.Command{
-		Use: verb + " NAME KEY=VALUE...", Short: "Set a Pod's " + field + "; KEY- removes one",
+		Use: verb + " NAME KEY=VALUE...", Short: i18n.T("Set a Pod's %s; KEY- removes one", field),
 		Example: "  pod " + verb + " two foo=biz\n  pod " + verb + " 'web-*' foo-",
 		Args:    cobra.MinimumNArgs(2), ValidArgsFunction: v.completes(podNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {

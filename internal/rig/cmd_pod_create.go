@@ -27,7 +27,7 @@ func (v vocabulary) podCreateCommand() *cobra.Command {
 	var count int
 	var owners []string
 	cmd := &cobra.Command{
-		Use: "create NAME [LABEL=VALUE...]", Short: "Create a Pod, or many", Args: cobra.MinimumNArgs(1),
+		Use: "create NAME [LABEL=VALUE...]", Short: i18n.T("Create a Pod, or many"), Args: cobra.MinimumNArgs(1),
 		Example: "  pod create one foo=bar\n  pod create web foo=bar --count 10000",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			podLabels, err := labels.ConvertSelectorToLabelsMap(strings.Join(args[1:], ","))
@@ -51,8 +51,8 @@ func (v vocabulary) podCreateCommand() *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().IntVar(&count, "count", 1, "create this many, numbered NAME-1 and so on")
-	cmd.Flags().StringSliceVar(&owners, "owner", nil, "the Pods that own it, in its own namespace")
+	cmd.Flags().IntVar(&count, "count", 1, i18n.T("create this many, numbered NAME-1 and so on"))
+	cmd.Flags().StringSliceVar(&owners, "owner", nil, i18n.T("the Pods that own it, in its own namespace"))
 	return cmd
 }
 

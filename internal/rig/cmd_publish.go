@@ -16,7 +16,9 @@ import (
 	"github.com/cplab/cplab/lab/wire"
 )
 
-const versionUsage = "the snapshot's version; without it, the code under study chooses"
+func versionUsage() string {
+	return i18n.T("the snapshot's version; without it, the code under study chooses")
+}
 
 // givenVersion is nil unless --version was given, since "" is a version too.
 func givenVersion(cmd *cobra.Command) *string {
@@ -30,7 +32,7 @@ func (v vocabulary) publishCommand() *cobra.Command {
 	var typeVersions map[string]string
 	var filler, cancelAfter uint16
 	cmd := &cobra.Command{
-		Use: "publish KEY FILE...", Short: "Replace the snapshot under KEY, by NewSnapshot and SetSnapshot",
+		Use: "publish KEY FILE...", Short: i18n.T("Replace the snapshot under KEY, by NewSnapshot and SetSnapshot"),
 		Example: "  xds publish edge-a blue.yaml --version release-17",
 		Args:    cobra.MinimumNArgs(2), ValidArgsFunction: v.completes(cacheKeys, v.fileNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -50,10 +52,10 @@ func (v vocabulary) publishCommand() *cobra.Command {
 			return changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSPublish, request, findings...)
 		},
 	}
-	cmd.Flags().String("version", "", versionUsage)
-	cmd.Flags().StringToStringVar(&typeVersions, "type-version", nil, "another version for one type, as TYPE=VERSION")
-	cmd.Flags().Uint16Var(&filler, "filler", 0, fillerUsage)
-	cmd.Flags().Uint16Var(&cancelAfter, "cancel-after", 0, "cancel the context once so many watches have been answered")
+	cmd.Flags().String("version", "", versionUsage())
+	cmd.Flags().StringToStringVar(&typeVersions, "type-version", nil, i18n.T("another version for one type, as TYPE=VERSION"))
+	cmd.Flags().Uint16Var(&filler, "filler", 0, fillerUsage())
+	cmd.Flags().Uint16Var(&cancelAfter, "cancel-after", 0, i18n.T("cancel the context once so many watches have been answered"))
 	return cmd
 }
 
@@ -61,7 +63,7 @@ func (v vocabulary) moveCommand() *cobra.Command {
 	var inPlace bool
 	backends := keysOf(func(s *state.State) map[string]string { return s.Backends })
 	cmd := &cobra.Command{
-		Use: "move KEY CLUSTER BACKEND", Short: "Point one cluster's endpoints, in the snapshot under KEY, at a backend",
+		Use: "move KEY CLUSTER BACKEND", Short: i18n.T("Point one cluster's endpoints, in the snapshot under KEY, at a backend"),
 		Example: "  xds move edge-a orders green", Args: cobra.ExactArgs(3), ValidArgsFunction: v.completes(cacheKeys, nil, backends, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			address, err := netip.ParseAddrPort(v.State().Backends[args[2]])
@@ -72,8 +74,8 @@ func (v vocabulary) moveCommand() *cobra.Command {
 			return changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSMove, request)
 		},
 	}
-	cmd.Flags().String("version", "", versionUsage)
-	cmd.Flags().BoolVar(&inPlace, "in-place", false, "edit the published message, and tell the cache nothing")
+	cmd.Flags().String("version", "", versionUsage())
+	cmd.Flags().BoolVar(&inPlace, "in-place", false, i18n.T("edit the published message, and tell the cache nothing"))
 	return cmd
 }
 
@@ -81,7 +83,7 @@ func (v vocabulary) updateCommand() *cobra.Command {
 	var request wire.Update
 	var filler uint16
 	cmd := &cobra.Command{
-		Use: "update [FILE...]", Short: "Put endpoints in the LinearCache, by UpdateResources; see restart --cache mux",
+		Use: "update [FILE...]", Short: i18n.T("Put endpoints in the LinearCache, by UpdateResources; see restart --cache mux"),
 		Example: "  xds update green.yaml\n  xds update --delete orders", ValidArgsFunction: v.completes(v.fileNames),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if len(args)+len(request.Delete) == 0 {
@@ -99,8 +101,8 @@ func (v vocabulary) updateCommand() *cobra.Command {
 			return changeCache(cmd, v, wire.CacheLinear, "", wire.XDSUpdate, request)
 		},
 	}
-	cmd.Flags().StringSliceVar(&request.Delete, "delete", nil, "names to remove")
-	cmd.Flags().Uint16Var(&filler, "filler", 0, fillerUsage)
+	cmd.Flags().StringSliceVar(&request.Delete, "delete", nil, i18n.T("names to remove"))
+	cmd.Flags().Uint16Var(&filler, "filler", 0, fillerUsage())
 	return cmd
 }
 

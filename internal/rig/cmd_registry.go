@@ -57,13 +57,13 @@ func (v vocabulary) registryCommands() *cobra.Command {
 			},
 		}
 	}
-	return cmdtree.Group("registry", "The directory outside Kubernetes in which gateways are registered",
-		readOnly(command("url", "Print its address, for a controller that runs outside the lab", func(cmd *cobra.Command, s *directory.Server) {
+	return cmdtree.Group("registry", i18n.T("The directory outside Kubernetes in which gateways are registered"),
+		readOnly(command("url", i18n.T("Print its address, for a controller that runs outside the lab"), func(cmd *cobra.Command, s *directory.Server) {
 			cmd.Println(s.URL)
 		})),
-		command("hold", "Accept removals, but carry none out until registry release", func(_ *cobra.Command, s *directory.Server) { s.Hold() }),
-		command("fail", "Answer every request with 503 until registry release", func(_ *cobra.Command, s *directory.Server) { s.Fail() }),
-		command("release", "Carry out the accepted removals, and work normally again", func(cmd *cobra.Command, s *directory.Server) {
+		command("hold", i18n.T("Accept removals, but carry none out until registry release"), func(_ *cobra.Command, s *directory.Server) { s.Hold() }),
+		command("fail", i18n.T("Answer every request with 503 until registry release"), func(_ *cobra.Command, s *directory.Server) { s.Fail() }),
+		command("release", i18n.T("Carry out the accepted removals, and work normally again"), func(cmd *cobra.Command, s *directory.Server) {
 			cmd.Println(i18n.T("Removals carried out: %d.", s.Release()))
 		}),
 	)

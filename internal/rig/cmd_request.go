@@ -29,7 +29,7 @@ func (v vocabulary) clientRequestCommand() *cobra.Command {
 	var path, until string
 	var count uint
 	cmd := &cobra.Command{
-		Use: "request NAME", Short: "Make real RPCs through a gRPC client, and show who answers",
+		Use: "request NAME", Short: i18n.T("Make real RPCs through a gRPC client, and show who answers"),
 		Example: "  client request old\n  client request old --until green",
 		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.completes(streamNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -59,9 +59,9 @@ func (v vocabulary) clientRequestCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&path, "path", "/orders/Get", "the RPC's path, which routes match on")
-	cmd.Flags().StringVar(&until, "until", "", `first wait until this backend, or "error", is the answer`)
-	cmd.Flags().UintVar(&count, "count", 3, "how many requests to make; it stops at the first error")
+	cmd.Flags().StringVar(&path, "path", "/orders/Get", i18n.T("the RPC's path, which routes match on"))
+	cmd.Flags().StringVar(&until, "until", "", i18n.T(`first wait until this backend, or "error", is the answer`))
+	cmd.Flags().UintVar(&count, "count", 3, i18n.T("how many requests to make; it stops at the first error"))
 	return cmd
 }
 

@@ -19,7 +19,7 @@ import (
 
 func (v vocabulary) stormCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "storm SEED", Short: "Change the gateways amid conflicts, cut watches, restarts and NACKs; stop at the first that does not recover",
+		Use: "storm SEED", Short: i18n.T("Change the gateways amid conflicts, cut watches, restarts and NACKs; stop at the first that does not recover"),
 		Example: "  storm 7", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			seed, err := parseSeed(args[0])

@@ -20,25 +20,25 @@ import (
 const longestBackoff = 75 * time.Second
 
 func (v vocabulary) watchCommands() *cobra.Command {
-	return cmdtree.Group("watch", "An informer's watch; RESOURCE is by default pods, or a controller's gatewayinstances",
-		v.watchCommand("hold", "Keep back its events, or its first list, until watch release", func(_ *cobra.Command, resource string) error {
+	return cmdtree.Group("watch", i18n.T("An informer's watch; RESOURCE is by default pods, or a controller's gatewayinstances"),
+		v.watchCommand("hold", i18n.T("Keep back its events, or its first list, until watch release"), func(_ *cobra.Command, resource string) error {
 			v.cluster.gate.HoldWatch(resource)
 			return nil
 		}),
-		v.watchCommand("step", "Let one held event through", func(_ *cobra.Command, resource string) error {
+		v.watchCommand("step", i18n.T("Let one held event through"), func(_ *cobra.Command, resource string) error {
 			if !v.cluster.gate.StepWatch(resource) {
 				return i18n.Errorf("no event is held on %s; run watch hold, and then change something", resource)
 			}
 			return nil
 		}),
-		v.watchCommand("release", "Let every held event through, and end the hold", func(cmd *cobra.Command, resource string) error {
+		v.watchCommand("release", i18n.T("Let every held event through, and end the hold"), func(cmd *cobra.Command, resource string) error {
 			cmd.Println(i18n.T("Events released: %d.", v.cluster.gate.ReleaseWatch(resource)))
 			return nil
 		}),
-		v.watchCommand("cut", "Close it; the informer resumes where it left off", func(cmd *cobra.Command, resource string) error {
+		v.watchCommand("cut", i18n.T("Close it; the informer resumes where it left off"), func(cmd *cobra.Command, resource string) error {
 			return v.endWatch(cmd.Context(), resource, func(progress wire.Progress) bool { return v.cluster.gate.CutWatch(resource, progress.Received) })
 		}),
-		v.watchCommand("expire", "End it with a 410; the informer backs off, then lists again", func(cmd *cobra.Command, resource string) error {
+		v.watchCommand("expire", i18n.T("End it with a 410; the informer backs off, then lists again"), func(cmd *cobra.Command, resource string) error {
 			return v.endWatch(cmd.Context(), resource, func(wire.Progress) bool { return v.cluster.gate.ExpireWatch(resource) })
 		}),
 	)

@@ -16,9 +16,9 @@ import (
 )
 
 func (v vocabulary) webhookCommands() *cobra.Command {
-	return cmdtree.Group("webhook", "The mutating admission webhook that the lab plays",
+	return cmdtree.Group("webhook", i18n.T("The mutating admission webhook that the lab plays"),
 		v.webhookSetCommand(), v.webhookLoadCommand(), &cobra.Command{
-			Use: "clear", Short: "Remove every rule", Args: cobra.NoArgs,
+			Use: "clear", Short: i18n.T("Remove every rule"), Args: cobra.NoArgs,
 			Run: func(*cobra.Command, []string) { v.cluster.gate.SetWebhook(nil) },
 		})
 }
@@ -26,7 +26,7 @@ func (v vocabulary) webhookCommands() *cobra.Command {
 func (v vocabulary) webhookSetCommand() *cobra.Command {
 	var when string
 	cmd := &cobra.Command{
-		Use: "set KIND FIELD=VALUE", Short: "Set a field in each object that is written and has its parent; null removes it",
+		Use: "set KIND FIELD=VALUE", Short: i18n.T("Set a field in each object that is written and has its parent; null removes it"),
 		Example: "  webhook set deployments spec.template.spec.containers.0.image=mirror.example/envoy\n  webhook set gi spec.message=null --when ''",
 		Args:    cobra.ExactArgs(2), ValidArgsFunction: v.completes(resourceNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -48,7 +48,7 @@ func (v vocabulary) webhookSetCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&when, "when", "", "replace only this value")
+	cmd.Flags().StringVar(&when, "when", "", i18n.T("replace only this value"))
 	return cmd
 }
 
@@ -64,7 +64,7 @@ type webhookFile struct {
 
 func (v vocabulary) webhookLoadCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "load FILE", Short: "Replace the rules with a file's, each of which has kind, field, set and perhaps when",
+		Use: "load FILE", Short: i18n.T("Replace the rules with a file's, each of which has kind, field, set and perhaps when"),
 		Example: "  webhook load webhook.yaml",
 		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.completes(v.fileNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {

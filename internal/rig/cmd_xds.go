@@ -13,8 +13,8 @@ func (v vocabulary) xdsVocabulary() []*cobra.Command {
 }
 
 func (v vocabulary) backendCommands() *cobra.Command {
-	return cmdtree.Group("backend", "Servers that answer every request with their own name", &cobra.Command{
-		Use: "start NAME...", Short: "Start backends; a file names a port as ${NAME.port}",
+	return cmdtree.Group("backend", i18n.T("Servers that answer every request with their own name"), &cobra.Command{
+		Use: "start NAME...", Short: i18n.T("Start backends; a file names a port as ${NAME.port}"),
 		Example: "  backend start blue green", Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return each(args, func(name string) error {
@@ -29,7 +29,7 @@ func (v vocabulary) backendCommands() *cobra.Command {
 }
 
 func (v vocabulary) xdsCommands() *cobra.Command {
-	return cmdtree.Group("xds", "The control plane and its cache",
+	return cmdtree.Group("xds", i18n.T("The control plane and its cache"),
 		v.publishCommand(), v.moveCommand(), v.updateCommand(), v.clearCommand(), v.restartCommand(),
 		v.xdsHoldCommand(), v.xdsStepCommand(), v.xdsReleaseCommand())
 }

@@ -11,10 +11,13 @@ import (
 	resourcev3 "github.com/envoyproxy/go-control-plane/pkg/resource/v3"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/lab/wire"
 )
 
-const fillerUsage = "add so many Clusters, if the files have any, and likewise endpoints"
+func fillerUsage() string {
+	return i18n.T("add so many Clusters, if the files have any, and likewise endpoints")
+}
 
 // withFiller makes a configuration large, with services that no route leads to.
 func withFiller(resources []wire.Resource, count int) []wire.Resource {

@@ -30,7 +30,7 @@ type vocabulary struct {
 }
 
 func (v vocabulary) tree() *cobra.Command {
-	root := cmdtree.Group("", "Lab commands", slices.Concat(v.xdsVocabulary(), v.objectVocabulary(), v.informerVocabulary(), v.loopVocabulary(), v.gatewayVocabulary())...)
+	root := cmdtree.Group("", i18n.T("Lab commands"), slices.Concat(v.xdsVocabulary(), v.objectVocabulary(), v.informerVocabulary(), v.loopVocabulary(), v.gatewayVocabulary())...)
 	root.AddCommand(v.codeCommands(), readOnly(v.whyCommand()), readOnly(v.showCommand()))
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.SetUsageTemplate(usageTemplate)

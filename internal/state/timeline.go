@@ -46,7 +46,7 @@ type Event struct {
 	Failed   bool `json:"failed"`
 	// Gist is what matters of the object that was read or written.
 	Gist string `json:"gist"`
-	// Summary is the event in one line.
+	// Summary is the event in one line, in English whatever the language.
 	Summary string `json:"summary"`
 }
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/cplab/cplab/internal/page"
 	"github.com/cplab/cplab/internal/rig"
 	"github.com/cplab/cplab/internal/script"
+	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/internal/tutor"
 	"github.com/cplab/cplab/internal/verdict"
 	"github.com/cplab/cplab/internal/view"
@@ -86,6 +88,7 @@ func walk(t *testing.T, lesson *course.Lesson) {
 		m.state, err = bench.State(t.Context(), 0)
 		check(t, err)
 		checkTranslated(t, m.page)
+		checkEventsTranslated(t, m.state.Events)
 		checkFits(t, m, 160, 48)
 		fmt.Fprintln(&drawn, checkFits(t, m, 80, 24))
 	}
@@ -140,6 +143,21 @@ func checkTranslated(t *testing.T, p page.Page) {
 			if sentence.MatchString(paragraph) && !han.MatchString(paragraph) {
 				t.Errorf("page %s is not translated: %s", p.ID, paragraph)
 			}
+		}
+	}
+}
+
+// checkEventsTranslated finds a summary that was reworded without its phrase in package state.
+func checkEventsTranslated(t *testing.T, events []state.Event) {
+	t.Helper()
+	if i18n.Current() != i18n.Chinese {
+		return
+	}
+	for _, event := range events {
+		inOwnWords := event.Injected || event.Source == state.SourceQueue || event.Source == state.SourceRegistry ||
+			slices.Contains([]string{"open", "close", "refused", "held", "publish", "relist", "resume", "told"}, event.Kind)
+		if inOwnWords && !han.MatchString(event.LocalSummary()) {
+			t.Errorf("an event is not translated: %s", event.Summary)
 		}
 	}
 }

@@ -52,6 +52,6 @@ func (m *model) pressInTimeline(key string) (_ tea.Cmd, handled bool) {
 	return func() tea.Msg {
 		detail, err := m.Lab.Detail(m.ctx, event.Seq)
 		title := fmt.Sprintf("%d  %s  %s", event.Seq, event.Time.Format("15:04:05.000"), cmp.Or(event.Actor, event.Source))
-		return outputMsg{title: title, text: event.Summary + "\n\n" + detail, err: err, paged: true}
+		return outputMsg{title: title, text: event.LocalSummary() + "\n\n" + detail, err: err, paged: true}
 	}, true
 }

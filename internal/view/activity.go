@@ -40,7 +40,7 @@ func (f frame) activity(shown int) []string {
 }
 
 func (l *activityLog) add(event state.Event) {
-	summary := eventStyle(event)(draw.Safe(event.Summary))
+	summary := eventStyle(event)(draw.Safe(event.LocalSummary()))
 	switch {
 	case event.Source == state.SourceLab:
 		l.append(draw.Dim(": " + draw.Safe(event.Summary)))
@@ -82,7 +82,7 @@ func (l *activityLog) endRound(outcome string) {
 func (l *activityLog) addHandlerCall(event state.Event) {
 	key, call := shortKey(event.Subject), event.Kind
 	if event.Gist != "" {
-		call += " " + draw.Notable("("+draw.Safe(event.Gist)+")")
+		call += " " + draw.Notable("("+draw.Safe(event.LocalGist())+")")
 	}
 	// A resync and a tombstone are the informer's own doing: no event brought them.
 	i := slices.IndexFunc(l.lines, func(line activityLine) bool { return line.awaits == key })

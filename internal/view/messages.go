@@ -52,7 +52,7 @@ func arrow(event state.Event, width int) string {
 	case "nack":
 		text, style = "NACK: "+text, draw.Bad
 	default:
-		text = draw.Safe(event.Summary)
+		text = draw.Safe(event.LocalSummary())
 	}
 	room := width - len(from) - len(to)
 	text = draw.Cut(" "+text+" ", room)

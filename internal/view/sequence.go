@@ -128,7 +128,7 @@ func describeMove(event state.Event) (party, string) {
 }
 
 func describeRequest(event state.Event) (party, string) {
-	who, gist := byUser, draw.Safe(event.Gist)
+	who, gist := byUser, draw.Safe(event.LocalGist())
 	if event.Actor == "controller" {
 		who = byController
 	}

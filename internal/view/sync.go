@@ -119,7 +119,7 @@ func (f frame) troubles(stream state.Stream) []string {
 		say(draw.Bad, i18n.T("BROKEN: %s %s leads to %s %s, which the client does not have", ref.FromType, ref.From, ref.Type, ref.Name))
 	}
 	for _, held := range stream.Held[:min(len(stream.Held), shown)] {
-		lines = append(lines, draw.Notable(i18n.T("held by the lab"))+"  "+draw.Safe(held.Summary))
+		lines = append(lines, draw.Notable(i18n.T("held by the lab"))+"  "+draw.Safe(held.LocalSummary()))
 	}
 	if more := len(stream.Held) - shown; more > 0 {
 		lines = append(lines, i18n.T("and %d more", more))

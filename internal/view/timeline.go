@@ -18,7 +18,7 @@ func drawTimeline(f frame) []string {
 func Events(events []state.Event, width int) []string {
 	lines := make([]string, len(events))
 	for i, event := range events {
-		summary, tail := draw.Safe(event.Summary), ""
+		summary, tail := draw.Safe(event.LocalSummary()), ""
 		if event.Source == state.SourceLab {
 			summary = ": " + summary
 		}

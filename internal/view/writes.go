@@ -71,7 +71,7 @@ func drawWrites(f frame) []string {
 			lines = append(lines, "  "+draw.Dim(i18n.T("and %d more", rest)))
 		}
 		if len(write.Fields) == 0 && write.Refusal != "" {
-			lines = append(lines, f.aside(write.Refusal, draw.Bad)...)
+			lines = append(lines, f.aside(write.LocalRefusal(), draw.Bad)...)
 		}
 	}
 	notes := slices.Concat(f.webhookLines(), f.gateLines())

@@ -128,7 +128,7 @@ func explainWrites(s *state.State, key string) []Finding {
 		case event.Source == state.SourceLab || written && event.Actor != "controller":
 			writes = 0
 		case written && event.Subject == name && resource == kind+"s":
-			writes, latest = writes+event.Count, event.Summary
+			writes, latest = writes+event.Count, event.LocalSummary()
 		}
 	}
 	if writes < loopWrites {

@@ -64,7 +64,7 @@ func explainStream(s *state.State, stream state.Stream) []Finding {
 	if len(stream.Held) > 0 {
 		return []Finding{{
 			ID: "held", Cause: i18n.T("waiting: the lab is holding its messages"),
-			Evidence: i18n.T("%d in the gate, the oldest being: %s", len(stream.Held), stream.Held[0].Summary),
+			Evidence: i18n.T("%d in the gate, the oldest being: %s", len(stream.Held), stream.Held[0].LocalSummary()),
 			Repair:   i18n.T("xds step %s, or xds release %[1]s", stream.Name),
 		}}
 	}

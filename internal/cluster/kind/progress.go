@@ -3,10 +3,13 @@ package kind
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"sync"
 	"time"
 
 	"sigs.k8s.io/kind/pkg/log"
+
+	"github.com/cplab/cplab/internal/i18n"
 )
 
 // progress is what is being done to each cluster. Its zero value is nothing.
@@ -65,6 +68,26 @@ func (l stageLogger) V(log.Level) log.InfoLogger { return l }
 
 func (l stageLogger) Infof(format string, args ...any) {
 	if match := stageStart.FindStringSubmatch(fmt.Sprintf(format, args...)); match != nil {
-		l.report(match[1])
+		l.report(stageName(match[1]))
 	}
+}
+
+// stageName translates the stages of a one-node cluster, and leaves any other as it is.
+func stageName(stage string) string {
+	if image, found := strings.CutPrefix(stage, "Ensuring node image "); found {
+		return i18n.T("Ensuring node image %s", image)
+	}
+	switch stage {
+	case "Preparing nodes":
+		return i18n.T("Preparing nodes")
+	case "Writing configuration":
+		return i18n.T("Writing configuration")
+	case "Starting control-plane":
+		return i18n.T("Starting control-plane")
+	case "Installing CNI":
+		return i18n.T("Installing CNI")
+	case "Installing StorageClass":
+		return i18n.T("Installing StorageClass")
+	}
+	return stage
 }
