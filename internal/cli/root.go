@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -91,6 +90,7 @@ controller design. With no command, it opens your next unfinished lesson.`),
 	addGroup(root, i18n.T("Teaching:"), a.demoCommand(), a.replayCommand())
 	addGroup(root, i18n.T("A running lab:"), a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())
 	addGroup(root, i18n.T("Your own files:"), a.lintCommand())
+	addGroup(root, i18n.T("This machine:"), a.doctorCommand(), a.modulesCommand())
 	root.AddCommand(&cobra.Command{
 		Use: "version", Short: i18n.T("Print cplab's version"), Args: cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) { cmd.Println("cplab", version()) },
@@ -107,11 +107,4 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 		cmd.GroupID = title
 		root.AddCommand(cmd)
 	}
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"os/exec"
 	"strings"
 
@@ -18,9 +19,17 @@ type engine string
 
 var engines = []engine{"docker", "nerdctl", "podman"}
 
-// findEngine returns the first engine that answers. kind's own detection is
-// content with a client whose daemon is not running.
 func findEngine(ctx context.Context) (engine, error) {
+	name, err := Engine(ctx)
+	if err != nil {
+		return "", fault.Environment.Wrap(i18n.Errorf("kind needs a container engine, and %s\nThe embedded cluster needs none: use --cluster embedded", err))
+	}
+	return engine(name), nil
+}
+
+// Engine names the first container engine that answers. kind's own detection is
+// content with a client whose daemon is not running.
+func Engine(ctx context.Context) (string, error) {
 	var refusal string
 	for _, e := range engines {
 		if _, err := exec.LookPath(string(e)); err != nil {
@@ -28,7 +37,7 @@ func findEngine(ctx context.Context) (engine, error) {
 		}
 		output, err := e.command(ctx, "ps", "--quiet").CombinedOutput()
 		if err == nil {
-			return e, nil
+			return string(e), nil
 		}
 		if refusal == "" {
 			refusal = i18n.T("%s does not answer: %s", e, lastLine(output))
@@ -37,7 +46,7 @@ func findEngine(ctx context.Context) (engine, error) {
 	if refusal == "" {
 		refusal = i18n.T("none of docker, nerdctl and podman is installed")
 	}
-	return "", fault.Environment.Wrap(i18n.Errorf("kind needs a container engine, and %s\nThe embedded cluster needs none: use --cluster embedded", refusal))
+	return "", errors.New(refusal)
 }
 
 func (e engine) command(ctx context.Context, args ...string) *exec.Cmd {
