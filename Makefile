@@ -3,12 +3,15 @@ export CGO_ENABLED := 0
 export GOFLAGS := -trimpath -buildvcs=false
 
 WORKSPACE ?= cplab-workspace
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+LINKER_FLAGS = -s -w -X github.com/cplab/cplab/internal/cli.release=$(VERSION)
 
 .PHONY: build run test test-kind lint generate race-repeat capture
 
 build:
 	@echo "Building cplab. The first build takes several minutes; later ones take seconds."
-	@go build -v -ldflags='-s -w' -o bin/cplab ./cmd/cplab
+	@go build -v -ldflags='$(LINKER_FLAGS)' -o bin/cplab ./cmd/cplab
 
 run: build
 	@test -f "$(WORKSPACE)/cplab.yaml" || bin/cplab init "$(WORKSPACE)" >/dev/null
@@ -43,3 +46,13 @@ soak:
 # Rewrites the picture in the README from a real run of the TUI.
 capture:
 	go test -count=1 ./cmd/cplab -run TestReadmeCapture -update
+
+.PHONY: dist test-dist
+
+# Writes a release into dist/.
+dist:
+	go run ./internal/dist -version '$(VERSION)' -ldflags '$(LINKER_FLAGS)' $(PLATFORMS)
+
+# Installs cplab in each way that docs/install.md gives, and takes the whole course with no network.
+test-dist:
+	go test -count=1 -timeout 45m ./internal/dist -run TestInstalled -v -installed
