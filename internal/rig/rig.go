@@ -3,6 +3,7 @@
 package rig
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
@@ -27,9 +28,8 @@ const kindPatience = 2 * time.Minute
 type Options struct {
 	// Parts are from the state.Part constants. An informer or a controller implies a cluster.
 	Parts []string
-	// Code returns what runs in the child, and may be called again. It is first called
-	// once the other parts are up, so that they start while the code is compiled. If it
-	// is nil, the child runs the lab's own program for Parts.
+	// Code returns what runs in the child. The cluster starts meanwhile, so it may
+	// compile. If it is nil, the child runs the lab's own program for Parts.
 	Code func() (learner.Executable, error)
 	// Kind lends the lab the cluster of Chapter. If it is nil, the cluster is embedded.
 	Kind    *kind.Clusters
@@ -93,19 +93,19 @@ func Start(ctx context.Context, options Options) (_ *Rig, err error) {
 			return nil, fault.Environment.Wrap(err)
 		}
 	}
+	// The child needs no cluster until a command starts its loop, so the two start together.
+	child := make(chan error, 1)
+	go func() { child <- r.startCode(ctx) }()
 	if r.has(state.PartCluster) {
-		if err := r.startCluster(ctx); err != nil {
-			return nil, fault.Environment.Wrap(err)
-		}
+		err = r.startCluster(ctx)
 	}
-	if err := r.startGateway(); err != nil {
-		return nil, fault.Environment.Wrap(err)
+	if err == nil {
+		err = r.startGateway()
 	}
-	if r.has(state.PartXDS) || r.hasLoop() {
-		r.onClose(r.stopCode)
-		if err := r.startCode(ctx); err != nil {
-			return nil, err
-		}
+	err = cmp.Or(fault.Environment.Wrap(err), <-child)
+	r.onClose(r.stopCode)
+	if err != nil {
+		return nil, err
 	}
 	return r, nil
 }

@@ -71,16 +71,12 @@ func (l Labs) start(ctx context.Context, bench *rig.Bench, lesson *course.Lesson
 	options := rig.Options{Parts: lesson.Parts, Kind: l.Kind, Chapter: lesson.Chapter.ID, Patience: l.Patience}
 	if lesson.IsGo() {
 		options.Code = sync.OnceValues(func() (learner.Executable, error) { return l.executable(ctx, lesson, files) })
-		go func() { _, _ = options.Code() }() // the lab asks for the result once it is up
 	}
 	named := fixtures(lesson.Fixtures)
 	for name, content := range files.With(lesson.Given) {
 		named[name] = rig.File{Path: path.Join(lesson.Dir(), name), Data: content}
 	}
 	lab, err := bench.Start(ctx, options, named)
-	if err == nil && options.Code != nil {
-		_, err = options.Code() // a lab with no child has not asked
-	}
 	return lab, rig.Files{Lesson: named}, err
 }
 

@@ -5,10 +5,8 @@ package embedded
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"time"
 
@@ -17,22 +15,18 @@ import (
 	oteltrace "go.opentelemetry.io/otel/trace/noop"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver"
+	"k8s.io/apiextensions-apiserver/pkg/client/informers/externalversions"
 	crdoptions "k8s.io/apiextensions-apiserver/pkg/cmd/server/options"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/apiserver/pkg/authentication/authenticatorfactory"
-	"k8s.io/apiserver/pkg/authentication/user"
-	"k8s.io/apiserver/pkg/authorization/authorizerfactory"
 	"k8s.io/apiserver/pkg/endpoints/openapi"
 	genericserver "k8s.io/apiserver/pkg/server"
-	"k8s.io/apiserver/pkg/server/dynamiccertificates"
 	"k8s.io/apiserver/pkg/server/options"
 	"k8s.io/apiserver/pkg/storage/storagebackend"
 	"k8s.io/apiserver/pkg/util/compatibility"
 	"k8s.io/apiserver/pkg/util/webhook"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/cache"
 	"k8s.io/klog/v2"
-
-	"github.com/cplab/cplab/internal/cluster/certificate"
 )
 
 const startLimit = time.Minute
@@ -44,72 +38,87 @@ func init() {
 
 // Cluster is a running API server.
 type Cluster struct {
-	config  *rest.Config
-	etcd    *embed.Etcd
-	stop    context.CancelFunc
-	stopped chan error
+	door   *door
+	etcd   *embed.Etcd
+	server *genericserver.GenericAPIServer
+	stop   context.CancelFunc
 }
 
 // Start starts a server with its data in dir, and returns once it is ready. It
 // takes no context, because a server that is cancelled before then exits the process.
 func Start(dir string) (*Cluster, error) {
+	door, err := openDoor()
+	if err != nil {
+		return nil, fmt.Errorf("listen for the API server: %w", err)
+	}
 	etcd, etcdURL, err := startEtcd(dir)
 	if err != nil {
+		door.close()
 		return nil, err
 	}
-	server, err := newServer(etcdURL)
+	extensions, err := newServer(etcdURL, door)
 	if err != nil {
+		door.close()
 		etcd.Close()
 		return nil, fmt.Errorf("configure the API server: %w", err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	c := &Cluster{config: server.LoopbackClientConfig, etcd: etcd, stop: stop, stopped: make(chan error, 1)}
-	go func() { c.stopped <- server.PrepareRun().RunWithContext(ctx) }()
-
-	if err := c.awaitReady(); err != nil {
+	c := &Cluster{door: door, etcd: etcd, server: extensions.GenericAPIServer, stop: stop}
+	if err := c.run(ctx, extensions.Informers); err != nil {
 		return nil, fmt.Errorf("start the API server: %w", err)
 	}
-	if err := createDefaultNamespace(ctx, c.config); err != nil {
+	if err := createDefaultNamespace(ctx, door.client); err != nil {
 		c.Close()
 		return nil, fmt.Errorf("create the default namespace: %w", err)
 	}
 	return c, nil
 }
 
-// Config reaches the server directly, with every permission.
-func (c *Cluster) Config() *rest.Config { return rest.CopyConfig(c.config) }
+// run takes the place of the library's Run, which starts the CRD informer and its
+// controllers together. They would then sleep for 100 ms before they looked at it again.
+func (c *Cluster) run(ctx context.Context, informers externalversions.SharedInformerFactory) error {
+	starting, cancel := context.WithTimeout(ctx, startLimit)
+	defer cancel()
+	c.door.serve(c.server.Handler)
+	informers.Start(ctx.Done())
+	c.server.PrepareRun()
+	if !cache.WaitFor(starting, "", informers.Apiextensions().V1().CustomResourceDefinitions().Informer().HasSyncedChecker()) {
+		return starting.Err()
+	}
+	c.server.RunPostStartHooks(ctx)
 
-// Close stops the server and etcd.
-func (c *Cluster) Close() {
-	c.stop()
-	<-c.stopped
-	c.etcd.Close()
-}
-
-// awaitReady polls, since the server announces its readiness in no other way.
-func (c *Cluster) awaitReady() error {
-	client, err := rest.HTTPClientFor(c.config)
+	// The server announces its readiness in no other way.
+	client, err := rest.HTTPClientFor(c.door.client)
 	if err != nil {
 		return err
 	}
-	return wait.PollUntilContextTimeout(context.Background(), 10*time.Millisecond, startLimit, true, func(ctx context.Context) (bool, error) {
-		if len(c.stopped) > 0 {
-			return false, errors.Join(errors.New("it stopped"), <-c.stopped)
-		}
-		request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.config.Host+"/readyz", nil)
+	return wait.PollUntilContextCancel(starting, time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.door.client.Host+"/readyz", nil)
 		if err != nil {
 			return false, err
 		}
 		response, err := client.Do(request)
 		if err != nil {
-			return false, nil // not listening yet
+			return false, err
 		}
 		defer response.Body.Close()
 		return response.StatusCode == http.StatusOK, nil
 	})
 }
 
-func newServer(etcdURL string) (*genericserver.GenericAPIServer, error) {
+// Config reaches the server directly, with every permission.
+func (c *Cluster) Config() *rest.Config { return rest.CopyConfig(c.door.client) }
+
+// Close stops the server and etcd.
+func (c *Cluster) Close() {
+	c.stop()
+	c.door.close()
+	c.server.NonLongRunningRequestWaitGroup.Wait()
+	c.server.Destroy()
+	c.etcd.Close()
+}
+
+func newServer(etcdURL string, door *door) (*apiserver.CustomResourceDefinitions, error) {
 	config := genericserver.NewRecommendedConfig(apiserver.Codecs)
 	config.EffectiveVersion = releasedVersion{compatibility.DefaultBuildEffectiveVersion()}
 	config.MergedResourceConfig = apiserver.DefaultAPIResourceConfigSource()
@@ -131,9 +140,7 @@ func newServer(etcdURL string) (*genericserver.GenericAPIServer, error) {
 	if err := storage.ApplyTo(&config.Config); err != nil {
 		return nil, err
 	}
-	if err := serveOnLoopback(&config.Config); err != nil {
-		return nil, err
-	}
+	door.applyTo(&config.Config)
 
 	rules, err := newNamespaceRules(config.LoopbackClientConfig)
 	if err != nil {
@@ -153,36 +160,5 @@ func newServer(etcdURL string) (*genericserver.GenericAPIServer, error) {
 	if err != nil {
 		return nil, err
 	}
-	server := extensions.GenericAPIServer
-	// The default lets an open watch delay a shutdown by a minute.
-	server.ShutdownTimeout = 100 * time.Millisecond
-	return server, errors.Join(listCustomGroups(extensions), installStoredKinds(server, *storage))
-}
-
-// serveOnLoopback gives the server a port, a certificate and one random token.
-func serveOnLoopback(config *genericserver.Config) error {
-	certPEM, keyPEM, err := certificate.Loopback()
-	if err != nil {
-		return err
-	}
-	serving, err := dynamiccertificates.NewStaticCertKeyContent("serving", certPEM, keyPEM)
-	if err != nil {
-		return err
-	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return err
-	}
-	token := rand.Text()
-	config.SecureServing = &genericserver.SecureServingInfo{Listener: listener, Cert: serving, HTTP2MaxStreamsPerConnection: 1000}
-	config.ExternalAddress = listener.Addr().String()
-	config.LoopbackClientConfig = &rest.Config{
-		Host: "https://" + config.ExternalAddress, BearerToken: token, QPS: -1,
-		TLSClientConfig: rest.TLSClientConfig{CAData: certPEM},
-	}
-	config.Authentication.Authenticator = authenticatorfactory.NewFromTokens(map[string]*user.DefaultInfo{
-		token: {Name: "cplab", Groups: []string{user.SystemPrivilegedGroup}},
-	}, nil)
-	config.Authorization.Authorizer = authorizerfactory.NewAlwaysAllowAuthorizer()
-	return nil
+	return extensions, errors.Join(listCustomGroups(extensions), installStoredKinds(extensions.GenericAPIServer, *storage))
 }
