@@ -56,7 +56,7 @@ func (r *Rig) executable() (learner.Executable, error) {
 
 func (r *Rig) startCode(ctx context.Context) error {
 	code, err := r.executable()
-	if err != nil {
+	if err != nil || !r.has(state.PartXDS) && !r.hasLoop() {
 		return err
 	}
 	p := &process{origin: code.Origin, changed: make(chan struct{}, 1), followed: make(chan struct{})}
@@ -129,29 +129,45 @@ func (r *Rig) recordEnd(p *process, reason error) {
 	})
 }
 
-// slowDump is the time past which dumps are spaced out, so that looking at a
-// large store does not take most of the child's time.
-const slowDump = 10 * time.Millisecond
+// A slow dump waits for a lull, so that looking at a large lab does not take most of its time.
+const (
+	slowDump   = 10 * time.Millisecond
+	lull       = 4 * time.Millisecond
+	longestGap = 400 * time.Millisecond
+)
 
 // follow takes a dump whenever the child announces a change or a barrier asks.
 func (r *Rig) follow(ctx context.Context, p *process) {
 	defer close(p.followed)
-	for pause := time.Duration(0); ; {
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return
-		}
+	for took := time.Duration(0); ; {
 		select {
 		case <-p.changed:
 		case <-ctx.Done():
 			return
 		}
+		if took >= slowDump {
+			r.awaitLull(ctx, min(10*took, longestGap))
+		}
+		select {
+		case <-p.changed: // this dump covers it
+		default:
+		}
 		began := time.Now()
 		// An error means that the child has ended, which recordEnd announces.
 		_ = r.dump(ctx, p)
-		if pause = time.Since(began); pause < slowDump {
-			pause = 0
+		took = time.Since(began)
+	}
+}
+
+func (r *Rig) awaitLull(ctx context.Context, limit time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for seen := int64(0); seen != r.Store.Revision(); {
+		seen = r.Store.Revision()
+		select {
+		case <-time.After(lull):
+		case <-ctx.Done():
+			return
 		}
 	}
 }

@@ -103,6 +103,12 @@ func (s *Store) Observe(observe func(*State)) (stop func()) {
 	}
 }
 
+// Revision is that of the current state, which it does not build.
+func (s *Store) Revision() (revision int64) {
+	s.Locked(func() { revision = s.revision })
+	return revision
+}
+
 // Current returns the state, and a channel that is closed when it is outdated.
 func (s *Store) Current() (*State, <-chan struct{}) {
 	s.mu.Lock()

@@ -95,7 +95,7 @@ func (t *timeline) add(event Event, detail Detail) int64 {
 		t.loop = 0
 	}
 	if len(t.entries) == timelineSize {
-		t.entries = slices.Delete(t.entries, 0, 1)
+		t.entries[0], t.entries = entry{}, t.entries[1:]
 	}
 	t.entries = append(t.entries, added)
 	t.foldLoop()

@@ -48,6 +48,8 @@ func Run(ctx context.Context, options Options, in io.Reader, out io.Writer) erro
 const (
 	// redrawGap bounds how often a busy lab is redrawn, which keeps the keys responsive.
 	redrawGap = 40 * time.Millisecond
+	// streamGap is added to it for each stream, so that watching a fleet does not slow it down.
+	streamGap = 250 * time.Microsecond
 	tickGap   = 200 * time.Millisecond
 )
 
@@ -100,7 +102,7 @@ func (m *model) Init() tea.Cmd {
 func tick() tea.Cmd { return tea.Tick(tickGap, func(time.Time) tea.Msg { return tickMsg{} }) }
 
 func (m *model) awaitState(seen int64) tea.Cmd {
-	return tea.Tick(redrawGap, func(time.Time) tea.Msg {
+	return tea.Tick(redrawGap+time.Duration(len(m.state.Streams))*streamGap, func(time.Time) tea.Msg {
 		current, err := m.Lab.State(m.ctx, seen)
 		if err != nil {
 			return labEndMsg{err}

@@ -48,7 +48,7 @@ type watch struct {
 	// Its answer goes to one of these, which are the server's.
 	out      chan<- cache.Response
 	deltaOut chan<- cache.DeltaResponse
-	// answer is the names in the cache's answer.
+	// answer is the names in the cache's answer, if a hook will want them.
 	answer []string
 }
 
@@ -109,7 +109,9 @@ func (t *tracker) pass(request proto.Message, returned map[string]string, send f
 			return
 		}
 		if w.Status != wire.WatchLeaked && send(w) {
-			w.answer = slices.Sorted(maps.Keys(returned))
+			if t.plane.hooks.OnReply != nil {
+				w.answer = slices.Sorted(maps.Keys(returned))
+			}
 			w.stream.unsent[request] = w
 		}
 		if w.Status != "" {

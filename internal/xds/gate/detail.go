@@ -20,8 +20,8 @@ const largestDetail = 64 << 10
 // secretFields hold key material, in a Secret or inline in a Listener or a Cluster.
 var secretFields = []protoreflect.Name{"private_key", "password", "pkcs12", "secret", "secrets", "keys"}
 
-func detailOf(message proto.Message) state.Detail {
-	if size := proto.Size(message); size > largestDetail {
+func detailOf(message proto.Message, size int) state.Detail {
+	if size > largestDetail {
 		return func() string { return fmt.Sprintf("# %d bytes, too large to keep", size) }
 	}
 	return func() string { return resource.Format(redacted(message)) }

@@ -9,6 +9,7 @@ import (
 
 	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/internal/textfile"
@@ -96,7 +97,7 @@ func (s *stream) arrive(r *request) message {
 			}
 			sub.acked, sub.rejection = answered.version, ""
 		}
-		emit(event, detailOf(r.wire))
+		emit(event, detailOf(r.wire, proto.Size(r.wire)))
 	}}
 }
 
@@ -104,9 +105,9 @@ func (s *stream) arrive(r *request) message {
 func (g *Gate) outgoing(s *stream, r *response) message {
 	sub := s.subscription(r.typ)
 	sub.received++
-	var names []string
-	for _, one := range r.resources {
-		names = append(names, one.Name)
+	names := make([]string, len(r.resources))
+	for i, one := range r.resources {
+		names[i] = one.Name
 	}
 	event := state.Event{
 		Source: state.SourceXDS, Kind: "response", Actor: s.name, Type: r.typ, Version: r.version, Nonce: r.nonce,
@@ -119,7 +120,7 @@ func (g *Gate) outgoing(s *stream, r *response) message {
 		if sub.repeats++; !r.repeats(sub.last) {
 			sub.repeats = 0
 		}
-		sub.askedWith, sub.last, sub.sentSeq = sub.acked, r, emit(event, detailOf(r.wire))
+		sub.askedWith, sub.last, sub.sentSeq = sub.acked, r, emit(event, detailOf(r.wire, r.size))
 		sub.unanswered = append(sub.unanswered, r)
 		sub.traffic, g.traffic[s.name] = r.addTo(sub.traffic), r.addTo(g.traffic[s.name])
 	}}

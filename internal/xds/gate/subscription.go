@@ -114,15 +114,15 @@ func (sub *subscription) accept(r *response, delta bool) {
 
 // differsFrom compares content, since equal versions prove nothing.
 func (sub *subscription) differsFrom(cached byName, absenceDeletes bool) bool {
+	inBoth := 0
 	for name, r := range cached {
-		if held := sub.holds[name]; sub.wants(name) && (held == nil || held.Digest != r.Digest) {
+		held := sub.holds[name]
+		if held != nil {
+			inBoth++
+		}
+		if (held == nil || held.Digest != r.Digest) && sub.wants(name) {
 			return true
 		}
 	}
-	for name := range sub.holds {
-		if cached[name] == nil && absenceDeletes {
-			return true
-		}
-	}
-	return false
+	return absenceDeletes && inBoth < len(sub.holds)
 }
