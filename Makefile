@@ -7,7 +7,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LINKER_FLAGS = -s -w -X github.com/cplab/cplab/internal/cli.release=$(VERSION)
 
-.PHONY: build run test test-kind lint generate race-repeat capture
+.PHONY: build run test test-kind lint generate race-repeat capture bench
 
 build:
 	@echo "Building cplab. The first build takes several minutes; later ones take seconds."
@@ -30,6 +30,7 @@ lint:
 	go build ./...
 	go vet ./...
 	golangci-lint run ./...
+	cd bench/envtest && go vet ./... && golangci-lint run ./...
 
 generate:
 	go generate ./...
@@ -56,3 +57,7 @@ dist:
 # Installs cplab in each way that docs/install.md gives, and takes the whole course with no network.
 test-dist:
 	go test -count=1 -timeout 45m ./internal/dist -run TestInstalled -v -installed
+
+# docs/benchmarks.md says what it needs. ONLY is a regular expression, such as 'start|watch'.
+bench: build
+	go run ./bench -only '$(ONLY)'
