@@ -46,7 +46,7 @@ func TestMain(m *testing.M) {
 	for i, value := range strings.Split(string(values), "\n")[:len(names)] {
 		environment = append(environment, names[i]+"="+value)
 	}
-	environment = append(environment, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"), "CPLAB="+binary)
+	environment = append(environment, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"), "CPLAB="+binary, "GORACE="+os.Getenv("GORACE"))
 	m.Run()
 }
 

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -82,6 +83,8 @@ func (u user) open(args ...string) *terminal {
 	}
 	tty.pty, err = pty.StartWithSize(tty.process, &pty.Winsize{Cols: 80, Rows: 24})
 	check(u.t, err)
+	// Package pty leaves it blocking, and then Close would wait for the next Read to return.
+	check(u.t, syscall.SetNonblock(int(tty.pty.Fd()), true))
 	u.t.Cleanup(func() { _ = tty.pty.Close() })
 	go func() { _, _ = io.Copy(tty.pty, tty.screen) }() // its replies to queries
 	go tty.read()

@@ -33,7 +33,7 @@ const interrupted = 130
 // Main runs a command line, and returns its exit code. files holds the course and
 // the module that exercises build in.
 func Main(files fs.FS, args []string, streams Streams) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	defer stop()
 
 	a := &app{Streams: streams, files: files, builder: learner.NewBuilder(files)}
@@ -56,6 +56,14 @@ func Main(files fs.FS, args []string, streams Streams) int {
 		fmt.Fprintln(streams.Err, "cplab:", textfile.Printable(err.Error()))
 	}
 	return int(fault.KindOf(err))
+}
+
+// endingSignals leaves out a hang-up under nohup, since listening for it would undo that.
+func endingSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func (a *app) rootCommand() *cobra.Command {

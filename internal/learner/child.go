@@ -28,6 +28,7 @@ type Observer struct {
 // Child is a running Executable.
 type Child struct {
 	process  *exec.Cmd
+	group    group
 	observer Observer
 	output   *output
 	ended    chan struct{}
@@ -42,9 +43,14 @@ type Child struct {
 	reason  error        // set before ended is closed
 }
 
+// raceVariable says where the race detector reports. Only a race build reads it, and
+// without it a child's report would pass for the learner's output.
+const raceVariable = "GORACE"
+
 var errStopped = errors.New("the lab has stopped")
 
-// Start runs executable in dir. The child ends when this process does, however it ends.
+// Start runs executable in dir. The child, and what it starts, end when this process
+// does, however it ends.
 func Start(executable Executable, dir string, observer Observer) (*Child, error) {
 	var ours, theirs [3]*os.File // calls, messages, output
 	for i := range ours {
@@ -60,20 +66,29 @@ func Start(executable Executable, dir string, observer Observer) (*Child, error)
 	}
 	defer closeAll(theirs[:])
 
-	process := exec.Command(executable.Path)
+	process := exec.CommandContext(context.Background(), executable.Path) // admit needs a context
 	process.Dir = dir
 	// Nothing of the user's environment, so that a verdict cannot depend on it.
 	process.Env = []string{programVariable + "=" + executable.Program, "TMPDIR=" + dir, "HOME=" + dir}
+	if options := os.Getenv(raceVariable); options != "" {
+		process.Env = append(process.Env, raceVariable+"="+options)
+	}
 	process.ExtraFiles = theirs[:2]
 	process.Stdout, process.Stderr = theirs[2], theirs[2]
-	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := process.Start(); err != nil {
+	group, err := startGroup()
+	if err == nil {
+		group.admit(process)
+		if err = process.Start(); err != nil {
+			group.end()
+		}
+	}
+	if err != nil {
 		closeAll(ours[:])
 		return nil, fault.Environment.Wrap(fmt.Errorf("start the code under study: %w", err))
 	}
 
 	c := &Child{
-		process: process, observer: observer, calls: ours[0],
+		process: process, group: group, observer: observer, calls: ours[0],
 		ended: make(chan struct{}), pending: map[uint64]chan wire.Message{},
 	}
 	c.output = &output{printed: observer.Printed, flooded: func() { c.end(syscall.SIGKILL, floodError) }}
@@ -93,9 +108,11 @@ func (c *Child) supervise(messages, output *os.File) {
 	readers.Go(func() { c.output.read(output) })
 
 	_ = c.process.Wait() // ProcessState has the details
-	_ = syscall.Kill(-c.process.Process.Pid, syscall.SIGKILL)
-	// A process that left the group could keep the output pipe open for ever.
-	_ = output.SetReadDeadline(time.Now().Add(2 * time.Second))
+	c.group.end()
+	// A process that left the group could keep these pipes open for ever.
+	for _, pipe := range []*os.File{messages, output} {
+		_ = pipe.SetReadDeadline(time.Now().Add(2 * time.Second))
+	}
 	readers.Wait()
 	closeAll([]*os.File{c.calls, messages, output})
 

@@ -29,6 +29,7 @@ func (g group) admit(cmd *exec.Cmd) {
 }
 
 func (g group) end() {
-	_ = g.lifeline.Close()
-	_ = g.leader.Wait() // it kills itself
+	// Not by the lifeline, since a member may have stopped or killed the leader.
+	_ = syscall.Kill(-g.leader.Process.Pid, syscall.SIGKILL)
+	_ = g.leader.Wait()
 }

@@ -63,7 +63,7 @@ func (c *Conn) send(message wire.Message) {
 }
 
 // Run serves program until cplab closes the connection or dies, and then ends
-// this process and any that it started.
+// this process.
 func Run(program Program) {
 	syscall.CloseOnExec(wire.CallsFD)
 	syscall.CloseOnExec(wire.MessagesFD)
@@ -89,9 +89,6 @@ func Run(program Program) {
 		}
 		go conn.serve(call)
 	}
-	// cplab makes the child lead its own process group. Started by hand it does
-	// not, and then no group has this number.
-	_ = syscall.Kill(-os.Getpid(), syscall.SIGKILL)
 	os.Exit(1)
 }
 
