@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cplab/cplab/internal/leaktest"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/rig"
 	"github.com/cplab/cplab/internal/state"
@@ -21,7 +22,7 @@ func TestMain(m *testing.M) {
 		"claims-early":   func() host.Program { return controllerhost.Program(controllerhost.Hooks{Reconcile: claimEarly}) },
 		"restless":       func() host.Program { return controllerhost.Program(controllerhost.Hooks{Reconcile: writeForEver}) },
 	})
-	m.Run()
+	leaktest.Main(m)
 }
 
 // lab is a cluster with the CRD, and a controller that has not been started.

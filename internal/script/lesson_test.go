@@ -8,6 +8,7 @@ import (
 
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/leaktest"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/rig"
 	"github.com/cplab/cplab/internal/script"
@@ -17,7 +18,7 @@ import (
 
 func TestMain(m *testing.M) {
 	learner.RunIfChild(map[string]func() host.Program{"lab/xds": func() host.Program { return xdshost.Program(xdshost.Hooks{}) }})
-	m.Run()
+	leaktest.Main(m)
 }
 
 const (

@@ -13,6 +13,7 @@ import (
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/draw"
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/leaktest"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/page"
 	"github.com/cplab/cplab/internal/rig"
@@ -29,7 +30,7 @@ var screens = flag.String("screens", "", "write each lesson's screens at 80x24 t
 
 func TestMain(m *testing.M) {
 	learner.RunIfChild(linked.Programs())
-	m.Run()
+	leaktest.Main(m)
 }
 
 func check(t *testing.T, err error) {

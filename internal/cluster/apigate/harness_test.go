@@ -15,11 +15,14 @@ import (
 	"github.com/cplab/cplab/internal/cluster/embedded"
 	"github.com/cplab/cplab/internal/cluster/mirror"
 	"github.com/cplab/cplab/internal/cluster/objects"
+	"github.com/cplab/cplab/internal/leaktest"
 	"github.com/cplab/cplab/internal/rundir"
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/lab"
 	"github.com/cplab/cplab/lab/api"
 )
+
+func TestMain(m *testing.M) { leaktest.Main(m) }
 
 // gated is a gate in front of a real server that has the GatewayInstance CRD.
 type gated struct {

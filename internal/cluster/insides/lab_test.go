@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/tools/cache"
 
+	"github.com/cplab/cplab/internal/leaktest"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/rig"
 	"github.com/cplab/cplab/internal/state"
@@ -38,7 +39,7 @@ func TestMain(m *testing.M) {
 		linked[name] = func() host.Program { return informerhost.Program(hooks) }
 	}
 	learner.RunIfChild(linked)
-	m.Run()
+	leaktest.Main(m)
 }
 
 // lab is a real cluster, gate and informer.

@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
 
+	"github.com/cplab/cplab/internal/leaktest"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/rig"
 	"github.com/cplab/cplab/internal/state"
@@ -21,7 +22,7 @@ import (
 
 func TestMain(m *testing.M) {
 	learner.RunIfChild(map[string]func() host.Program{"lab/xds": func() host.Program { return xdshost.Program(xdshost.Hooks{}) }})
-	os.Exit(m.Run())
+	leaktest.Main(m)
 }
 
 type lab struct {
