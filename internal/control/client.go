@@ -69,6 +69,10 @@ func call[R, P any](ctx context.Context, c *Client, method string, params P) (R,
 	if err != nil {
 		return answer.Result, err
 	}
+	// The lab would hang up before all of it was sent, which looks as if none were running.
+	if len(body) > maxRequest {
+		return answer.Result, oversizedError()
+	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://lab/"+method, bytes.NewReader(body))
 	if err != nil {
 		return answer.Result, err

@@ -8,7 +8,10 @@ import (
 	"testing"
 
 	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/leaktest"
 )
+
+func TestMain(m *testing.M) { leaktest.Main(m) }
 
 type refusingLab struct{ Lab }
 
@@ -28,9 +31,22 @@ func TestSocketCarriesErrorsAndSurvivesBadRequests(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	for name, body := range map[string]json.RawMessage{"malformed": []byte(`[1]`), "oversized": []byte(`{"dir": "` + strings.Repeat("x", maxRequest) + `"}`)} {
-		if _, err := call[string](t.Context(), client, "do", body); err == nil {
-			t.Errorf("a %s request was accepted", name)
+	for _, test := range []struct{ body, want string }{
+		{``, "cannot read"},
+		{`{"args": [`, "cannot read"},
+		{`[1]`, "cannot read"},
+		{"\x00\xff", "cannot read"},
+		{strings.Repeat("[", 1<<15), "cannot read"},
+		{`{"dir": "` + strings.Repeat("x", maxRequest) + `"}`, "larger than 1 MB"},
+	} {
+		response, err := client.http.Post("http://lab/do", "application/json", strings.NewReader(test.body))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var answer reply[string]
+		err = json.NewDecoder(response.Body).Decode(&answer)
+		if _ = response.Body.Close(); err != nil || answer.Kind != fault.Usage || !strings.Contains(answer.Error, test.want) {
+			t.Errorf("%.20q: got %+v and %v, want a usage error with %q", test.body, answer, err, test.want)
 		}
 	}
 	output, err := client.Do(t.Context(), Command{Args: []string{"way"}})

@@ -96,12 +96,20 @@ type reply[R any] struct {
 	Kind   fault.Kind `json:"kind,omitempty"`
 }
 
+func oversizedError() error {
+	return fault.Usage.Wrap(i18n.Errorf("the request is larger than %d MB; put long values in a file", maxRequest>>20))
+}
+
 func handle[P, R any](mux *http.ServeMux, method string, serve func(context.Context, P) (R, error)) {
 	mux.HandleFunc("POST /"+method, func(w http.ResponseWriter, request *http.Request) {
 		var params P
 		var answer reply[R]
-		err := fault.Usage.Wrap(json.NewDecoder(http.MaxBytesReader(w, request.Body, maxRequest)).Decode(&params))
-		if err == nil {
+		err := json.NewDecoder(http.MaxBytesReader(w, request.Body, maxRequest)).Decode(&params)
+		if _, oversized := errors.AsType[*http.MaxBytesError](err); oversized {
+			err = oversizedError()
+		} else if err != nil {
+			err = fault.Usage.Wrap(i18n.Errorf("the lab cannot read the request (%w); run the same version of cplab in both terminals", err))
+		} else {
 			answer.Result, err = serve(request.Context(), params)
 		}
 		if err != nil {

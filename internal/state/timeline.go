@@ -84,6 +84,8 @@ func (e *entry) absorb(repeat entry) {
 func (t *timeline) add(event Event, detail Detail) int64 {
 	t.seq++
 	event.Seq, event.LastSeq, event.Count, event.Time = t.seq, t.seq, 1, time.Now()
+	event.Type, event.Subject, event.Gist, event.Summary = Clip(event.Type), Clip(event.Subject), Clip(event.Gist), Clip(event.Summary)
+	event.Version = Clip(event.Version)
 	added := entry{Event: event, detail: detail}
 
 	if t.loop > 0 {

@@ -93,7 +93,7 @@ func (c comparison) refused(status metav1.Status) map[string]state.Field {
 			continue
 		}
 		field := c.field(path, state.FateRefused)
-		field.Reason = cause.Message
+		field.Reason = state.Clip(cause.Message)
 		fields[path] = field
 	}
 	return fields

@@ -28,6 +28,7 @@ type ledger struct {
 func newLedger() ledger { return ledger{noOps: map[string]int{}, stored: map[string]state.Stored{}} }
 
 func (l *ledger) add(write state.Write) {
+	write.Name, write.Refusal = state.Clip(write.Name), state.Clip(write.Refusal)
 	l.recent = append(l.recent[max(0, len(l.recent)+1-keptWrites):], write)
 	if write.Actor == User {
 		l.last = write

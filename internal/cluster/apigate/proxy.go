@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -45,8 +47,11 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	}
 
 	body, err := io.ReadAll(http.MaxBytesReader(w, request.Body, maxBody))
-	if err != nil {
-		refuse(w, apierrors.NewRequestEntityTooLargeError(err.Error()))
+	if _, oversized := errors.AsType[*http.MaxBytesError](err); oversized {
+		refuse(w, apierrors.NewRequestEntityTooLargeError(fmt.Sprintf("limit is %d", maxBody)))
+		return
+	} else if err != nil {
+		refuse(w, apierrors.NewBadRequest("read the body: "+err.Error()))
 		return
 	}
 	request.Body = io.NopCloser(bytes.NewReader(body))

@@ -39,6 +39,7 @@ type Gate struct {
 	absent   map[string]state.Disconnection
 	holds    map[string]*hold
 	traffic  map[string]state.Traffic // since the last publish began
+	departed []string                 // the names whose streams have closed, oldest first
 }
 
 // Start listens for plaintext on preferred if it can, and otherwise on a new

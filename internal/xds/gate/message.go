@@ -33,7 +33,7 @@ type message struct {
 type request struct {
 	wire           proto.Message
 	node           *core.Node
-	typ            string
+	typeURL, typ   string
 	version, nonce string
 	names          []string // under Delta, those that are added
 	dropped        []string
@@ -74,14 +74,14 @@ func (s *stream) readRequest(from receiver) (*request, error) {
 		m := &discovery.DeltaDiscoveryRequest{}
 		err := from.RecvMsg(m)
 		return &request{
-			wire: m, node: m.GetNode(), typ: s.typeOf(m.GetTypeUrl()), nonce: m.GetResponseNonce(), rejection: m.GetErrorDetail(),
+			wire: m, node: m.GetNode(), typeURL: m.GetTypeUrl(), typ: s.typeOf(m.GetTypeUrl()), nonce: m.GetResponseNonce(), rejection: m.GetErrorDetail(),
 			names: m.GetResourceNamesSubscribe(), dropped: m.GetResourceNamesUnsubscribe(), initial: m.GetInitialResourceVersions(),
 		}, err
 	}
 	m := &discovery.DiscoveryRequest{}
 	err := from.RecvMsg(m)
 	return &request{
-		wire: m, node: m.GetNode(), typ: s.typeOf(m.GetTypeUrl()), nonce: m.GetResponseNonce(), rejection: m.GetErrorDetail(),
+		wire: m, node: m.GetNode(), typeURL: m.GetTypeUrl(), typ: s.typeOf(m.GetTypeUrl()), nonce: m.GetResponseNonce(), rejection: m.GetErrorDetail(),
 		names: m.GetResourceNames(), version: m.GetVersionInfo(),
 	}, err
 }

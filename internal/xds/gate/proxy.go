@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -53,7 +52,7 @@ func (g *Gate) proxy(_ any, client grpc.ServerStream) error {
 
 	s := &stream{delta: delta, defaultType: serviceTypes[subject], identity: identityOf(ctx), end: end, types: subscriptions{}}
 	s.wake = [2]chan struct{}{make(chan struct{}, 1), make(chan struct{}, 1)}
-	first, err := s.readRequest(client)
+	first, _, err := g.readValid(s, client)
 	if err != nil {
 		return err
 	}
@@ -128,8 +127,10 @@ func (g *Gate) pause(ctx context.Context, over func() bool) {
 
 func (g *Gate) receiveRequests(ctx context.Context, s *stream, client grpc.ServerStream) error {
 	for {
-		r, err := s.readRequest(client)
-		if err != nil {
+		r, refused, err := g.readValid(s, client)
+		if refused {
+			return err
+		} else if err != nil {
 			return errClientLeft
 		}
 		if err := g.receive(ctx, s, Requests, func() message { return s.arrive(r) }); err != nil {
@@ -200,11 +201,7 @@ func (g *Gate) close(s *stream, cause error) error {
 	var refused refusal
 	g.store.Record(func(emit state.Emit) {
 		g.streams = slices.DeleteFunc(g.streams, func(open *stream) bool { return open == s })
-		// A stream that ends early has not asked for every type that its client holds.
-		remembered := subscriptions{}
-		maps.Copy(remembered, s.previous)
-		maps.Copy(remembered, s.types)
-		g.previous[s.name] = remembered
+		g.remember(s)
 		_, ours := g.clients[s.name]
 		switch size := s.largestUnanswered(); {
 		case errors.As(cause, &refused):

@@ -33,6 +33,8 @@ func (g *Gate) Forget(name string) {
 		g.clients[name] = nil
 		delete(g.absent, name)
 		delete(g.holds, name)
+		delete(g.previous, name)
+		g.depart(name)
 	})
 }
 

@@ -38,7 +38,7 @@ func (s *stream) introduce(node *core.Node) {
 	s.node, s.cluster, s.metadata = node.GetId(), node.GetCluster(), map[string]string{}
 	for field, value := range node.GetMetadata().GetFields() {
 		if text := value.GetStringValue(); text != "" {
-			s.metadata[field] = text
+			s.metadata[state.Clip(field)] = state.Clip(text)
 		}
 	}
 	s.name = textfile.Printable(cmp.Or(s.metadata[ClientField], s.node))
@@ -89,7 +89,7 @@ func (s *stream) arrive(r *request) message {
 		sub.claimed, sub.confirmed = r.version, holds
 		switch event.Kind {
 		case "nack":
-			sub.rejection = cmp.Or(r.rejection.GetMessage(), "(no reason given)")
+			sub.rejection = cmp.Or(state.Clip(r.rejection.GetMessage()), "(no reason given)")
 			sub.nacks++
 		case "ack":
 			if sub.rejection != "" {
