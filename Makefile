@@ -44,6 +44,23 @@ race-repeat:
 soak:
 	go test -count=1 -timeout 0 ./internal/selftest -run TestSoak -v -rounds $(or $(ROUNDS),20) -lesson '$(LESSON)'
 
+CONCURRENT := $(addprefix ./internal/,cluster/apigate cluster/insides control controllertest learner marking script selftest \
+	state tui workspace xds/gate xds/xdstest) ./cmd/cplab
+
+# The race detector needs a C compiler. Every process logs to one folder, since a child is
+# killed before its exit code could tell of a race.
+.PHONY: test-race
+test-race:
+	@logs=$$(mktemp -d) && trap 'rm -rf "$$logs"' EXIT && \
+	CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race' GORACE="log_path=$$logs/race atexit_sleep_ms=0" \
+		go test -count=1 -short -vet=off -p 1 -timeout 60m -run '$(RUN)' $(or $(PACKAGES),$(CONCURRENT)); \
+	status=$$?; if cat "$$logs"/race.* 2>/dev/null; then echo "FAIL: the races above were found"; exit 1; fi; exit $$status
+
+# Each chapter's free lab under light traffic for 10 minutes. Neither cplab nor a child may grow.
+.PHONY: test-memory
+test-memory:
+	go test -count=1 -timeout 20m ./internal/selftest -run TestMemoryStaysFlat -v -memory 10m
+
 # Rewrites the picture in the README from a real run of the TUI.
 capture:
 	go test -count=1 ./cmd/cplab -run TestReadmeCapture -update

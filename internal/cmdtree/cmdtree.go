@@ -86,9 +86,26 @@ func flagError(cmd *cobra.Command, err error) error {
 // Choice adds a string flag that takes one of a few values, and completes them.
 // value holds the default.
 func Choice(cmd *cobra.Command, flags *pflag.FlagSet, value *string, name, usage string, choices ...string) {
+	BareChoice(flags, value, name, usage, choices...)
+	completeChoice(cmd, flags.Lookup(name))
+}
+
+// BareChoice is Choice without the completion, which cobra keeps for the life of the
+// process. It is for a tree that is built again and again.
+func BareChoice(flags *pflag.FlagSet, value *string, name, usage string, choices ...string) {
 	flags.Var(&choice{value: value, choices: choices}, name, usage+": "+strings.Join(choices, ", "))
-	// This fails only for a flag that is missing or registered twice.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// CompleteChoices adds the completion to each of cmd's bare choices.
+func CompleteChoices(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { completeChoice(cmd, flag) })
+}
+
+func completeChoice(cmd *cobra.Command, flag *pflag.Flag) {
+	if c, ok := flag.Value.(*choice); ok {
+		// This fails only for a flag that is missing or registered twice.
+		_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(c.choices, cobra.ShellCompDirectiveNoFileComp))
+	}
 }
 
 type choice struct {

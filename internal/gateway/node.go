@@ -41,7 +41,7 @@ type Node struct {
 	backends *backend.Pool
 
 	running  map[string]*pod   // by namespace/name
-	messages map[string]string // of every Pod that has ever run, by short key
+	messages map[string]string // of every Pod that the backends still know, by short key
 	created  map[string]int    // by the Deployment's key
 	busy     bool
 	failedAt uint64 // the cluster's revision after the last failure
@@ -152,7 +152,9 @@ func (n *Node) create(ctx context.Context, d *appsv1.Deployment) error {
 	if err != nil {
 		return fmt.Errorf("a Pod of %s would not start: %w", d.Name, err)
 	}
+	known := n.backends.Addresses()
 	n.store.Locked(func() {
+		maps.DeleteFunc(n.messages, func(name, _ string) bool { return known[name] == "" })
 		n.created[p.instance]++
 		p.name = fmt.Sprintf("%s-%d", d.Name, n.created[p.instance])
 		n.messages[shortKey(p.namespace+"/"+p.name)] = message

@@ -42,8 +42,8 @@ func (v vocabulary) ruleCommand(verb, short string) (*cobra.Command, *state.Rule
 		RunE: func(cmd *cobra.Command, args []string) error { return v.addRule(cmd.Context(), verb, *rule, args[0]) },
 	}
 	// The user's own requests are left out: a held command would block api release.
-	cmdtree.Choice(cmd, cmd.Flags(), &rule.Actor, "actor", i18n.T("whose requests"), apigate.Controller, apigate.Kubectl)
-	cmdtree.Choice(cmd, cmd.Flags(), &rule.Verb, "verb", i18n.T("which requests"), apigate.Verbs...)
+	cmdtree.BareChoice(cmd.Flags(), &rule.Actor, "actor", i18n.T("whose requests"), apigate.Controller, apigate.Kubectl)
+	cmdtree.BareChoice(cmd.Flags(), &rule.Verb, "verb", i18n.T("which requests"), apigate.Verbs...)
 	cmd.Flags().IntVar(&rule.Times, "times", 1, i18n.T("how many requests; 0 for all until api release"))
 	return cmd, rule
 }

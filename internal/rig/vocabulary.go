@@ -168,6 +168,9 @@ func (r *Rig) Complete(args []string, files Files) []string {
 		part := annotation(cmd, needsPart)
 		cmd.Hidden = part != "" && !r.has(part)
 	}
+	if cmd, _, err := root.Find(args); err == nil {
+		cmdtree.CompleteChoices(cmd)
+	}
 	root.SetArgs(append([]string{cobra.ShellCompNoDescRequestCmd}, args...))
 	root.SetOut(&output)
 	root.SetErr(&bytes.Buffer{})

@@ -11,11 +11,13 @@ import (
 
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/leaktest"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/page"
 	"github.com/cplab/cplab/internal/script"
 	"github.com/cplab/cplab/internal/selftest"
 	"github.com/cplab/cplab/internal/view"
+	"github.com/cplab/cplab/lab/host"
 	"github.com/cplab/cplab/linked"
 )
 
@@ -30,8 +32,15 @@ var (
 const bodyWidth, bodyHeight = 78, 22
 
 func TestMain(m *testing.M) {
-	learner.RunIfChild(linked.Programs())
-	m.Run()
+	programs := linked.Programs()
+	for name, program := range programs {
+		programs[name] = func() host.Program {
+			serveUsage()
+			return program()
+		}
+	}
+	learner.RunIfChild(programs)
+	leaktest.Main(m)
 }
 
 func must[T any](value T, err error) func(*testing.T) T {

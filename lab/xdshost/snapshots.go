@@ -15,6 +15,9 @@ import (
 // audited is how many of the latest snapshots are watched for edits.
 const audited = 4
 
+// keptCalls bounds the record where nothing takes it, as for a gateway with no client.
+const keptCalls = 100
+
 // snapshots is the library's SnapshotCache, with a record of what was done to it.
 type snapshots struct {
 	cache.SnapshotCache
@@ -39,16 +42,17 @@ func (s *snapshots) SetSnapshot(ctx context.Context, key string, snapshot cache.
 	if err != nil {
 		return err
 	}
-	s.tracker.collect(ctx, func() { err = s.SnapshotCache.SetSnapshot(ctx, key, snapshot) })
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.set == nil {
-		s.set = map[string]bool{}
-	}
-	s.set[key] = true
-	s.recent = append(s.recent, published{snapshot, original})
-	s.calls = append(s.calls, wire.SetCall{Error: errorText(err), Cancellable: ctx.Done() != nil})
+	s.tracker.collect(ctx, func() {
+		err = s.SnapshotCache.SetSnapshot(ctx, key, snapshot)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.set == nil {
+			s.set = map[string]bool{}
+		}
+		s.set[key] = true
+		s.recent = append(s.recent[max(0, len(s.recent)+1-keptCalls):], published{snapshot, original})
+		s.calls = append(s.calls[max(0, len(s.calls)+1-keptCalls):], wire.SetCall{Error: errorText(err), Cancellable: ctx.Done() != nil})
+	})
 	return err
 }
 
@@ -57,6 +61,9 @@ func (s *snapshots) ClearSnapshot(key string) {
 	s.tracker.collect(context.Background(), func() {
 		s.SnapshotCache.ClearSnapshot(key)
 		s.tracker.orphaned(key)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.set, key)
 	})
 }
 

@@ -22,7 +22,7 @@ func startEtcd(dir string) (*embed.Etcd, string, error) {
 	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.NewNop())
 	// The data dies with the lab, and a lone member has nobody to wait for.
 	config.UnsafeNoFsync = true
-	config.AutoCompactionMode, config.AutoCompactionRetention = embed.CompactorModePeriodic, "5m"
+	config.SnapshotCatchUpEntries = 1
 	config.TickMs, config.ElectionMs = 10, 50
 
 	etcd, err := embed.StartEtcd(config)
@@ -31,6 +31,7 @@ func startEtcd(dir string) (*embed.Etcd, string, error) {
 	}
 	select {
 	case <-etcd.Server.ReadyNotify():
+		etcd.Server.GoAttach(func() { trimHistory(etcd.Server) })
 		return etcd, socket.String(), nil
 	case <-etcd.Server.StopNotify():
 		etcd.Close()

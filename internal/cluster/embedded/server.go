@@ -130,7 +130,7 @@ func newServer(etcdURL string, door *door) (*apiserver.CustomResourceDefinitions
 	storage := options.NewEtcdOptions(storagebackend.NewDefaultConfig("/registry", apiserver.Codecs.LegacyCodec(apiextensionsv1.SchemeGroupVersion)))
 	storage.StorageConfig.Transport.ServerList = []string{etcdURL}
 	storage.StorageConfig.CountMetricPollPeriod, storage.StorageConfig.DBMetricPollInterval = 0, 0
-	// The server's compactor can outlive etcd, and then complains on stderr. etcd compacts itself.
+	// The server's compactor can outlive etcd, and then complains on stderr. trimHistory does its work.
 	storage.StorageConfig.CompactionInterval = 0
 	// Without the watch cache every read is consistent, and writes are faster.
 	storage.EnableWatchCache = false

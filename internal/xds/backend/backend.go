@@ -22,6 +22,7 @@ type Pool struct {
 	store     *state.Store
 	addresses map[string]string
 	servers   []*grpc.Server
+	stopped   []string // names, oldest first
 }
 
 // NewPool returns a pool with no backends.
@@ -44,7 +45,7 @@ func (p *Pool) Start(name string) (string, error) {
 }
 
 // StartAnswering starts a backend that answers every RPC with reply. It keeps its
-// name after stop, so that an endpoint that still leads to it can be recognised.
+// name for a while after stop, so that an endpoint that still leads to it can be recognised.
 func (p *Pool) StartAnswering(name, reply string) (address *net.TCPAddr, stop func(), err error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -60,7 +61,18 @@ func (p *Pool) StartAnswering(name, reply string) (address *net.TCPAddr, stop fu
 		p.addresses[name] = address.String()
 		p.servers = append(p.servers, server)
 	})
-	return address, server.Stop, nil
+	return address, func() { p.stop(name, server) }, nil
+}
+
+func (p *Pool) stop(name string, server *grpc.Server) {
+	server.Stop()
+	p.store.Update(func() {
+		p.servers = slices.DeleteFunc(p.servers, func(s *grpc.Server) bool { return s == server })
+		if p.stopped = append(p.stopped, name); len(p.stopped) > state.SampleSize {
+			delete(p.addresses, p.stopped[0])
+			p.stopped = slices.Delete(p.stopped, 0, 1)
+		}
+	})
 }
 
 // Addresses returns each backend's address, by name.
@@ -89,7 +101,7 @@ func (p *Pool) Variable(variable string) (string, error) {
 // Close stops every backend.
 func (p *Pool) Close() {
 	var servers []*grpc.Server
-	p.store.Locked(func() { servers = p.servers })
+	p.store.Locked(func() { servers = slices.Clone(p.servers) })
 	for _, server := range servers {
 		server.Stop()
 	}
