@@ -15,7 +15,6 @@ import (
 const stuck = `package exercise
 
 import (
-	"fmt"
 	"os/exec"
 	"time"
 
@@ -24,9 +23,7 @@ import (
 
 func hang() {
 	_ = exec.Command("/bin/sleep", "100000").Start()
-	for range time.Tick(time.Millisecond) {
-		fmt.Print("")
-	}
+	time.Sleep(time.Hour)
 }
 
 func init() { %s }

@@ -21,8 +21,8 @@ import (
 
 var (
 	memoryFor = flag.Duration("memory", 0, "keep each chapter's free lab under traffic for this long, and watch its memory")
-	roundGap  = flag.Duration("gap", 4*time.Second, "the time from one round of that traffic to the next")
-	heapDir   = flag.String("heaps", "", "write a heap profile of each sample into this folder")
+	roundGap  = flag.Duration("gap", 5*time.Second, "the time from one round of that traffic to the next")
+	heapDir   = flag.String("heaps", "", "write a heap profile of each sample into this folder; see -test.memprofilerate")
 )
 
 const (
@@ -37,14 +37,14 @@ const (
 // usage is what one process holds, after a collection.
 type usage struct{ HeapKB, ResidentKB, Goroutines, Files int }
 
-// limits is how much each may grow. Resident memory has the most room: it counts
-// etcd's file, which holds up to ten minutes of history.
+// limits is how much each may grow. Resident memory has the most room, since it counts
+// pages of the executable and of etcd's file, which come and go.
 var limits = []struct {
 	name   string
 	of     func(usage) int
 	growth func(before int) int
 }{
-	{"KB of heap", func(u usage) int { return u.HeapKB }, func(before int) int { return 100 + before/25 }},
+	{"KB of heap", func(u usage) int { return u.HeapKB }, func(before int) int { return 100 + before/100 }},
 	{"KB resident", func(u usage) int { return u.ResidentKB }, func(before int) int { return before / 8 }},
 	{"goroutines", func(u usage) int { return u.Goroutines }, func(int) int { return 10 }},
 	{"open files", func(u usage) int { return u.Files }, func(int) int { return 5 }},
