@@ -50,8 +50,9 @@ func (g Grader) Report(ctx context.Context, attempts []Attempt) (verdict.Report,
 // Run checks an attempt's exercise, if it has one, in a private lab. It fails only
 // if ctx ends or the lesson itself is malformed.
 func (g Grader) Run(ctx context.Context, attempt Attempt) ([]verdict.Check, error) {
-	if attempt.Lesson.Exercise() == nil {
-		return nil, nil
+	// Once interrupted, the lessons that are still waiting must not each start a lab.
+	if attempt.Lesson.Exercise() == nil || ctx.Err() != nil {
+		return nil, context.Cause(ctx)
 	}
 	compiled, err := script.Compile(attempt.Lesson)
 	if err != nil {
