@@ -132,7 +132,10 @@ func (p *Player) Do(ctx context.Context, command control.Command) (string, error
 	}
 	current, _ := p.State(ctx, 0)
 	findings, err := why.Explain(current, command.Args[1:]...)
-	return why.Format(findings), err
+	if err != nil {
+		return "", err
+	}
+	return why.Format(findings), nil
 }
 
 // Complete implements control.Lab.

@@ -29,7 +29,9 @@ func (v vocabulary) whyCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1), ValidArgsFunction: v.completes(why.Subjects, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			findings, err := why.Explain(v.State(), args...)
-			cmd.Print(why.Format(findings))
+			if err == nil {
+				cmd.Print(why.Format(findings))
+			}
 			return err
 		},
 	}
