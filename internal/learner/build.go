@@ -9,7 +9,6 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -140,15 +139,12 @@ func (b *Builder) build(ctx context.Context, offline bool, packages ...Package) 
 	}
 
 	tree, err := b.newTree()
-	if err == nil {
-		defer os.RemoveAll(tree)
-		err = writeTree(filepath.Join(tree, "module"), b.module, packages)
-	}
 	if err != nil {
-		return Executable{}, fault.Environment.Wrap(fmt.Errorf("prepare the build: %w", err))
+		return Executable{}, unprepared(err)
 	}
+	defer os.RemoveAll(tree)
 	target := tree + "-" + first.digest()
-	if err := b.runGo(ctx, tree, target, offline); err != nil {
+	if err := (job{builder: b, tree: tree, target: target, offline: offline}).build(ctx, packages); err != nil {
 		return Executable{}, err
 	}
 	return b.keep(ctx, target, packages), nil

@@ -1,11 +1,11 @@
 package learner
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -53,25 +53,22 @@ func (f *buildFailure) lacksModule() bool {
 	return strings.Contains(f.output, "module lookup disabled by GOPROXY=off") || strings.Contains(f.output, "toolchain not available")
 }
 
-// runGo builds the module in tree.
-func (b *Builder) runGo(parent context.Context, tree, target string, offline bool) error {
-	if _, err := exec.LookPath("go"); err != nil {
-		return fault.Environment.Wrap(i18n.Errorf("checking edited code needs Go, and there is no go command on PATH; install it from https://go.dev/dl"))
-	}
+// run runs the go command or one of its tools in the job's module. If stdout is nil,
+// what it prints there is read as its stderr is.
+func (j job) run(parent context.Context, stdout io.Writer, command ...string) error {
 	ctx, stall := context.WithCancel(parent)
 	defer stall()
-	log := &buildLog{builder: b, silence: time.AfterFunc(longestSilence, stall)}
+	log := &buildLog{builder: j.builder, silence: time.AfterFunc(longestSilence, stall)}
 	defer log.silence.Stop()
 	defer log.end()
 
-	// The compiler flags are the Makefile's, so that both share one build cache.
-	build := exec.CommandContext(ctx, "go", "build", "-v", "-trimpath", "-ldflags=-s -w", "-o", target, ".")
-	build.Dir = filepath.Join(tree, "module")
-	build.Env = goEnvironment(os.Environ(), tree, offline)
-	build.Stdout, build.Stderr = log, log
+	build := exec.CommandContext(ctx, command[0], command[1:]...)
+	build.Dir = j.moduleDir()
+	build.Env = goEnvironment(os.Environ(), j.tree, j.offline)
+	build.Stdout, build.Stderr = cmp.Or(stdout, io.Writer(log)), log
 	compilers, err := startGroup()
 	if err != nil {
-		return fault.Environment.Wrap(fmt.Errorf("prepare the build: %w", err))
+		return unprepared(err)
 	}
 	defer compilers.end()
 	compilers.admit(build)

@@ -29,12 +29,9 @@ func ModuleFiles(module fs.FS) (map[string][]byte, error) {
 	return files, nil
 }
 
-// writeTree writes a module whose main runs whichever of packages it is asked for.
-func writeTree(tree string, module fs.FS, packages []Package) error {
-	files, err := ModuleFiles(module)
-	if err != nil {
-		return err
-	}
+// programFiles returns packages, and a main that runs whichever of them it is asked for.
+func programFiles(packages []Package) map[string][]byte {
+	files := map[string][]byte{}
 	var imports, cases bytes.Buffer
 	for _, p := range packages {
 		dir := p.Dir
@@ -49,6 +46,10 @@ func writeTree(tree string, module fs.FS, packages []Package) error {
 	}
 	files["main.go"] = fmt.Appendf(nil, "package main\nimport \"os\"\nimport %q\n%sfunc main() {\nswitch os.Getenv(%q) {\n%s}\n}\n",
 		modulePath+"/lab/host", &imports, programVariable, &cases)
+	return files
+}
+
+func writeFiles(tree string, files map[string][]byte) error {
 	for name, content := range files {
 		if err := writeFile(filepath.Join(tree, name), content); err != nil {
 			return err
