@@ -9,6 +9,9 @@ import (
 	"github.com/envoyproxy/go-control-plane/pkg/resource/v3"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/cplab/cplab/internal/xds/gate"
 )
 
 // fleet is streamCount clients that ACK whatever Clusters they are sent. Each has a
@@ -20,7 +23,9 @@ type fleet struct {
 
 func connectFleet(ctx context.Context, address string) (*fleet, error) {
 	f := &fleet{acks: make(chan error, 2*streamCount)}
-	for range streamCount {
+	for i := range streamCount {
+		// A name of its own keeps the timeline from folding its events into another's.
+		name := &structpb.Struct{Fields: map[string]*structpb.Value{gate.ClientField: structpb.NewStringValue(fmt.Sprint("envoy-", i))}}
 		connection, err := grpc.NewClient("passthrough:///"+address, grpc.WithNoProxy(), grpc.WithTransportCredentials(insecure.NewCredentials()))
 		if err != nil {
 			return nil, err
@@ -28,7 +33,7 @@ func connectFleet(ctx context.Context, address string) (*fleet, error) {
 		f.connections = append(f.connections, connection)
 		stream, err := discovery.NewAggregatedDiscoveryServiceClient(connection).StreamAggregatedResources(ctx)
 		if err == nil {
-			err = stream.Send(&discovery.DiscoveryRequest{Node: &core.Node{Id: fleetNode}, TypeUrl: resource.ClusterType})
+			err = stream.Send(&discovery.DiscoveryRequest{Node: &core.Node{Id: fleetNode, Metadata: name}, TypeUrl: resource.ClusterType})
 		}
 		if err != nil {
 			f.close()

@@ -29,6 +29,8 @@ var measurements = []measurement{
 	{"cold", (*bench).cold},
 }
 
+var verbose = flag.Bool("v", false, "print every sample")
+
 func main() {
 	log.SetFlags(0)
 	only := flag.String("only", "", "run the measurements whose names match this `REGEXP`")

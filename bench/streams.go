@@ -94,7 +94,7 @@ func (p *labPlane) connect() error {
 	})
 }
 
-// publish is timed until the command has returned and the last ACK is on the timeline.
+// publish is timed from the command to the last ACK on the timeline.
 func (p *labPlane) publish(clusters int) (time.Duration, error) {
 	p.version++
 	version := strconv.Itoa(p.version)
@@ -105,7 +105,6 @@ func (p *labPlane) publish(clusters int) (time.Duration, error) {
 	if err := p.do("xds", "publish", fleetNode, p.file, "--version", version); err != nil {
 		return 0, err
 	}
-	ended := time.Now()
 	if err := p.fleet.awaitAcks(); err != nil {
 		return 0, err
 	}
@@ -114,6 +113,7 @@ func (p *labPlane) publish(clusters int) (time.Duration, error) {
 	time.Sleep(cooling)
 	defer time.Sleep(cooling)
 	defer runtime.GC()
+	var ended time.Time
 	err := p.poll(func() (bool, error) {
 		current, err := p.lab.State(p.ctx, 0)
 		if err != nil {
@@ -124,7 +124,7 @@ func (p *labPlane) publish(clusters int) (time.Duration, error) {
 				ended = event.Time
 			}
 		}
-		return countAcked(current, version) == streamCount, nil
+		return ended.After(began) && countAcked(current, version) == streamCount, nil
 	})
 	return ended.Sub(began), err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"log"
 	"slices"
 	"text/tabwriter"
 	"time"
@@ -72,6 +73,9 @@ func alternate(rounds int, works ...func() (time.Duration, error)) ([]time.Durat
 	}
 	var medians []time.Duration
 	for _, of := range samples {
+		if *verbose {
+			log.Println("  samples:", of[1:])
+		}
 		medians = append(medians, median(of[1:]))
 	}
 	return medians, nil

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
@@ -82,12 +83,16 @@ func (s Source) loadChapter(dir string, seed int64) (chapter *Chapter, err error
 	if err != nil {
 		return nil, err
 	}
-	for _, script := range scripts {
-		lesson, err := s.loadLesson(chapter, path.Dir(script), seed)
-		if err != nil {
-			return nil, err
-		}
-		chapter.Lessons = append(chapter.Lessons, lesson)
+	// Every command waits for this, so the lessons are parsed side by side.
+	chapter.Lessons = make([]*Lesson, len(scripts))
+	problems := make([]error, len(scripts))
+	var parsers sync.WaitGroup
+	for i, script := range scripts {
+		parsers.Go(func() { chapter.Lessons[i], problems[i] = s.loadLesson(chapter, path.Dir(script), seed) })
+	}
+	parsers.Wait()
+	if err := cmp.Or(problems...); err != nil {
+		return nil, err
 	}
 	slices.SortStableFunc(chapter.Lessons, func(a, b *Lesson) int { return cmp.Compare(a.Number, b.Number) })
 	return chapter, nil

@@ -64,7 +64,7 @@ func (j job) run(parent context.Context, stdout io.Writer, command ...string) er
 
 	build := exec.CommandContext(ctx, command[0], command[1:]...)
 	build.Dir = j.moduleDir()
-	build.Env = goEnvironment(os.Environ(), j.tree, j.offline)
+	build.Env = goEnvironment(slices.Concat(j.settings, os.Environ()), j.tree, j.offline)
 	build.Stdout, build.Stderr = cmp.Or(stdout, io.Writer(log)), log
 	compilers, err := startGroup()
 	if err != nil {

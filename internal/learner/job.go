@@ -16,6 +16,7 @@ type job struct {
 	builder      *Builder
 	tree, target string
 	offline      bool
+	settings     []string // of the environment, unless the user's has them
 }
 
 func (j job) moduleDir() string { return filepath.Join(j.tree, "module") }

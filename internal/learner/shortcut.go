@@ -79,6 +79,8 @@ func (j job) link(ctx context.Context, code Package, known libraries) error {
 	if known.Settings != "" {
 		link = append(link, "-X=runtime.godebugDefault="+known.Settings)
 	}
+	// For so brief a run, collecting garbage less often costs a few MB and saves a tenth.
+	j.settings = []string{"GOGC=400"}
 	for _, command := range [][]string{compile(exercise, importPath, sources...), compile(program, "main", "main.go"), append(link, program)} {
 		if err := j.run(ctx, nil, command...); err != nil {
 			return err
