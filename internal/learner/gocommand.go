@@ -66,12 +66,7 @@ func (j job) run(parent context.Context, stdout io.Writer, command ...string) er
 	build.Dir = j.moduleDir()
 	build.Env = goEnvironment(slices.Concat(j.settings, os.Environ()), j.tree, j.offline)
 	build.Stdout, build.Stderr = cmp.Or(stdout, io.Writer(log)), log
-	compilers, err := startGroup()
-	if err != nil {
-		return unprepared(err)
-	}
-	defer compilers.end()
-	compilers.admit(build)
+	j.processes.admit(build)
 
 	switch err := build.Run(); {
 	case err == nil:

@@ -16,6 +16,7 @@ type job struct {
 	builder      *Builder
 	tree, target string
 	offline      bool
+	processes    group
 	settings     []string // of the environment, unless the user's has them
 }
 
@@ -30,9 +31,13 @@ func (j job) build(ctx context.Context, packages []Package) error {
 	if err == nil {
 		err = writeFiles(j.moduleDir(), programFiles(packages))
 	}
+	if err == nil {
+		j.processes, err = startGroup()
+	}
 	if err != nil {
 		return unprepared(err)
 	}
+	defer j.processes.end()
 
 	code := packages[0]
 	imports, plain := plainImports(code)

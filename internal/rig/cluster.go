@@ -35,7 +35,7 @@ func (r *Rig) startCluster(ctx context.Context) error {
 	var cluster server
 	var err error
 	if r.options.Kind == nil {
-		cluster, err = embedded.Start(r.dir.Path)
+		cluster, err = embedded.Start(embedded.Options{Dir: r.dir.Path, Kubectl: r.options.Kubeconfig != ""})
 	} else {
 		c.kind, err = r.options.Kind.Borrow(ctx, r.options.Chapter)
 		cluster = c.kind

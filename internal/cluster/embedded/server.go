@@ -44,19 +44,28 @@ type Cluster struct {
 	stop   context.CancelFunc
 }
 
-// Start starts a server with its data in dir, and returns once it is ready. It
-// takes no context, because a server that is cancelled before then exits the process.
-func Start(dir string) (*Cluster, error) {
+// Options says how a server is started.
+type Options struct {
+	// Dir is where it keeps its data.
+	Dir string
+	// Kubectl serves the OpenAPI documents, which only kubectl reads, and which take
+	// half of the work of starting.
+	Kubectl bool
+}
+
+// Start returns a server once it is ready. It takes no context, because a server
+// that is cancelled before then exits the process.
+func Start(wanted Options) (*Cluster, error) {
 	door, err := openDoor()
 	if err != nil {
 		return nil, fmt.Errorf("listen for the API server: %w", err)
 	}
-	etcd, etcdURL, err := startEtcd(dir)
+	etcd, etcdURL, err := startEtcd(wanted.Dir)
 	if err != nil {
 		door.close()
 		return nil, err
 	}
-	extensions, err := newServer(etcdURL, door)
+	extensions, err := newServer(etcdURL, door, wanted)
 	if err != nil {
 		door.close()
 		etcd.Close()
@@ -118,11 +127,12 @@ func (c *Cluster) Close() {
 	c.etcd.Close()
 }
 
-func newServer(etcdURL string, door *door) (*apiserver.CustomResourceDefinitions, error) {
+func newServer(etcdURL string, door *door, wanted Options) (*apiserver.CustomResourceDefinitions, error) {
 	config := genericserver.NewRecommendedConfig(apiserver.Codecs)
 	config.EffectiveVersion = releasedVersion{compatibility.DefaultBuildEffectiveVersion()}
 	config.MergedResourceConfig = apiserver.DefaultAPIResourceConfigSource()
 	config.EnableProfiling, config.EnableMetrics = false, false
+	config.SkipOpenAPIInstallation = !wanted.Kubectl
 	namer := openapi.NewDefinitionNamer(apiserver.Scheme, servedScheme)
 	config.OpenAPIConfig = genericserver.DefaultOpenAPIConfig(definitions, namer)
 	config.OpenAPIV3Config = genericserver.DefaultOpenAPIV3Config(definitions, namer)
