@@ -27,7 +27,7 @@ func indexNames(s *state.State) []string {
 
 func (v vocabulary) indexCommands() *cobra.Command {
 	return cmdtree.Group("index", i18n.T("The informer's Indexer"),
-		readOnly(v.indexQueryCommand()), readOnly(v.indexValuesCommand()), readOnly(v.indexShowCommand()),
+		readOnly(v.indexQueryCommand()), readOnly(v.indexValuesCommand()), readOnly(annotate(v.indexShowCommand(), needsPart, state.PartCluster)),
 		v.indexAddCommand(), v.indexMeasureCommand(),
 		&cobra.Command{
 			Use: "read [ARGUMENT]", Short: i18n.T("Call the lesson's function that reads the store"), Example: "  index read", Args: cobra.MaximumNArgs(1),

@@ -134,7 +134,7 @@ func checkPicture(t *testing.T, s *script.Script, step *course.Step, outcome scr
 	}
 	for language, text := range s.Texts {
 		see := s.Fill(text.Section(course.SectionSee, step.ID), outcome.State)
-		p := page.Page{Kind: page.See, View: step.View, Headline: see.Headline, Caption: see.Body}
+		p := page.Page{Kind: page.See, View: step.View, Headline: see.Headline, Caption: see.Body, Commands: step.Commands()}
 		if step.Predict != nil {
 			p.Result = "(the prediction)"
 		}

@@ -166,8 +166,7 @@ func Complete(lesson *course.Lesson) error {
 	lacks(builtIn && lesson.Exercise() != nil && len(lesson.Texts.Local().Hints()) == 0, "a hint")
 	lacks(builtIn && !slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil && s.Needs == "" }), "a prediction that needs no kind cluster")
 	for _, step := range lesson.Steps {
-		name, _, _ := strings.Cut(step.View, " ")
-		lacks(!slices.Contains(view.Names(), name), fmt.Sprintf("one of the views %v for step %s", view.Names(), step.ID))
+		lacks(!view.Valid(step.View), fmt.Sprintf("one of the views %v for step %s", view.Names(), step.ID))
 		lacks(len(step.Run) > 0 && len(step.Commands()) == len(step.Run), "an expectation in step "+step.ID+", to show what its text claims")
 	}
 	return errors.Join(problems...)

@@ -13,7 +13,6 @@ import (
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/page"
-	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/internal/view"
 )
 
@@ -81,7 +80,7 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 // browseIndex filters or pages a store, of which the state holds only a sample.
 func (m *model) browseIndex(key string) tea.Cmd {
 	switch {
-	case !slices.Contains(m.state.Parts, state.PartInformer):
+	case !slices.Contains(view.For(m.state), "index"):
 		return nil
 	case key == "[":
 		return m.enqueue([]string{"index", "show", "--previous"})

@@ -185,6 +185,7 @@ func (m *model) shownPage() page.Page {
 	shown := m.page
 	if m.Tutor.Improvised() {
 		shown.Headline, shown.Caption, shown.Result, shown.Checks, shown.Right = "", "", "", nil, false
+		shown.Commands = nil
 	}
 	return shown
 }

@@ -48,18 +48,46 @@ func (f frame) specBesideDeployment(name string) []string {
 }
 
 // drawApplied follows the spec's fields into the Deployment. Its focus is
-// "replicas" or "message" for just that field, and an instance's name.
+// "replicas" or "message" for just that field, and an instance's name. With
+// "fields" it is one table, to which a path such as spec.deployment adds the fields
+// under it, as parts of the Deployment's spec.
 func drawApplied(f frame) []string {
 	if len(f.Instances) == 0 {
 		return f.note(i18n.T("There is no GatewayInstance."))
 	}
-	switch f.focused([]string{"replicas", "message"}) {
+	switch f.focused([]string{"replicas", "message", "fields"}) {
+	case "fields":
+		return f.fieldTable()
 	case "replicas":
 		return f.replicaTable()
 	case "message":
 		return f.messagePath()
 	}
 	return draw.Stack(f.replicaTable(), f.messagePath())
+}
+
+func (f frame) fieldTable() []string {
+	name := f.instanceInFocus()
+	instance := f.Instances[name]
+	rows := [][]string{draw.Heading(i18n.T("FIELD"), i18n.T("%s ASKS", draw.Safe(name)), "", "Deployment")}
+	compare := func(path, asked, has string) {
+		row := []string{path, orDash(asked), "==", orDash(has), draw.Good(i18n.T("as asked"))}
+		if asked != has {
+			row[2], row[4] = draw.Bad("!="), draw.Bad(i18n.T("NOT AS ASKED"))
+		}
+		rows = append(rows, row)
+	}
+	compare("spec.replicas", fmt.Sprint(instance.Replicas), fmt.Sprint(instance.Applied.Replicas))
+	compare("spec.message", fmt.Sprintf("%q", instance.Message), fmt.Sprintf("%q", instance.Applied.Message))
+	asked, has := state.Leaves(f.Objects["gatewayinstance/"+name].Body.AsMap()), state.Leaves(f.Objects["deployment/"+name].Body.AsMap())
+	for _, path := range sortedKeys(asked) {
+		for _, parent := range f.focus {
+			if rest, under := strings.CutPrefix(path, parent+"."); under {
+				compare(shortPath(path), asked[path], has["spec."+rest])
+			}
+		}
+	}
+	return draw.Table(f.width, rows...)
 }
 
 func (f frame) replicaTable() []string {

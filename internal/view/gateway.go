@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,7 +12,8 @@ import (
 )
 
 // drawGateways sets each stage of a gateway beside what its status claims. Its
-// focus is the instance's name; by default, the first that is behind.
+// focus is the instance's name; by default, the first that is behind. "types" adds
+// the client's answer for each type.
 func drawGateways(f frame) []string {
 	names := sortedKeys(f.Gateways)
 	if len(names) == 0 {
@@ -24,68 +26,100 @@ func drawGateways(f frame) []string {
 	var others []string
 	for _, other := range names {
 		if other != name {
-			others = append(others, draw.Safe(other)+": "+gatewayVerdict(f.Gateways[other]))
+			others = append(others, draw.Safe(other)+": "+f.gatewayVerdict(f.Gateways[other]))
 		}
 	}
-	return draw.Stack(f.stages(name), []string{gatewayVerdict(f.Gateways[name])}, others)
+	return draw.Stack(f.stages(name), append([]string{f.gatewayVerdict(f.Gateways[name])}, others...))
 }
 
 func (f frame) stages(name string) []string {
 	g, instance := f.Gateways[name], f.Instances[name]
-	names := func(all []string) string { return orDash(list(all, len(all))) }
-	row := func(label, text string, behind ...string) []string {
-		mark := ""
-		if slices.Contains(behind, g.Behind) {
-			mark = draw.Bad("!=")
-		}
-		return []string{draw.Strong(label), mark, text}
+	names := func(all []string) string { return cmp.Or(list(all, len(all)), i18n.T("none")) }
+	holding := func(version string, pods []string) string {
+		return i18n.T("version %s  endpoints %s", orDash(version), names(pods))
 	}
-	spec := fmt.Sprintf("%s  gen %d  %q x%d", name, instance.Generation, instance.Message, instance.Replicas)
+	// Each stage copies the one above it, and the first that has not is marked.
+	row := func(label, text string, behind ...string) []string {
+		if slices.Contains(behind, g.Behind) {
+			return []string{draw.Bad("!="), draw.Bad(label), text}
+		}
+		return []string{draw.Dim("v"), draw.Strong(label), text}
+	}
+	spec := fmt.Sprintf("%q  replicas %d  gen %d", instance.Message, instance.Replicas, instance.Generation)
 	if g.Policy != "" {
 		spec += "  lb-policy=" + g.Policy
 	}
-	deployment, client, status := "-", i18n.T("not connected"), "-"
+	deployment, client, status := "-", i18n.T("not connected"), i18n.T("not written")
 	if applied := instance.Applied; applied.Exists {
-		deployment = fmt.Sprintf("%q x%d", applied.Message, applied.Replicas)
+		deployment = fmt.Sprintf("%q  replicas %d", applied.Message, applied.Replicas)
 	}
 	if g.Client != "" {
-		client = draw.Safe(g.Client) + "  -> " + names(g.Accepted)
+		client = holding(f.Clients[g.Key].Types["EDS"].Claimed, g.Accepted)
 	}
 	if c := g.Programmed; c.Status != "" {
-		status = draw.Safe(fmt.Sprintf("Programmed=%s  gen %d  %s", c.Status, c.ObservedGeneration, c.Reason))
+		status = draw.Safe(fmt.Sprintf("Programmed=%s  %s  gen %d", c.Status, c.Reason, c.ObservedGeneration))
 	}
 	if g.FalseClaim {
-		status = draw.Bad(status)
+		status = draw.Bad(status + "  <- " + i18n.T("NOT TRUE"))
 	}
 	rows := [][]string{
-		row("spec", draw.Safe(spec)),
+		{"", draw.Strong(i18n.T("spec of %s", draw.Safe(name))), draw.Safe(spec)},
 		row("Deployment", deployment, state.BehindDeployment),
 		row("Pods", names(g.Pods)+"  "+draw.Dim(i18n.T("(run by the lab, as local servers)"))),
-		row("snapshot", orDash(g.Version)+"  -> "+names(g.Published), state.BehindSnapshot),
-		row(i18n.T("client"), client, state.BehindClient, state.BehindRejected),
+		row("snapshot", holding(g.Version, g.Published), state.BehindSnapshot),
+		row(i18n.T("client")+" "+draw.Safe(g.Client), client, state.BehindClient, state.BehindRejected),
 	}
-	stream := f.Clients[g.Key]
-	for _, typ := range state.TypeOrder {
-		if sub, subscribed := stream.Types[typ]; subscribed {
-			answer := i18n.T("has %s", orDash(sub.Claimed))
-			if sub.Rejecting {
-				answer += "  " + draw.Bad("NACK "+draw.Safe(sub.Sent))
-			}
-			rows = append(rows, []string{"", "", "  " + typ + " " + answer})
-		}
+	for _, answer := range f.answersByType(f.Clients[g.Key]) {
+		rows = append(rows, []string{"", "", "  " + answer})
 	}
-	if requests := f.Requests[g.Client]; len(requests) > 0 {
-		rows = append(rows, row(i18n.T("last reply"), draw.Safe(requests[len(requests)-1].Reply)))
-	}
-	return draw.Table(f.width, append(rows, row("status", status, state.BehindStatus))...)
+	lines := draw.Table(f.width, append(rows, row("status", status, state.BehindStatus))...)
+	return draw.Stack(lines, f.lastReply(g.Client))
 }
 
-func gatewayVerdict(g state.Gateway) string {
+// answersByType is worth its lines when the answers differ, or the focus is "types".
+func (f frame) answersByType(stream state.Stream) []string {
+	var answers []string
+	differ := slices.Contains(f.focus, "types")
+	for _, typ := range state.TypeOrder {
+		sub, subscribed := stream.Types[typ]
+		switch {
+		case !subscribed:
+			continue
+		case sub.Rejecting && sub.Claimed != "":
+			answers = append(answers, draw.Bad(typ+" NACK "+draw.Safe(sub.Sent))+"  "+i18n.T("keeps %s", draw.Safe(sub.Claimed)))
+		case sub.Rejecting:
+			answers = append(answers, draw.Bad(typ+" NACK "+draw.Safe(sub.Sent))+"  "+i18n.T("has nothing to keep"))
+		default:
+			answers = append(answers, typ+" ACK  "+orDash(sub.Claimed))
+		}
+		differ = differ || sub.Rejecting || sub.Claimed != stream.Types["EDS"].Claimed
+	}
+	if !differ {
+		return nil
+	}
+	return answers
+}
+
+func (f frame) lastReply(client string) []string {
+	requests := f.Requests[client]
+	if len(requests) == 0 {
+		return nil
+	}
+	if last := requests[len(requests)-1]; last.Error == "" {
+		return []string{i18n.T("The last request got %q.", last.Reply)}
+	}
+	return []string{draw.Bad(i18n.T("The last request FAILED."))}
+}
+
+func (f frame) gatewayVerdict(g state.Gateway) string {
 	if g.Behind == "" {
 		return draw.Good(i18n.T("in sync, from spec to client to status"))
 	}
 	if g.FalseClaim {
 		return draw.Bad(i18n.T("FALSE CLAIM: status says Programmed, but %s", why.Lag(g)))
+	}
+	if g.Behind == state.BehindClient && g.Version == f.Clients[g.Key].Types["EDS"].Claimed && !slices.Equal(g.Accepted, g.Published) {
+		return draw.Notable(i18n.T("BEHIND: the client has the same version, but other endpoints"))
 	}
 	return draw.Notable(i18n.T("BEHIND: %s", why.Lag(g)))
 }

@@ -14,7 +14,8 @@ import (
 var indexViews = []definition{{"index", state.PartInformer, drawIndex}, {"lookups", state.PartInformer, drawLookups}}
 
 // drawIndex sets the API server's Pods beside the store's, and beside the buckets
-// of the indices. Its focus is the name of the one index to show.
+// of the indices. Its focus is the name of the one index to show, and "visited" for
+// the cost of the last read.
 func drawIndex(f frame) []string {
 	// height leaves room at 80x24 for a headline and a caption.
 	const height, fewestEvents = 15, 2
@@ -26,13 +27,14 @@ func drawIndex(f frame) []string {
 	}
 	table := slices.Concat(f.storeTable(informer), windowLine(informer))
 	status := slices.Concat(watchLines(informer), f.gateLines())
-	if f.Queue.Rounds+f.Queue.Depth+len(f.Queue.Processing) > 0 || f.Queue.Paused {
-		status = append(status, f.queueLine()...)
-	}
+	status = append(status, f.queueLine()...)
 	if f.Code.Crash != "" {
 		status = []string{draw.Strong("WATCH") + "  " + draw.Bad(i18n.T("ENDED")) + "  " + i18n.T("the store is drawn as it was last seen")}
 	}
 	output := f.indexOutput()
+	if read := informer.Read; read.Done && slices.Contains(f.focus, "visited") {
+		output = append(output, draw.Notable(i18n.T("Objects visited: %d. Found: %d.", read.Visited, len(read.Result))))
+	}
 	room := height - len(draw.Stack(table, status)) - 1 - len(output)
 	if f.Code.Crash != "" {
 		room -= len(Crash(f.State, f.width)) + 1
@@ -47,8 +49,11 @@ func (f frame) storeTable(informer state.Informer) []string {
 		if rows[i] = make([]string, len(entries[0])); i < len(entries) {
 			rows[i] = entries[i]
 		}
+		// The rule says that a bucket has nothing to do with the Pod on its left.
 		if i < len(buckets) {
-			rows[i] = append(rows[i], buckets[i])
+			rows[i] = append(rows[i], draw.Dim("│ ")+buckets[i])
+		} else if len(buckets) > 0 {
+			rows[i] = append(rows[i], draw.Dim("│"))
 		}
 	}
 	return draw.Table(f.width, rows...)
@@ -66,12 +71,12 @@ func entryRows(informer state.Informer) [][]string {
 		if len(version.Labels) == 0 {
 			return shortKey(key)
 		}
-		return shortKey(key) + " " + labelText(version.Labels)
+		return shortKey(key) + " " + shortUIDs(labelText(version.Labels))
 	}
 	for _, key := range informer.Window.Keys {
 		entry := informer.Entries[key]
 		row := []string{side(key, entry.Server), "", side(entry.Key, entry.Store)}
-		if problem := entryProblem(entry.Status); problem != "" {
+		if problem := entryProblem(entry); problem != "" {
 			row[1], row[2] = draw.Bad("!="), row[2]+"  "+draw.Bad(problem)
 		}
 		rows = append(rows, row)
@@ -79,8 +84,8 @@ func entryRows(informer state.Informer) [][]string {
 	return rows
 }
 
-func entryProblem(status string) string {
-	switch status {
+func entryProblem(entry state.Entry) string {
+	switch entry.Status {
 	case state.EntryMutated:
 		return i18n.T("MUTATED")
 	case state.EntryStale:
@@ -88,9 +93,9 @@ func entryProblem(status string) string {
 	case state.EntryMissing:
 		return i18n.T("MISSING")
 	case state.EntryDeleted:
-		return i18n.T("DELETED")
+		return i18n.T("DELETED on the server")
 	case state.EntryLost:
-		return i18n.T("LOST")
+		return i18n.T("LOST from the key %q", entry.Key)
 	}
 	return ""
 }
@@ -103,6 +108,9 @@ func (f frame) indexRows(informer state.Informer) []string {
 	var rows []string
 	for _, name := range names {
 		index := informer.Indices[name]
+		if !f.notifiedOf(index.Moved.Key) {
+			index.Moved = state.Move{}
+		}
 		rows = append(rows, draw.Strong(i18n.T("INDEX %s", draw.Safe(name))))
 		buckets := slices.DeleteFunc(slices.Clone(informer.Window.Buckets), func(b state.Bucket) bool { return b.Index != name })
 		for _, bucket := range buckets[:min(len(buckets), state.PageSize)] {
@@ -110,21 +118,30 @@ func (f frame) indexRows(informer state.Informer) []string {
 		}
 		if rest := len(buckets) - state.PageSize; rest > 0 {
 			rows = append(rows, draw.Dim(i18n.T("and %d more", rest)))
+		} else if len(index.Sizes) == 0 {
+			rows = append(rows, draw.Dim(i18n.T("(no buckets)")))
 		}
 		// An edited object's key never was in the bucket that the Indexer took it from.
 		moved := index.Moved
 		if len(moved.From) > 0 && !slices.ContainsFunc(index.Misfiled, func(m state.Misfiled) bool { return m.Key == moved.Key }) {
-			rows = append(rows, draw.Notable(i18n.T("%s left %s", shortKey(moved.Key), bucketNames(moved.From))))
+			rows = append(rows, draw.Notable(i18n.T("(%s has left %s)", shortKey(moved.Key), bucketNames(moved.From))))
 		}
 	}
 	return rows
 }
 
+// notifiedOf reports whether the handler has been called for a key in this step.
+func (f frame) notifiedOf(key string) bool {
+	return f.since == 0 || slices.ContainsFunc(f.Events, func(e state.Event) bool {
+		return e.LastSeq >= f.since && e.Source == state.SourceInformer && e.Subject == key
+	})
+}
+
 func bucketNames(values []string) string {
-	const widest = 18 // enough of a UID to tell it from others
+	const widest = 18
 	var names []string
 	for _, value := range values {
-		names = append(names, draw.Cut(cmp.Or(draw.Safe(value), `""`), widest))
+		names = append(names, draw.Cut(cmp.Or(shortKey(shortUIDs(value)), `""`), widest))
 	}
 	return strings.Join(names, " ")
 }

@@ -23,7 +23,7 @@ func drawLookups(f frame) []string {
 		}
 		rows = append(rows, row)
 	}
-	return draw.Stack(draw.Table(f.width, rows...), f.note(i18n.T("Finding one owner's Pods, on this machine. Five more # is ten times as long.")))
+	return draw.Stack(draw.Table(f.width, rows...), f.note(i18n.T("Finding one owner's Pods, on this machine. Four more # is ten times as long.")))
 }
 
 func lookupMethod(method string) string {
@@ -41,7 +41,7 @@ func lookupTime(nanoseconds int64) string {
 }
 
 func lookupBar(lookup state.Lookup) string {
-	const perDecade, shortest = 5, 100 // nanoseconds
+	const perDecade, shortest = 4, 100 // nanoseconds
 	if !lookup.Right {
 		return draw.Bad(i18n.T("WRONG PODS"))
 	}

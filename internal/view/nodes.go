@@ -46,7 +46,7 @@ func drawNodes(f frame) []string {
 		}
 		add(draw.Safe(name), orDash(identityPath(d.Identity)), claims(name, d.Node, "", d.Metadata), "x", "-", draw.Notable(outcome))
 	}
-	return draw.Stack(append([]string{f.settings()}, draw.Table(f.width, rows...)...), f.keyTable())
+	return draw.Stack(append([]string{draw.Dim(i18n.T("NodeHash takes the key from: %s", draw.Safe(f.ControlPlane.Hash)))}, draw.Table(f.width, rows...)...), f.keyTable())
 }
 
 // identityPath leaves out the scheme and the trust domain, which all of a lab's share.
@@ -83,6 +83,8 @@ func (f frame) nodeOutcome(s state.Stream, certified bool) string {
 		return draw.Bad(i18n.T("NO SNAPSHOT"))
 	case certified && !slices.Contains(strings.Split(identityPath(s.Identity), "/"), s.Key):
 		return draw.Bad(i18n.T("UNPROVEN"))
+	case len(s.Types["SDS"].Holds) > 0 && slices.ContainsFunc(f.Streams, func(other state.Stream) bool { return other.ID < s.ID && other.Node == s.Node }):
+		return draw.Bad(i18n.T("ANOTHER CLIENT'S ID"))
 	case s.Stale:
 		return draw.Bad(i18n.T("STALE"))
 	}
@@ -112,7 +114,9 @@ func (f frame) keyTable() []string {
 			slices.Sort(served)
 			clients = list(served, len(served))
 		}
-		versions = slices.Compact(versions)
+		// A Cluster and its endpoints share a name.
+		distinct := slices.Compact(slices.Clone(names))
+		versions, names, count = slices.Compact(versions), distinct, count-len(names)+len(distinct)
 		rows = append(rows, []string{quotedIfEmpty(key), orDash(list(versions, len(versions))), list(names, count), clients})
 	}
 	return draw.Table(f.width, rows...)

@@ -116,27 +116,37 @@ func (f frame) gateLines() []string {
 	return lines
 }
 
+// queueLine names only what the queue has, and is absent while it runs with nothing to do.
 func (f frame) queueLine() []string {
-	if !f.Queue.Started {
-		return nil
-	}
 	keys := func(keys []string, total int) string {
 		var short []string
 		for _, key := range keys {
 			short = append(short, shortKey(key))
 		}
-		return orDash(list(short, total))
+		return list(short, total)
 	}
-	var retries []string
-	for _, retry := range f.Queue.Retries {
-		retries = append(retries, fmt.Sprintf("%s(x%d)", retry.Key, retry.Failures))
+	var parts, failure []string
+	if f.Queue.Depth > 0 {
+		parts = append(parts, i18n.T("waiting: %s", keys(f.Queue.Waiting, f.Queue.Depth)))
 	}
-	line := draw.Strong(i18n.T("QUEUE")) + "  " + i18n.T("waiting: %s   processing: %s   backing off: %s",
-		keys(f.Queue.Waiting, f.Queue.Depth), keys(f.Queue.Processing, len(f.Queue.Processing)), keys(retries, len(retries)))
+	if processing := f.Queue.Processing; len(processing) > 0 {
+		parts = append(parts, i18n.T("processing: %s", keys(processing, len(processing))))
+	}
+	if retries := f.Queue.Retries; len(retries) > 0 {
+		var counted []string
+		for _, retry := range retries {
+			counted = append(counted, i18n.T("%s (failures: %d)", retry.Key, retry.Failures))
+		}
+		parts = append(parts, draw.Bad(i18n.T("retrying: %s", keys(counted, len(counted)))))
+		failure = []string{draw.Safe(retries[0].Error)}
+	}
 	if f.Queue.Paused {
-		line += "   " + draw.Notable(i18n.T("PAUSED"))
+		parts = append(parts, draw.Notable(i18n.T("PAUSED by the lab")))
 	}
-	return []string{line}
+	if !f.Queue.Started || len(parts) == 0 {
+		return nil
+	}
+	return draw.Indent(draw.Strong(i18n.T("QUEUE"))+"  ", append([]string{strings.Join(parts, "   ")}, failure...))
 }
 
 func labelText(labels map[string]string) string {

@@ -11,7 +11,8 @@ import (
 	"github.com/cplab/cplab/lab/api"
 )
 
-// drawOwners shows each object under its owner, and then the registry.
+// drawOwners shows each object under its owner, and then the registry. Its focus
+// is objects whose absence is worth a line, as KIND/NAME.
 func drawOwners(f frame) []string {
 	tree := ownerTree{frame: f, children: map[string][]string{}, drawn: map[string]bool{}}
 	var roots, owned []string
@@ -39,6 +40,11 @@ func drawOwners(f frame) []string {
 	lines := table[:1:1]
 	for i, row := range table[1:] {
 		lines = append(append(lines, row), tree.notes[i]...)
+	}
+	for _, key := range f.focus {
+		if _, exists := f.Objects[key]; !exists {
+			lines = append(lines, draw.Safe(key)+"  "+draw.Bad(i18n.T("DOES NOT EXIST")))
+		}
 	}
 	return draw.Stack(lines, f.registryLines(), f.gateLines())
 }
@@ -95,7 +101,7 @@ func objectNotes(object state.Object, instance state.Instance) []string {
 	}
 	for _, key := range sortedKeys(object.Annotations) {
 		if name, ours := strings.CutPrefix(key, api.GroupVersion.Group+"/"); ours {
-			notes = append(notes, draw.Dim(draw.Safe(name+": "+object.Annotations[key])))
+			notes = append(notes, draw.Dim(draw.Safe(name+": "+shortUIDs(object.Annotations[key]))))
 		}
 	}
 	if condition := instance.Conditions[api.ConditionApplied]; condition.Status == "False" {

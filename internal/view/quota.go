@@ -26,9 +26,13 @@ func drawQuota(f frame) []string {
 	if pods > 0 && pods < passedOn {
 		shortfall = draw.Bad(i18n.T("%d MISSING", passedOn-pods))
 	}
+	remark := ""
+	if len(f.Instances) > 0 {
+		remark = draw.Dim(i18n.T("the largest asks for %d", largest))
+	}
 	layers := draw.Table(f.width,
 		draw.Heading(i18n.T("KIND"), i18n.T("OBJECTS"), i18n.T("REPLICAS IN ALL"), ""),
-		[]string{"GatewayInstance", fmt.Sprint(len(f.Instances)), fmt.Sprint(wanted), draw.Dim(i18n.T("the largest asks for %d", largest))},
+		[]string{"GatewayInstance", fmt.Sprint(len(f.Instances)), fmt.Sprint(wanted), remark},
 		[]string{"Deployment", fmt.Sprint(deployments), fmt.Sprint(passedOn)},
 		[]string{"Pod", fmt.Sprint(pods), fmt.Sprint(pods), shortfall},
 	)

@@ -11,7 +11,8 @@ import (
 )
 
 // drawReads sets each custom object as it was last written beside what a read of
-// it returns under today's schema. Its focus is names within the fields' paths.
+// it returns under today's schema. Its focus is names within the fields' paths. A
+// whole path has a row even where the field is absent.
 func drawReads(f frame) []string {
 	const shown = 10
 	var rows, differing [][]string
@@ -23,6 +24,11 @@ func drawReads(f frame) []string {
 		read := state.Leaves(object.Body.AsMap())
 		paths := maps.Clone(read)
 		maps.Copy(paths, stored.Fields)
+		for _, word := range f.focus {
+			if strings.Contains(word, ".") {
+				paths[word] = ""
+			}
+		}
 		_, name, _ := strings.Cut(key, "/")
 		for _, path := range sortedKeys(paths) {
 			written := stored.Fields[path]
@@ -58,6 +64,8 @@ func drawReads(f frame) []string {
 
 func readVerdict(written, read string) string {
 	switch {
+	case written == "" && read == "":
+		return draw.Notable(i18n.T("ABSENT"))
 	case written == read:
 		return draw.Dim(i18n.T("unchanged"))
 	case read == "":

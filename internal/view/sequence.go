@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -152,6 +153,8 @@ func describeRequest(event state.Event) (party, string) {
 		return who, draw.Bad(i18n.T("writes %s: refused, %d", what, event.Status))
 	case writes && who == byUser && event.Type != "deployments":
 		return who, what
+	case writes && who == byUser && event.Status == http.StatusCreated:
+		return who, i18n.T("creates a new %s", what)
 	case writes:
 		return who, i18n.T("writes %s", what)
 	}

@@ -35,7 +35,7 @@ func drawSync(f frame) []string {
 }
 
 func (f frame) syncTable(stream state.Stream) []string {
-	rows := [][]string{draw.Heading(i18n.T("TYPE"), i18n.T("CACHE (key %s)", orDash(stream.Key)), "", i18n.T("%s HAS", draw.Safe(stream.Name)), "")}
+	rows := [][]string{draw.Heading(i18n.T("TYPE"), i18n.T("CACHE (key %s)", orDash(stream.Key)), "", i18n.T("CLIENT %s", draw.Safe(stream.Name)), "")}
 	for _, typ := range state.TypeOrder {
 		sub, subscribed := stream.Types[typ]
 		if !subscribed {
@@ -67,9 +67,11 @@ func (f frame) syncTable(stream state.Stream) []string {
 func (f frame) syncStanding(stream state.Stream, typ string) string {
 	switch sub := stream.Types[typ]; {
 	case sub.Watch == "discarded" || sub.Watch == "orphaned":
-		return "watch " + watchStatus(sub.Watch)
+		return watchStatus(sub.Watch)
 	case sub.Parked && !sub.Stale && !stream.Delta && sub.Cache != "linear" && sub.Claimed != f.Source(stream, typ).Version:
 		return draw.Notable(i18n.T("NOT TOLD"))
+	case !sub.Stale && slices.ContainsFunc(stream.Held, func(m state.HeldMessage) bool { return m.Type == typ && strings.HasPrefix(m.Summary, "<-") }):
+		return draw.Notable(i18n.T("ON ITS WAY"))
 	}
 	return f.standing(stream, typ)
 }
@@ -118,11 +120,14 @@ func (f frame) troubles(stream state.Stream) []string {
 	for _, ref := range stream.Dangling[:min(len(stream.Dangling), shown)] {
 		say(draw.Bad, i18n.T("BROKEN: %s %s leads to %s %s, which the client does not have", ref.FromType, ref.From, ref.Type, ref.Name))
 	}
-	for _, held := range stream.Held[:min(len(stream.Held), shown)] {
+	// What is held of a stale type is why it is stale. The rest is only counted.
+	telling := slices.DeleteFunc(slices.Clone(stream.Held), func(m state.HeldMessage) bool { return stream.Stale && !stream.Types[m.Type].Stale })
+	telling = telling[:min(len(telling), shown)]
+	for _, held := range telling {
 		lines = append(lines, draw.Notable(i18n.T("held by the lab"))+"  "+draw.Safe(held.LocalSummary()))
 	}
-	if more := len(stream.Held) - shown; more > 0 {
-		lines = append(lines, i18n.T("and %d more", more))
+	if more := len(stream.Held) - len(telling); more > 0 {
+		lines = append(lines, draw.Dim(i18n.T("Other messages held: %d.", more)))
 	}
 	return lines
 }

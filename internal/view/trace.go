@@ -64,11 +64,15 @@ func drawTrace(f frame) []string {
 		if hop.Failed {
 			style = draw.Bad
 		}
-		lines = append(lines, hopLine(elapsed(hop.Time.Sub(hops[0].Time)), hop.Kind, '-', hopName(hop.Kind)+" "+draw.Safe(strings.Join(hop.Items, " ")), style))
+		items := draw.Safe(strings.Join(hop.Items, " "))
+		if hop.Kind == state.HopRequest && !hop.Failed {
+			items = `"` + items + `"`
+		}
+		lines = append(lines, hopLine(elapsed(hop.Time.Sub(hops[0].Time)), hop.Kind, '-', hopName(hop.Kind)+" "+items, style))
 	}
 	lines = append(lines, waiting...)
 	if g, exists := f.Gateways[f.Trace.Instance]; exists {
-		lines = append(lines, gatewayVerdict(g))
+		lines = append(lines, f.gatewayVerdict(g))
 	}
 	return lines
 }

@@ -5,6 +5,7 @@ package view
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,8 @@ type frame struct {
 	// focus is the words after the view's name, such as the EDS of "xds EDS".
 	focus []string
 	width int
+	// since is the number of the first event of the step on screen, or 0 if there is no step.
+	since int64
 }
 
 type definition struct {
@@ -46,23 +49,47 @@ func Names() []string {
 func For(s *state.State) []string {
 	var names []string
 	for _, view := range views {
-		if view.part == "" || slices.Contains(s.Parts, view.part) {
+		// A gateway's control plane has an informer on Pods too.
+		if view.part == "" || slices.Contains(s.Parts, view.part) || view.name == "index" && slices.Contains(s.Parts, state.PartGateway) {
 			names = append(names, view.name)
 		}
 	}
 	return names
 }
 
-// Draw draws the view that spec names, in lines no wider than width.
+// Draw draws the views that spec names, in lines no wider than width. A spec is a
+// view's name and its focus, or several of those joined by " + ".
 func Draw(spec string, s *state.State, width int) []string {
+	return frame{State: s, width: width}.draw(spec)
+}
+
+// Valid reports whether every view that spec names exists.
+func Valid(spec string) bool {
+	return !slices.ContainsFunc(strings.Split(spec, " + "), func(one string) bool {
+		_, _, found := find(one)
+		return !found
+	})
+}
+
+func find(spec string) (view definition, focus []string, found bool) {
 	words := strings.Fields(spec)
 	i := slices.IndexFunc(views, func(view definition) bool { return len(words) > 0 && view.name == words[0] })
-	if i < 0 || len(s.Parts) == 0 {
-		return nil
+	if i < 0 {
+		return definition{}, nil, false
 	}
-	lines := views[i].draw(frame{State: s, focus: words[1:], width: width})
+	return views[i], words[1:], true
+}
+
+func (f frame) draw(spec string) []string {
+	var lines []string
+	for one := range strings.SplitSeq(spec, " + ") {
+		if view, focus, found := find(one); found && len(f.Parts) > 0 {
+			f.focus = focus
+			lines = draw.Stack(lines, view.draw(f))
+		}
+	}
 	for i, line := range lines {
-		lines[i] = draw.Cut(line, width)
+		lines[i] = draw.Cut(line, f.width)
 	}
 	return lines
 }
@@ -86,6 +113,11 @@ func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys
 
 // shortKey leaves out the default namespace, where nearly everything in a lesson is.
 func shortKey(key string) string { return draw.Safe(strings.TrimPrefix(key, "default/")) }
+
+var uidTail = regexp.MustCompile(`\b([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b`)
+
+// shortUIDs cuts each UID in a text to what tells the objects of one lab apart.
+func shortUIDs(text string) string { return uidTail.ReplaceAllString(text, "$1") }
 
 // list joins the first few items, and counts the rest out of total.
 func list(items []string, total int) string {

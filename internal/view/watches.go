@@ -65,6 +65,9 @@ func (f frame) watchCounts() []string {
 		}
 		lines = append(lines, line)
 	}
+	if slices.ContainsFunc(f.EndedWatches, func(w state.Watch) bool { return w.Status == "orphaned" }) {
+		lines = append(lines, draw.Wrap(i18n.T("ORPHANED: the cache forgot the watch, and did not tell the client."), f.width, draw.Bad)...)
+	}
 	return lines
 }
 

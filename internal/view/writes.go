@@ -38,7 +38,7 @@ func drawWrites(f frame) []string {
 		paths[i] = f.focusedFields(write)
 		hasBefore = hasBefore || slices.ContainsFunc(paths[i], func(path string) bool {
 			field := write.Fields[path]
-			return field.Before != "" && field.Before != field.Stored
+			return field.Before != "" && field.Before != field.Stored && field.Before != field.Sent
 		})
 	}
 	// One table for all the writes, so that their columns line up.
@@ -74,11 +74,7 @@ func drawWrites(f frame) []string {
 			lines = append(lines, f.aside(write.LocalRefusal(), draw.Bad)...)
 		}
 	}
-	notes := slices.Concat(f.webhookLines(), f.gateLines())
-	if f.Queue.Paused || len(f.Queue.Retries) > 0 {
-		notes = append(notes, f.queueLine()...)
-	}
-	return draw.Stack(lines, notes)
+	return draw.Stack(lines, slices.Concat(f.webhookLines(), f.gateLines(), f.queueLine()))
 }
 
 func (f frame) focusedWrites() []state.Write {

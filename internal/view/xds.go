@@ -24,13 +24,17 @@ var xdsViews = append([]definition{
 const narrowestClient = 36
 
 // drawXDS shows one type under one key: what the cache holds, and below it the
-// comparison that decided what each client was sent. Its focus is a type and a key.
+// comparison that decided what each client was sent. Its focus is a type, a key,
+// and the client to keep on the left.
 func drawXDS(f frame) []string {
 	key, known := f.focusKey()
 	if !known {
 		return f.note(i18n.T("The cache is empty, and no client is connected."))
 	}
 	streams := slices.DeleteFunc(slices.Clone(f.Streams), func(s state.Stream) bool { return s.Key != key })
+	if i := slices.IndexFunc(streams, func(s state.Stream) bool { return s.Name != key && slices.Contains(f.focus, s.Name) }); i > 0 {
+		streams[0], streams[i] = streams[i], streams[0]
+	}
 	typ := cmp.Or(f.focused(state.TypeOrder), troubledType(streams), "EDS")
 	publish := f.lastPublish(key)
 
@@ -132,6 +136,8 @@ func (f frame) clientColumn(stream state.Stream, typ string, publish state.Publi
 		switch asked = sub.AskedWith; {
 		case sub.Error != "":
 			outcome = draw.Bad("v  " + i18n.T("sent, NACKed"))
+		case sub.Acked == sub.Sent && asked == version && !stream.Delta:
+			outcome = draw.Good("v  " + i18n.T("sent anyway"))
 		case sub.Acked == sub.Sent:
 			outcome = draw.Good("v  " + i18n.T("sent, ACKed"))
 		default:
@@ -202,7 +208,7 @@ func (f frame) publishResult(publish state.Publish) []string {
 	case publish.Seq == 0:
 		return nil
 	case publish.Error != "":
-		return draw.Wrap(i18n.T("The publish failed: %s", publish.Error), f.width, draw.Bad)
+		return draw.Wrap(i18n.T("The publisher returned the error %q", publish.Error), f.width, draw.Bad)
 	case publish.Cache == "linear":
 		return draw.Wrap(i18n.T("UpdateResources returned nil. Watches woken: %d.", publish.Woken), f.width, draw.Plain)
 	case len(publish.Calls) == 0:

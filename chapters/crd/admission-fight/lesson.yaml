@@ -5,7 +5,7 @@ parts: [controller]
 files: [reconcile.go]
 steps:
 - id: calm
-  view: writes 2 controller image status.observedGeneration
+  view: writes 1 deployments image
   setup:
   - crd install
   - controller start

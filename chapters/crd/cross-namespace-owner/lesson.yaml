@@ -5,7 +5,7 @@ parts: [controller]
 files: [sharing.go]
 steps:
 - id: string
-  view: owners
+  view: owners secret/shared/tls
   setup: [crd install]
   predict: {choices: [refused, deleted], observed: '"secret/shared/tls" in objects ? "refused" : "deleted"'}
   run:

@@ -28,7 +28,7 @@ steps:
   - settled: 'instances["omitted"].message == "gateway ready" && instances["empty"].message == "" && instances["is-null"].message == "gateway ready"'
 
 - id: remove
-  view: reads message
+  view: reads spec.message
   setup: [object delete gi/omitted gi/is-null]
   run:
   - object apply no-default.yaml

@@ -5,7 +5,7 @@ parts: [controller]
 files: [crd.yaml]
 steps:
 - id: tighten
-  view: reads status
+  view: reads status status.address
   predict:
     choices: [returned, hidden, fails]
     observed: '!("shop" in instances) ? "fails" : has(objects["gatewayinstance/shop"].body.status.address) ? "returned" : "hidden"'

@@ -4,7 +4,7 @@ minutes: 15
 parts: [controller]
 steps:
 - id: wide
-  view: writes 2 gatewayinstances deployments replicas
+  view: applied fields spec.deployment
   predict:
     choices: [refused, one, ten]
     observed: 'api.last.status >= 400 ? "refused" : instances["demo"].applied.replicas == 10 ? "ten" : "one"'
@@ -17,7 +17,7 @@ steps:
   - settled: 'instances["demo"].replicas == 1 && instances["demo"].applied.replicas == 10'
 
 - id: overwrite
-  view: writes 2 gatewayinstances deployments image args
+  view: applied fields spec.deployment + writes 1 deployments image
   setup: [object patch gi/demo spec.deployment=null]
   run:
   - object replace pin.yaml
@@ -27,7 +27,7 @@ steps:
   - settled: 'instances["demo"].observedGeneration == instances["demo"].generation'
 
 - id: unknown
-  view: writes 2 user
+  view: writes 2 user + applied fields
   predict:
     choices: [refused, applied, stuck]
     observed: 'api.last.status >= 400 ? "refused" : instances["demo"].applied.message == "bye" ? "applied" : "stuck"'
@@ -37,7 +37,7 @@ steps:
   - settled: 'instances["demo"].applied.message == "gateway ready" && queue.retries.exists(r, r.error.contains("rollbackTo"))'
 
 - id: narrow
-  view: writes 1 user
+  view: writes 1 user + applied fields
   fresh: starter
   setup:
   - crd install

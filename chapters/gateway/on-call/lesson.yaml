@@ -19,7 +19,7 @@ steps:
   - settled: 'gateways["demo"].published == ["demo-3"] && gateways["demo"].accepted == ["demo-1"]'
 
 - id: look
-  view: watches
+  view: watches EDS
   run:
   - why edge
   - settled: 'watches.size() == 0 && clients["default/demo"].types.EDS.watch == "orphaned"'

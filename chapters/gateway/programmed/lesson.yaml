@@ -5,7 +5,7 @@ parts: [gateway, controller, xds]
 files: [programmed.go]
 steps:
 - id: serve
-  view: gateway demo
+  view: gateway demo types
   setup:
   - crd install
   - controller start

@@ -5,7 +5,7 @@ parts: [informer]
 files: [owner.go]
 steps:
 - id: scan
-  view: index
+  view: index visited
   run:
   - controller start
   - pod create web

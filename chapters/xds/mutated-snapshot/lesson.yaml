@@ -6,7 +6,7 @@ parts: [xds]
 files: [move.go]
 steps:
 - id: serve
-  view: xds EDS
+  view: xds EDS old
   setup:
   - backend start blue green
   run:
