@@ -66,7 +66,7 @@ func (f frame) stages(name string) []string {
 		{"", draw.Strong(i18n.T("spec of %s", draw.Safe(name))), draw.Safe(spec)},
 		row("Deployment", deployment, state.BehindDeployment),
 		row("Pods", names(g.Pods)+"  "+draw.Dim(i18n.T("(run by the lab, as local servers)"))),
-		row("snapshot", holding(g.Version, g.Published), state.BehindSnapshot),
+		row(i18n.T("snapshot"), holding(g.Version, g.Published), state.BehindSnapshot),
 		row(i18n.T("client")+" "+draw.Safe(g.Client), client, state.BehindClient, state.BehindRejected),
 	}
 	for _, answer := range f.answersByType(f.Clients[g.Key]) {

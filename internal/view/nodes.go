@@ -46,7 +46,7 @@ func drawNodes(f frame) []string {
 		}
 		add(draw.Safe(name), orDash(identityPath(d.Identity)), claims(name, d.Node, "", d.Metadata), "x", "-", draw.Notable(outcome))
 	}
-	return draw.Stack(append([]string{draw.Dim(i18n.T("NodeHash takes the key from: %s", draw.Safe(f.ControlPlane.Hash)))}, draw.Table(f.width, rows...)...), f.keyTable())
+	return draw.Stack(append([]string{draw.Dim(i18n.T("The key comes from NodeHash (%s).", draw.Safe(f.ControlPlane.Hash)))}, draw.Table(f.width, rows...)...), f.keyTable())
 }
 
 // identityPath leaves out the scheme and the trust domain, which all of a lab's share.
@@ -78,13 +78,14 @@ func claims(name, id, cluster string, metadata map[string]string) string {
 }
 
 func (f frame) nodeOutcome(s state.Stream, certified bool) string {
+	first := f.Streams[slices.IndexFunc(f.Streams, func(other state.Stream) bool { return other.Node == s.Node })]
 	switch {
 	case f.lacksSnapshot(s):
 		return draw.Bad(i18n.T("NO SNAPSHOT"))
 	case certified && !slices.Contains(strings.Split(identityPath(s.Identity), "/"), s.Key):
 		return draw.Bad(i18n.T("UNPROVEN"))
-	case len(s.Types["SDS"].Holds) > 0 && slices.ContainsFunc(f.Streams, func(other state.Stream) bool { return other.ID < s.ID && other.Node == s.Node }):
-		return draw.Bad(i18n.T("ANOTHER CLIENT'S ID"))
+	case len(s.Types["SDS"].Holds) > 0 && first.ID != s.ID:
+		return draw.Bad(i18n.T("SAME ID AS %s", draw.Safe(first.Name)))
 	case s.Stale:
 		return draw.Bad(i18n.T("STALE"))
 	}

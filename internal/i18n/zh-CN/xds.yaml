@@ -97,7 +97,7 @@
 "DISCONNECTED": "已断开"
 "REFUSED": "被拒绝"
 "UNPROVEN": "未经证明"
-"served": "已服务"
+"served": "正常下发"
 "SNAPSHOT UNDER": "快照的 KEY"
 "SERVES": "服务于"
 "NOBODY": "无人使用"
