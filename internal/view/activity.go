@@ -31,8 +31,11 @@ type activityLog struct {
 // activity lists the last few things that the informer and the worker did in this step.
 func (f frame) activity(shown int) []string {
 	log := activityLog{round: -1, failed: map[string]bool{}}
+	// A gateway's other informers and its rounds are not part of this picture.
+	podsOnly := slices.Contains(f.Parts, state.PartGateway)
 	for _, event := range f.Events {
-		if event.Seq >= f.since {
+		onPods := event.Type == "pods" || event.Source == state.SourceInformer && strings.Contains(event.Summary, " pods")
+		if event.Seq >= f.since && (!podsOnly || onPods || event.Source == state.SourceLab) {
 			log.add(event)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/cplab/cplab/internal/draw"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/lab/api"
 )
 
 var indexViews = []definition{{"index", state.PartInformer, drawIndex}, {"lookups", state.PartInformer, drawLookups}}
@@ -71,7 +72,7 @@ func entryRows(informer state.Informer) [][]string {
 		if len(version.Labels) == 0 {
 			return shortKey(key)
 		}
-		return shortKey(key) + " " + shortUIDs(labelText(version.Labels))
+		return shortKey(key) + " " + shortUIDs(strings.ReplaceAll(labelText(version.Labels), api.GroupVersion.Group+"/", ""))
 	}
 	for _, key := range informer.Window.Keys {
 		entry := informer.Entries[key]
