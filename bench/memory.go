@@ -42,8 +42,7 @@ func (b *bench) memory() ([]row, error) {
 }
 
 // peakOfDemo steps through a lesson in the TUI, its exercise broken and fixed included.
-// It returns cplab's peak resident size plus that of its largest child, in MB. That
-// errs high: the two need not coincide, and the pages that they share count twice.
+// It returns the most MB that cplab and its child had resident at any one sample.
 func (b *bench) peakOfDemo(id string) (int, error) {
 	demo := b.cplab("demo", id)
 	keyboard, err := onTerminal(demo)
@@ -52,9 +51,9 @@ func (b *bench) peakOfDemo(id string) (int, error) {
 	}
 	defer end(demo)
 	self := fmt.Sprint(demo.Process.Pid)
-	var own, child int
+	var peak int
 	err = b.poll(func() (bool, error) {
-		own, child = peakResident(self), max(child, b.largestChild())
+		peak = max(peak, resident(self)+b.residentInChildren())
 		shown, err := b.lab.Page(b.ctx)
 		if err != nil || shown.Busy != "" || shown.Lesson == "" {
 			return false, err
@@ -65,24 +64,25 @@ func (b *bench) peakOfDemo(id string) (int, error) {
 		_, err = io.WriteString(keyboard, pageDown)
 		return err != nil, err
 	})
-	return (own + child) >> 10, err
+	return peak >> 10, err
 }
 
-// largestChild finds the code under study by the environment that cplab gives it.
-func (b *bench) largestChild() (kilobytes int) {
+// residentInChildren finds the code under study by the environment that cplab gives it.
+func (b *bench) residentInChildren() (kilobytes int) {
 	environments, _ := filepath.Glob("/proc/[0-9]*/environ")
 	for _, name := range environments {
 		if environment, _ := os.ReadFile(name); strings.Contains(string(environment), "\x00HOME="+b.dir) {
-			kilobytes = max(kilobytes, peakResident(filepath.Base(filepath.Dir(name))))
+			kilobytes += resident(filepath.Base(filepath.Dir(name)))
 		}
 	}
 	return kilobytes
 }
 
-// peakResident is 0 for a process that has ended.
-func peakResident(pid string) (kilobytes int) {
-	status, _ := os.ReadFile("/proc/" + pid + "/status")
-	_, figure, _ := strings.Cut(string(status), "VmHWM:")
+// resident is a process's proportional set size, so that the pages of the one program that
+// cplab and its child both run are counted once. It is 0 for a process that has ended.
+func resident(pid string) (kilobytes int) {
+	summary, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
+	_, figure, _ := strings.Cut(string(summary), "Pss:")
 	_, _ = fmt.Sscan(figure, &kilobytes)
 	return kilobytes
 }

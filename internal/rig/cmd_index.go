@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -182,6 +183,7 @@ func (v vocabulary) measureLookups(ctx context.Context, sizes []int) error {
 	if len(sizes) == 0 || len(sizes) > mostSizes || slices.Min(sizes) < 1 || slices.Max(sizes) > mostObjects {
 		return fault.Usage.Wrap(i18n.Errorf("--objects takes up to %d sizes, each from 1 to %d", mostSizes, mostObjects))
 	}
+	debug.FreeOSMemory() // the child is about to need more than any other lesson
 	var lookups []state.Lookup
 	for _, objects := range slices.Sorted(slices.Values(sizes)) {
 		measurements, err := call(ctx, v.Rig, wire.IndexMeasure, objects)

@@ -3,6 +3,7 @@ package informerhost
 import (
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -36,16 +37,16 @@ func (h Hooks) measure(objects int) ([]wire.Measurement, error) {
 		methods = append(methods, method{"code", h.PodsOf})
 	}
 	store := cache.NewIndexer(cache.MetaNamespaceKeyFunc, indexers)
-	for i := range objects {
-		if err := store.Add(ownedPod(i)); err != nil {
-			return nil, err
-		}
+	if err := fill(store, objects); err != nil {
+		return nil, err
 	}
 	owner := ownerOf(objects / 2).UID
 	want, _ := scan(store, owner)
 
 	var measurements []wire.Measurement
 	for _, m := range methods {
+		// No method pays for another's garbage, and none piles up on top of 100,000 Pods.
+		debug.FreeOSMemory()
 		counting := &loop.CountingIndexer{Indexer: store}
 		found, err := m.find(counting, owner)
 		if err != nil {
@@ -95,11 +96,20 @@ func ownerOf(pod int) metav1.OwnerReference {
 	return metav1.OwnerReference{APIVersion: "apps/v1", Kind: "ReplicaSet", Name: name, UID: types.UID("uid-" + name)}
 }
 
-func ownedPod(i int) *corev1.Pod {
-	return &corev1.Pod{ObjectMeta: metav1.ObjectMeta{
-		Namespace: metav1.NamespaceDefault, Name: fmt.Sprintf("pod-%d", i),
-		OwnerReferences: []metav1.OwnerReference{ownerOf(i)},
-	}}
+func fill(store cache.Indexer, objects int) error {
+	debug.FreeOSMemory() // the Pods of the last measurement
+	pods := make([]corev1.Pod, objects)
+	var owners []metav1.OwnerReference
+	for i := range pods {
+		if i%podsPerOwner == 0 {
+			owners = []metav1.OwnerReference{ownerOf(i)}
+		}
+		pods[i].ObjectMeta = metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: fmt.Sprintf("pod-%d", i), OwnerReferences: owners}
+		if err := store.Add(&pods[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func ownerUIDs(obj any) ([]string, error) {
