@@ -116,7 +116,7 @@ func (b *Builder) Build(ctx context.Context, code, starter Package) (Executable,
 func (b *Builder) Prebuild(ctx context.Context, packages ...Package) error {
 	_, err := b.build(ctx, false, packages...)
 	if failure, failed := errors.AsType[*buildFailure](err); failed {
-		return fault.Environment.Wrap(i18n.Errorf("go build fails even on the starter (%w); check Go's version, the disk, and access to modules (go env GOPROXY):\n%s", failure.cause, failure.output))
+		return fault.Environment.Wrap(i18n.Errorf("go build fails even on the starter (%w); check Go's version, the disk, and access to modules (go env GOPROXY), as cplab doctor does:\n%s", failure.cause, failure.output))
 	}
 	return err
 }

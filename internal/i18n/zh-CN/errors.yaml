@@ -60,7 +60,7 @@
 "checking edited code needs Go, and there is no go command on PATH; install it from https://go.dev/dl": "检查修改过的代码需要 Go，但 PATH 里没有 go 命令；请从 https://go.dev/dl 安装"
 "first build, slow just this once: %d modules downloaded": "首次构建，只慢这一次：已下载 %d 个模块"
 "first build, slow just this once: %d packages compiled": "首次构建，只慢这一次：已编译 %d 个包"
-"go build fails even on the starter (%w); check Go's version, the disk, and access to modules (go env GOPROXY):\n%s": "连初始代码都无法 go build（%w）；请检查 Go 的版本、磁盘空间和模块的下载（go env GOPROXY）：\n%s"
+"go build fails even on the starter (%w); check Go's version, the disk, and access to modules (go env GOPROXY), as cplab doctor does:\n%s": "连初始代码都无法 go build（%w）；请检查 Go 的版本、磁盘空间和模块的下载（go env GOPROXY），cplab doctor 可以代为检查：\n%s"
 "its last output: %s": "最后的输出：%s"
 "the code crashed with %s": "代码崩溃了：%s"
 "the code did not return within %s; look for a loop or a wait that never ends": "代码在 %s 内没有返回；请找找有没有死循环或永不结束的等待"
