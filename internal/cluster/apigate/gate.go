@@ -90,11 +90,7 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 	if err != nil {
 		return nil, err
 	}
-	certPEM, keyPEM, err := certificate.Loopback()
-	if err != nil {
-		return nil, err
-	}
-	pair, err := tls.X509KeyPair(certPEM, keyPEM)
+	pair, certPEM, err := certificate.Loopback()
 	if err != nil {
 		return nil, err
 	}

@@ -5,21 +5,20 @@ import (
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/pem"
 	"net"
 	"time"
-
-	"k8s.io/client-go/util/keyutil"
 )
 
-// Loopback returns a self-signed certificate for 127.0.0.1 and its key, as PEM.
+// Loopback returns a self-signed certificate for 127.0.0.1, to serve with and, as PEM, to trust.
 // The key is ECDSA because an RSA one takes longer to make than the rest of start-up.
-func Loopback() (certPEM, keyPEM []byte, err error) {
+func Loopback() (serving tls.Certificate, certPEM []byte, err error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
-		return nil, nil, err
+		return serving, nil, err
 	}
 	template := &x509.Certificate{
 		Subject:               pkix.Name{CommonName: "cplab"},
@@ -33,8 +32,7 @@ func Loopback() (certPEM, keyPEM []byte, err error) {
 	}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	if err != nil {
-		return nil, nil, err
+		return serving, nil, err
 	}
-	keyPEM, err = keyutil.MarshalPrivateKeyToPEM(key)
-	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), keyPEM, err
+	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), nil
 }

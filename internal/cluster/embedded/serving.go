@@ -25,11 +25,7 @@ type door struct {
 }
 
 func openDoor() (*door, error) {
-	certPEM, keyPEM, err := certificate.Loopback()
-	if err != nil {
-		return nil, err
-	}
-	pair, err := tls.X509KeyPair(certPEM, keyPEM)
+	pair, certPEM, err := certificate.Loopback()
 	if err != nil {
 		return nil, err
 	}
