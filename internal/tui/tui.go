@@ -37,8 +37,10 @@ func Run(ctx context.Context, options Options, in io.Reader, out io.Writer) erro
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	m := newModel(running, options)
-	_, err := tea.NewProgram(m, tea.WithContext(running), tea.WithAltScreen(), tea.WithoutSignalHandler(),
-		tea.WithInput(in), tea.WithOutput(out)).Run()
+	program := tea.NewProgram(m, tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithInput(in), tea.WithOutput(out))
+	// With tea.WithContext it would be killed, which closes the input while that is being read.
+	defer context.AfterFunc(ctx, program.Quit)()
+	_, err := program.Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return nil
 	}
