@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/cplab/cplab/internal/leaktest"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/page"
+	"github.com/cplab/cplab/internal/rig"
 	"github.com/cplab/cplab/internal/script"
 	"github.com/cplab/cplab/internal/selftest"
 	"github.com/cplab/cplab/internal/view"
@@ -57,7 +59,11 @@ func newLabs(t *testing.T) script.Labs {
 	t.Helper()
 	builder := learner.NewBuilder(tree)
 	t.Cleanup(builder.Close)
-	return script.Labs{Builder: builder}
+	labs := script.Labs{Builder: builder}
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		labs.Patience = 5 * rig.Patience // the detector makes index measure that much slower
+	}
+	return labs
 }
 
 // chosenLessons returns those that -lesson matches.
