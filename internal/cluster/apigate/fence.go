@@ -10,8 +10,10 @@ import (
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 	watchtools "k8s.io/client-go/tools/watch"
 
@@ -44,12 +46,25 @@ func (g *Gate) fence(ctx context.Context) (resourceVersion string, err error) {
 	_, unestablished := g.awaitCRD(ctx, marker, func(_ watch.EventType, crd *apiextensionsv1.CustomResourceDefinition) bool {
 		return apihelpers.IsCRDConditionTrue(crd, apiextensionsv1.Established)
 	})
-	if err := errors.Join(unestablished, g.crds.Delete(ctx, marker.Name, metav1.DeleteOptions{})); err != nil {
+	if err := errors.Join(unestablished, g.removeMarker(ctx, marker.Name)); err != nil {
 		return "", fmt.Errorf("pass the marker CRD %s through the server: %w", marker.Name, err)
 	}
 	return g.awaitCRD(ctx, marker, func(event watch.EventType, _ *apiextensionsv1.CustomResourceDefinition) bool {
 		return event == watch.Deleted
 	})
+}
+
+// removeMarker lifts the finalizer itself, since a marker has no objects to clean up. The
+// server's finalizer drops a CRD after a conflict, and may not look again for five minutes.
+func (g *Gate) removeMarker(ctx context.Context, name string) error {
+	if err := g.crds.Delete(ctx, name, metav1.DeleteOptions{}); err != nil {
+		return err
+	}
+	_, err := g.crds.Patch(ctx, name, types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`), metav1.PatchOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	return err
 }
 
 func (g *Gate) awaitCRD(
