@@ -41,15 +41,23 @@ func check(t *testing.T, err error) {
 }
 
 // TestEveryDemo runs each lesson's demo to its end with no go on PATH, in each
-// language, and draws every page of it at two sizes.
+// language, and draws every page of it at two sizes. With -short it takes only the
+// first lesson of each chapter, in one language.
 func TestEveryDemo(t *testing.T) {
 	t.Setenv("PATH", "")
 	c, err := course.Load(os.DirFS("../.."))
 	check(t, err)
-	for _, language := range i18n.Languages {
+	languages, lessons := i18n.Languages, c.Lessons()
+	if testing.Short() {
+		languages, lessons = languages[:1], nil
+		for _, chapter := range c.Chapters {
+			lessons = append(lessons, chapter.Lessons[0])
+		}
+	}
+	for _, language := range languages {
 		i18n.Use(language)
 		t.Run(string(language), func(t *testing.T) {
-			for _, lesson := range c.Lessons() {
+			for _, lesson := range lessons {
 				t.Run(lesson.ID, func(t *testing.T) {
 					t.Parallel()
 					walk(t, lesson)
