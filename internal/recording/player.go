@@ -131,11 +131,7 @@ func (p *Player) Do(ctx context.Context, command control.Command) (string, error
 		return "", fault.Usage.Wrap(i18n.Errorf("nothing is running in a replay, so the only command is why"))
 	}
 	current, _ := p.State(ctx, 0)
-	findings, err := why.Explain(current, command.Args[1:]...)
-	if err != nil {
-		return "", err
-	}
-	return why.Format(findings), nil
+	return why.Answer(current, command.Args[1:]...)
 }
 
 // Complete implements control.Lab.

@@ -28,10 +28,8 @@ func (v vocabulary) whyCommand() *cobra.Command {
 		Use: "why [NODE | KIND/NAME | KEY]", Short: i18n.T("Say why something is waiting, rejecting or stale"),
 		Args: cobra.MaximumNArgs(1), ValidArgsFunction: v.completes(why.Subjects, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			findings, err := why.Explain(v.State(), args...)
-			if err == nil {
-				cmd.Print(why.Format(findings))
-			}
+			answer, err := why.Answer(v.State(), args...)
+			cmd.Print(answer)
 			return err
 		},
 	}

@@ -45,6 +45,15 @@ func Subjects(s *state.State) []string {
 	return slices.Compact(names)
 }
 
+// Answer is the output of the why command, in a running lab and in a replay.
+func Answer(s *state.State, names ...string) (string, error) {
+	findings, err := Explain(s, names...)
+	if err != nil {
+		return "", err
+	}
+	return Format(findings), nil
+}
+
 // Explain says what is wrong with the named subjects, or with any if none is named.
 func Explain(s *state.State, names ...string) ([]Finding, error) {
 	var findings []Finding
