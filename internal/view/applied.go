@@ -71,11 +71,7 @@ func (f frame) fieldTable() []string {
 	instance := f.Instances[name]
 	rows := [][]string{draw.Heading(i18n.T("FIELD"), i18n.T("%s ASKS", draw.Safe(name)), "", "Deployment")}
 	compare := func(path, asked, has string) {
-		row := []string{path, orDash(asked), "==", orDash(has), draw.Good(i18n.T("as asked"))}
-		if asked != has {
-			row[2], row[4] = draw.Bad("!="), draw.Bad(i18n.T("NOT AS ASKED"))
-		}
-		rows = append(rows, row)
+		rows = append(rows, append([]string{path, orDash(asked)}, fieldVerdict(asked, has)...))
 	}
 	compare("spec.replicas", fmt.Sprint(instance.Replicas), fmt.Sprint(instance.Applied.Replicas))
 	compare("spec.message", fmt.Sprintf("%q", instance.Message), fmt.Sprintf("%q", instance.Applied.Message))
@@ -88,6 +84,14 @@ func (f frame) fieldTable() []string {
 		}
 	}
 	return draw.Table(f.width, rows...)
+}
+
+// fieldVerdict returns the relation, what the Deployment has, and whether that was asked for.
+func fieldVerdict(asked, has string) []string {
+	if asked == has {
+		return []string{"==", orDash(has), draw.Good(i18n.T("as asked"))}
+	}
+	return []string{draw.Bad("!="), orDash(has), draw.Bad(i18n.T("NOT AS ASKED"))}
 }
 
 func (f frame) replicaTable() []string {
@@ -115,10 +119,8 @@ func replicaVerdict(instance state.Instance) []string {
 	switch {
 	case !instance.Applied.Exists:
 		return []string{"", i18n.T("none"), draw.Bad(i18n.T("MISSING"))}
-	case instance.HasReplicas && instance.Replicas == instance.Applied.Replicas:
-		return []string{"==", applied, draw.Good(i18n.T("as asked"))}
 	case instance.HasReplicas:
-		return []string{draw.Bad("!="), applied, draw.Bad(i18n.T("NOT AS ASKED"))}
+		return fieldVerdict(fmt.Sprint(instance.Replicas), applied)
 	case slices.ContainsFunc(instance.Specs, func(spec state.Spec) bool { return spec.HasReplicas }):
 		return []string{"", applied, draw.Notable(i18n.T("FIELD REMOVED"))}
 	case instance.Applied.Replicas == 0:
