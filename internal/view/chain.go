@@ -11,9 +11,9 @@ import (
 
 // resourceViews show how resources refer to each other, and reach a client.
 var resourceViews = []definition{
-	{"chain", state.PartXDS, drawChain},
-	{"messages", state.PartXDS, drawMessages},
-	{"layers", state.PartXDS, drawLayers},
+	{"chain", []string{state.PartXDS}, drawChain},
+	{"messages", []string{state.PartXDS}, drawMessages},
+	{"layers", []string{state.PartXDS}, drawLayers},
 }
 
 // link is one type on a request's way, and what it says of the next.

@@ -12,7 +12,11 @@ import (
 	"github.com/cplab/cplab/lab/api"
 )
 
-var indexViews = []definition{{"index", state.PartInformer, drawIndex}, {"lookups", state.PartInformer, drawLookups}}
+var indexViews = []definition{
+	// A gateway's control plane has an informer on Pods too.
+	{"index", []string{state.PartInformer, state.PartGateway}, drawIndex},
+	{"lookups", []string{state.PartInformer}, drawLookups},
+}
 
 // drawIndex sets the API server's Pods beside the store's, and beside the buckets
 // of the indices. Its focus is the name of the one index to show, and "visited" for

@@ -11,11 +11,11 @@ import (
 )
 
 var objectViews = slices.Concat([]definition{
-	{"objects", state.PartCluster, drawObjects},
-	{"rounds", state.PartController, drawRounds},
-	{"applied", state.PartController, drawApplied},
-	{"owners", state.PartCluster, drawOwners},
-	{"writers", state.PartCluster, drawWriters},
+	{"objects", []string{state.PartCluster}, drawObjects},
+	{"rounds", []string{state.PartController}, drawRounds},
+	{"applied", []string{state.PartController}, drawApplied},
+	{"owners", []string{state.PartCluster}, drawOwners},
+	{"writers", []string{state.PartCluster}, drawWriters},
 }, writeViews)
 
 // drawObjects shows who did what to a GatewayInstance, and then its generation

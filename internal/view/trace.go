@@ -11,7 +11,7 @@ import (
 	"github.com/cplab/cplab/internal/state"
 )
 
-var gatewayViews = []definition{{"trace", state.PartGateway, drawTrace}, {"gateway", state.PartGateway, drawGateways}}
+var gatewayViews = []definition{{"trace", []string{state.PartGateway}, drawTrace}, {"gateway", []string{state.PartGateway}, drawGateways}}
 
 // The lanes of the trace, from left to right.
 const (

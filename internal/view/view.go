@@ -29,12 +29,12 @@ type frame struct {
 
 type definition struct {
 	name string
-	// part is what a lab must have for the view to be one of its tabs.
-	part string
-	draw func(frame) []string
+	// The view is a tab of each lab that has one of parts, or of every lab if there are none.
+	parts []string
+	draw  func(frame) []string
 }
 
-var views = slices.Concat(xdsViews, indexViews, objectViews, gatewayViews, []definition{{Timeline, "", drawTimeline}})
+var views = slices.Concat(xdsViews, indexViews, objectViews, gatewayViews, []definition{{Timeline, nil, drawTimeline}})
 
 // Names lists every view.
 func Names() []string {
@@ -47,10 +47,10 @@ func Names() []string {
 
 // For lists the views that have something to show of a lab.
 func For(s *state.State) []string {
+	inLab := func(part string) bool { return slices.Contains(s.Parts, part) }
 	var names []string
 	for _, view := range views {
-		// A gateway's control plane has an informer on Pods too.
-		if view.part == "" || slices.Contains(s.Parts, view.part) || view.name == "index" && slices.Contains(s.Parts, state.PartGateway) {
+		if len(view.parts) == 0 || slices.ContainsFunc(view.parts, inLab) {
 			names = append(names, view.name)
 		}
 	}

@@ -14,9 +14,9 @@ import (
 )
 
 var writeViews = []definition{
-	{"writes", state.PartCluster, drawWrites},
-	{"reads", state.PartController, drawReads},
-	{"quota", state.PartController, drawQuota},
+	{"writes", []string{state.PartCluster}, drawWrites},
+	{"reads", []string{state.PartController}, drawReads},
+	{"quota", []string{state.PartController}, drawQuota},
 }
 
 const (

@@ -12,13 +12,13 @@ import (
 )
 
 var xdsViews = append([]definition{
-	{"xds", state.PartXDS, drawXDS},
-	{"streams", state.PartXDS, drawStreams},
-	{"sync", state.PartXDS, drawSync},
-	{"nodes", state.PartXDS, drawNodes},
-	{"watches", state.PartXDS, drawWatches},
-	{"traffic", state.PartXDS, drawTraffic},
-	{"references", state.PartXDS, drawReferences},
+	{"xds", []string{state.PartXDS}, drawXDS},
+	{"streams", []string{state.PartXDS}, drawStreams},
+	{"sync", []string{state.PartXDS}, drawSync},
+	{"nodes", []string{state.PartXDS}, drawNodes},
+	{"watches", []string{state.PartXDS}, drawWatches},
+	{"traffic", []string{state.PartXDS}, drawTraffic},
+	{"references", []string{state.PartXDS}, drawReferences},
 }, resourceViews...)
 
 const narrowestClient = 36
