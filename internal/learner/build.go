@@ -45,8 +45,8 @@ type Builder struct {
 	Offline bool
 
 	module fs.FS
-	// cold is held while a lesson is first built, so that parallel builds do not each
-	// compile the same libraries.
+	// cold is held by a build that may have libraries to compile, so that parallel builds
+	// do not each compile the same ones.
 	cold     chan struct{}
 	building sync.RWMutex // read-locked by each build, for Close
 
@@ -150,20 +150,28 @@ func (b *Builder) build(ctx context.Context, offline bool, packages ...Package) 
 	return b.keep(ctx, target, packages), nil
 }
 
-// awaitTurn returns at once if the lesson has been built before.
-func (b *Builder) awaitTurn(ctx context.Context, code Package) (release func(), err error) {
-	warm := func() bool {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		return b.warm[code.Dir]
+// isWarm reports whether the libraries that code needs have been compiled before.
+func (b *Builder) isWarm(code Package) bool {
+	b.mu.Lock()
+	built := b.warm[code.Dir]
+	b.mu.Unlock()
+	if built {
+		return true
 	}
-	if !warm() {
+	imports, plain := plainImports(code)
+	module, err := ModuleFiles(b.module)
+	return plain && err == nil && readLibraries(basisOf(module)).hold(imports)
+}
+
+// awaitTurn returns at once if code is warm.
+func (b *Builder) awaitTurn(ctx context.Context, code Package) (release func(), err error) {
+	if !b.isWarm(code) {
 		select {
 		case b.cold <- struct{}{}:
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
 		}
-		if !warm() {
+		if !b.isWarm(code) {
 			return func() { <-b.cold }, nil
 		}
 		<-b.cold

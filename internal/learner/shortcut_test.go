@@ -67,7 +67,15 @@ func TestShortcutGivesWhatGoBuildGives(t *testing.T) {
 		}
 	}
 
+	// A later run of cplab waits its turn only if there may be libraries to compile.
+	later := NewBuilder(b.module)
+	if later.isWarm(exerciseOf(reporting)) {
+		t.Error("it is warm before any build")
+	}
 	builds("first", "true")
+	if !later.isWarm(exerciseOf(reporting)) || later.isWarm(exerciseOf(`package exercise; import _ "image/gif"`)) {
+		t.Error("it should be warm for the imports on record, and for no other")
+	}
 	builds("second", "false")
 	refuses(reporting+"var _ = missing\n", "\nexercises/a/b/program.go:19:9: undefined: missing")
 	refuses(strings.Replace(reporting, `"fmt"`, `"fmt"; _ "internal/abi"`, 1), "use of internal package")
