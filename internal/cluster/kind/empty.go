@@ -43,8 +43,12 @@ func (c *Cluster) empty(ctx context.Context) error {
 	}
 	var obstacle error
 	err = wait.PollUntilContextTimeout(ctx, pollGap/5, emptyLimit, true, func(ctx context.Context) (bool, error) {
-		obstacle = c.emptyOnce(ctx, client)
-		return obstacle == nil, nil
+		err := c.emptyOnce(ctx, client)
+		// A round that the limit cut short would hide what was in the way.
+		if err == nil || ctx.Err() == nil {
+			obstacle = err
+		}
+		return err == nil, nil
 	})
 	return errors.Join(obstacle, err)
 }
@@ -69,7 +73,7 @@ func (c *Cluster) emptyOnce(ctx context.Context, client metadata.Interface) erro
 	var group errgroup.Group
 	group.SetLimit(8)
 	for _, resource := range resources {
-		group.Go(func() error { return removeAll(ctx, client, resource) })
+		group.Go(func() error { return removeAll(ctx, client, resource, nil) })
 	}
 	problems = append(problems, group.Wait())
 	if err := errors.Join(problems...); err != nil {
@@ -84,7 +88,7 @@ func (c *Cluster) emptyOnce(ctx context.Context, client metadata.Interface) erro
 			problems = append(problems, err, remains("namespaces"))
 		}
 	}
-	return errors.Join(append(problems, removeAll(ctx, client, crds))...)
+	return errors.Join(append(problems, removeAll(ctx, client, crds, resources))...)
 }
 
 func added(namespace string) bool {
@@ -108,7 +112,8 @@ func (c *Cluster) removable(ctx context.Context, client metadata.Interface) ([]s
 		return nil, err
 	}
 	var resources []schema.GroupVersionResource
-	for _, list := range discovery.FilteredBy(discovery.SupportsAllVerbs{Verbs: []string{"list", "delete", "patch"}}, lists) {
+	// A CRD that is terminating no longer lists patch among its verbs, but still allows it.
+	for _, list := range discovery.FilteredBy(discovery.SupportsAllVerbs{Verbs: []string{"list", "delete"}}, lists) {
 		version, _ := schema.ParseGroupVersion(list.GroupVersion) // the server wrote it
 		for _, served := range list.APIResources {
 			resource := version.WithResource(served.Name)
@@ -122,8 +127,9 @@ func (c *Cluster) removable(ctx context.Context, client metadata.Interface) ([]s
 	return resources, nil
 }
 
-// removeAll returns nil only if the resource had no object to remove.
-func removeAll(ctx context.Context, client metadata.Interface, resource schema.GroupVersionResource) error {
+// removeAll returns nil only if the resource had no object to remove. emptied are the
+// resources that are known to have none.
+func removeAll(ctx context.Context, client metadata.Interface, resource schema.GroupVersionResource, emptied []schema.GroupVersionResource) error {
 	list, err := client.Resource(resource).List(ctx, metav1.ListOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil // its CRD has gone
@@ -136,14 +142,22 @@ func removeAll(ctx context.Context, client metadata.Interface, resource schema.G
 		if slices.Contains(systemNamespaces, object.Namespace) || object.Namespace == metav1.NamespaceDefault && object.Name == furniture[resource.Resource] {
 			continue
 		}
-		if outcome = remains(resource.Resource); object.DeletionTimestamp != nil && slices.Equal(object.Finalizers, []string{apiextensionsv1.CustomResourceCleanupFinalizer}) {
-			continue // without it, the CRD's objects would stay in etcd and return with it
+		if outcome = remains(resource.Resource); needsServerCleanup(object, emptied) {
+			continue
 		}
 		if err := removeOne(ctx, client.Resource(resource).Namespace(object.Namespace), object); err != nil && !apierrors.IsNotFound(err) {
 			return err
 		}
 	}
 	return outcome
+}
+
+// needsServerCleanup reports whether a terminating CRD may still have objects, which without
+// its finalizer would stay in etcd and return with it. No other CRD is left to the server,
+// whose finalizer drops one after a conflict, and may not look again for five minutes.
+func needsServerCleanup(crd metav1.PartialObjectMetadata, emptied []schema.GroupVersionResource) bool {
+	return crd.DeletionTimestamp != nil && slices.Equal(crd.Finalizers, []string{apiextensionsv1.CustomResourceCleanupFinalizer}) &&
+		!slices.ContainsFunc(emptied, func(resource schema.GroupVersionResource) bool { return resource.GroupResource().String() == crd.Name })
 }
 
 func removeOne(ctx context.Context, objects metadata.ResourceInterface, object metav1.PartialObjectMetadata) error {
