@@ -92,10 +92,11 @@ func launch(cmd *exec.Cmd) (*bufio.Reader, error) {
 }
 
 func awaitLine(output *bufio.Reader, want string) error {
+	var printed strings.Builder
 	for {
 		line, err := output.ReadString('\n')
-		if err != nil {
-			return fmt.Errorf("the program ended before it printed %q", want)
+		if printed.WriteString(line); err != nil {
+			return fmt.Errorf("the program ended before it printed %q:\n%s", want, &printed)
 		}
 		if strings.TrimSpace(line) == want {
 			return nil

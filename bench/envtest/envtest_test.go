@@ -14,6 +14,8 @@ import (
 
 func TestCreate(t *testing.T) {
 	environment := &envtest.Environment{CRDDirectoryPaths: []string{"../../lab/crd.yaml"}, ErrorIfCRDPathMissing: true}
+	// With no network, kube-apiserver finds no address to advertise. It still listens on loopback only.
+	environment.ControlPlane.GetAPIServer().Configure().Set("advertise-address", "192.0.2.1")
 	config, err := environment.Start()
 	if err != nil {
 		t.Fatal(err)
