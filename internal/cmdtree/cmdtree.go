@@ -3,7 +3,6 @@
 package cmdtree
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -52,35 +51,6 @@ func Finish(root *cobra.Command) *cobra.Command {
 		help(cmd, args)
 	})
 	return root
-}
-
-func markArgErrors(cmd *cobra.Command) {
-	if validate := cmd.Args; validate != nil {
-		cmd.Args = func(cmd *cobra.Command, args []string) error {
-			err := errors.Join(validate(cmd, args), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
-			if err == nil || fault.KindOf(err) == fault.Usage {
-				return err
-			}
-			return withUsage(cmd, err)
-		}
-	}
-	for _, sub := range cmd.Commands() {
-		markArgErrors(sub)
-	}
-}
-
-func withUsage(cmd *cobra.Command, err error) error {
-	return fault.Usage.Wrap(i18n.Errorf("%w\nusage: %s", err, strings.TrimSpace(cmd.UseLine())))
-}
-
-func flagError(cmd *cobra.Command, err error) error {
-	unknown, ok := errors.AsType[*pflag.NotExistError](err)
-	if !ok || unknown.GetSpecifiedShortnames() != "" {
-		return withUsage(cmd, err)
-	}
-	var names []string
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-	return fault.Unknown(i18n.T("flag"), "--"+unknown.GetSpecifiedName(), names)
 }
 
 // Choice adds a string flag that takes one of a few values, and completes them.

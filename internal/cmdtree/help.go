@@ -1,18 +1,47 @@
 package cmdtree
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/cplab/cplab/internal/draw"
 	"github.com/cplab/cplab/internal/i18n"
 )
+
+// helpWidth fits a terminal of 80 columns, inside the TUI's margins too.
+const helpWidth = 78
+
+var flagLine = regexp.MustCompile(`^(\s+\S.*?\s{3,})(.*?)(?: \(default "?(\S*?)"?\))?$`)
+
+func init() { cobra.AddTemplateFunc("describeFlags", describeFlags) }
+
+// describeFlags is pflag's table, wrapped, with its defaults in the current language.
+// pflag's own wrapping counts bytes, and finds no place to break Chinese.
+func describeFlags(flags *pflag.FlagSet) string {
+	var table strings.Builder
+	for line := range strings.Lines(flags.FlagUsages()) {
+		parts := flagLine.FindStringSubmatch(strings.TrimSuffix(line, "\n"))
+		if parts == nil {
+			table.WriteString(line)
+			continue
+		}
+		name, usage, preset := parts[1], parts[2], parts[3]
+		if preset != "" {
+			usage = i18n.T("%s (default: %s)", usage, preset)
+		}
+		table.WriteString(strings.Join(draw.Indent(name, draw.Wrap(usage, helpWidth-draw.Width(name), draw.Plain)), "\n") + "\n")
+	}
+	return table.String()
+}
 
 // translateHelp translates what cobra adds to a command's help, which it does
 // only once the help is asked for.
 func translateHelp(cmd *cobra.Command) {
 	cmd.SetUsageTemplate(strings.NewReplacer(
+		"Flags.FlagUsages", "Flags | describeFlags",
 		"Usage:", i18n.T("Usage:"),
 		"Examples:", i18n.T("Examples:"),
 		"Available Commands:", i18n.T("Available Commands:"),

@@ -48,7 +48,7 @@ func TestMalformedLessonIsNamedWithItsLine(t *testing.T) {
 	for _, test := range []struct{ actions, text, want string }{
 		{fine + "  - xds pubilsh a b", text, `lesson.yaml:9: unknown command "pubilsh"; did you mean publish?`},
 		{fine + "  - xds publish a b --vershun 1", text, "lesson.yaml:9: unknown flag"},
-		{fine + "  - xds publish", text, "lesson.yaml:9: requires at least 2"},
+		{fine + "  - xds publish", text, "lesson.yaml:9: an argument is missing"},
 		{fine + "  - setled: 'true'", text, `lesson.yaml:9: "setled" is none of`},
 		{fine + "  - never: streams.exists(s, s.types.EDS.stail)", text, "lesson.yaml:9: undefined field 'stail'"},
 		{fine + "  - settled: streams.size()", text, "lesson.yaml:9: streams.size() gives a int"},

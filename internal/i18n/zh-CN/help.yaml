@@ -196,3 +196,4 @@
 "xDS clients": "xDS 客户端"
 "your `NAME`": "你的姓名 `NAME`"
 "your student `ID`": "你的学号 `ID`"
+"%s (default: %s)": "%s（默认：%s）"
