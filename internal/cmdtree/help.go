@@ -29,7 +29,7 @@ func describeFlags(flags *pflag.FlagSet) string {
 			continue
 		}
 		name, usage, preset := parts[1], parts[2], parts[3]
-		if preset != "" {
+		if preset != "" && preset != "[]" { // pflag takes an empty map for a default
 			usage = i18n.T("%s (default: %s)", usage, preset)
 		}
 		table.WriteString(strings.Join(draw.Indent(name, draw.Wrap(usage, helpWidth-draw.Width(name), draw.Plain)), "\n") + "\n")
