@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	landlock "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -27,6 +28,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	runIfWithoutLandlock()
 	dir, err := os.MkdirTemp("", "cplab-bin")
 	if err != nil {
 		log.Fatal(err)
@@ -46,8 +48,15 @@ func TestMain(m *testing.M) {
 	for i, value := range strings.Split(string(values), "\n")[:len(names)] {
 		environment = append(environment, names[i]+"="+value)
 	}
-	environment = append(environment, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"), "CPLAB="+binary, "GORACE="+os.Getenv("GORACE"))
+	environment = append(environment, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"), "CPLAB="+binary, "TESTS="+must(os.Executable()), "GORACE="+os.Getenv("GORACE"))
 	m.Run()
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Panic(err)
+	}
+	return value
 }
 
 // shortTempDir is for sockets, whose paths must be short.
@@ -70,6 +79,14 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TMPDIR", temp)
 			env.Setenv("HOME", temp)
 			return err
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "confines" {
+				return false, fmt.Errorf("unknown condition %s", name)
+			}
+			// In CI it must.
+			version, _ := landlock.LandlockGetABIVersion()
+			return version > 0 || os.Getenv("CI") != "", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "await": await, "capture": capture, "no-leftovers": noLeftovers,
@@ -113,7 +130,7 @@ func capture(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv(args[0], match[1])
 }
 
-// no-leftovers waits until no process has this script's TMPDIR. It needs /proc.
+// no-leftovers waits until no process has this script's TMPDIR, or works in it. It needs /proc.
 func noLeftovers(ts *testscript.TestScript, _ bool, _ []string) {
 	var left []string
 	if !eventually(func() bool { left = processesUsing(ts.Getenv("TMPDIR")); return len(left) == 0 }) {
@@ -124,7 +141,9 @@ func noLeftovers(ts *testscript.TestScript, _ bool, _ []string) {
 func processesUsing(temp string) (found []string) {
 	environments, _ := filepath.Glob("/proc/[0-9]*/environ")
 	for _, name := range environments {
-		if content, _ := os.ReadFile(name); strings.Contains(string(content), "TMPDIR="+temp) {
+		content, _ := os.ReadFile(name)
+		folder, _ := os.Readlink(filepath.Join(filepath.Dir(name), "cwd"))
+		if strings.Contains(string(content), "TMPDIR="+temp) || strings.HasPrefix(folder, temp+"/") {
 			command, _ := os.ReadFile(filepath.Join(filepath.Dir(name), "cmdline"))
 			found = append(found, fmt.Sprintf("%s %q", filepath.Dir(name), command))
 		}

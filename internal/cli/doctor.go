@@ -7,6 +7,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/cplab/cplab/internal/cluster/kind"
+	"github.com/cplab/cplab/internal/confine"
 	"github.com/cplab/cplab/internal/doctor"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/learner"
@@ -17,9 +18,9 @@ func (a *app) doctorCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use: "doctor", Short: i18n.T("Check this machine, and say how to mend what is wrong"),
-		Long: i18n.T(`Check Go's version, access to modules, the disk, the terminal, the container engine and
-the workspace. It uses the network only if modules are missing, and then only as your
-Go is set up to.`),
+		Long: i18n.T(`Check Go's version, access to modules, the disk, how exercises are confined, the terminal,
+the container engine and the workspace. It uses the network only if modules are missing,
+and then only as your Go is set up to.`),
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			module, err := learner.ModuleFiles(a.files)
@@ -29,7 +30,7 @@ Go is set up to.`),
 			stop := a.showProgress("cplab doctor")
 			report := doctor.Examine(cmd.Context(), doctor.Machine{
 				Version: version(), Files: a.files, FreeSpace: doctor.FreeSpace, Terminal: a.terminal(),
-				Engine: kind.Engine, Cluster: a.cluster, Workspace: a.findWorkspace,
+				Probe: confine.Probe, Engine: kind.Engine, Cluster: a.cluster, Workspace: a.findWorkspace,
 				Outdated: func(w *workspace.Workspace) bool { return w.Outdated(a.course, module) },
 			})
 			stop()

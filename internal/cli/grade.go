@@ -30,12 +30,16 @@ type gradeFlags struct {
 	only                     []string
 	format, output, feedback string
 	jobs                     int
-	restart                  bool
+	restart, unconfined      bool
 	bundle, bundleProgram    string
 }
 
 // mostDefaultJobs bounds the memory of a default run on a machine with many cores.
 const mostDefaultJobs = 8
+
+// jobsPerCore is enough to keep a core busy while exercises wait. More would only bring on
+// the timeouts of the libraries in each lab.
+const jobsPerCore = 4
 
 func (a *app) gradeCommand() *cobra.Command {
 	f := gradeFlags{format: report.Text}
@@ -46,7 +50,7 @@ and report the score. None of them is changed. The exit code is 0 once a report 
 been written, whatever the score. If a batch is interrupted, the same command goes
 on where it stopped.
 
-Students' code runs as you. To mark code that you do not trust, use a container.`),
+Students' code is confined to a folder of its own.`),
 		Example: `  cplab grade
   cplab grade class/*.zip --pack hw1 --assignment hw1.yaml --format csv -o marks.csv --feedback feedback
   cplab grade --pack hw1 --gradescope-bundle autograder.zip`,
@@ -65,6 +69,7 @@ Students' code runs as you. To mark code that you do not trust, use a container.
 	flags.StringVar(&f.feedback, "feedback", "", i18n.T("write a feedback file for each student into this `DIR`"))
 	flags.IntVarP(&f.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), mostDefaultJobs), i18n.T("how many exercises to run at once"))
 	flags.BoolVar(&f.restart, "restart", false, i18n.T("forget what an interrupted run had marked"))
+	flags.BoolVar(&f.unconfined, "unconfined", false, i18n.T("mark other people's work even if this machine cannot confine it"))
 	flags.StringVar(&f.bundle, "gradescope-bundle", "", i18n.T("grade nothing, but write a Gradescope autograder to this zip `FILE`"))
 	flags.StringVar(&f.bundleProgram, "bundle-program", "", i18n.T("the Linux cplab `FILE` to put in the autograder (default: this one)"))
 	return cmd
@@ -78,11 +83,16 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 	if f.jobs < 1 {
 		return fault.Usage.Wrap(i18n.Errorf("--jobs must be at least 1"))
 	}
+	if len(paths) > 0 && !f.unconfined {
+		if err := requireConfinement(ctx); err != nil {
+			return err
+		}
+	}
 	if paths, err = a.whatToMark(paths, lessons, f.format); err != nil {
 		return err
 	}
 	a.builder.Offline = true
-	batch := marking.Batch{Grader: grade.Grader{Labs: a.labs()}, Lessons: lessons, Jobs: f.jobs}
+	batch := marking.Batch{Grader: grade.Grader{Labs: a.labs()}, Lessons: lessons, Jobs: min(f.jobs, jobsPerCore*runtime.GOMAXPROCS(0))}
 	if len(paths) > 1 {
 		batch.Journal = a.openJournal(f.restart)
 	}

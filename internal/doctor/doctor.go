@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/cplab/cplab/internal/confine"
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/workspace"
 )
@@ -19,6 +20,7 @@ type Machine struct {
 
 	FreeSpace func(dir string) (bytes uint64, err error)
 	Terminal  Terminal
+	Probe     func(context.Context) (confine.Enforced, error)
 	// Engine names a container engine that answers, or says why none does.
 	Engine func(context.Context) (string, error)
 	// Cluster is the one that the command line asks for, or "".
@@ -75,6 +77,7 @@ func Examine(ctx context.Context, m Machine) Report {
 		tools.goCommand.named("go"),
 		tools.modules.named("modules"),
 		m.checkDisk(tools.caches).named("disk"),
+		m.checkConfinement(ctx).named("confinement"),
 		m.Terminal.check().named("terminal"),
 		engine.named("engine"),
 		m.checkWorkspace(w, unopened).named("workspace"),

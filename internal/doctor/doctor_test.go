@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cplab/cplab/internal/confine"
 	"github.com/cplab/cplab/internal/doctor"
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/modules"
@@ -48,12 +49,16 @@ func (p *patient) fakeGo(script string) {
 
 // oldGo claims to be Go 1.22, which in the course's module runs inModule.
 func (p *patient) oldGo(toolchain, inModule string) {
-	p.fakeGo(`if [ -f go.mod ]; then ` + inModule + `; fi
+	p.fakeGo(`if [ -f "$2/go.mod" ]; then ` + inModule + `; fi
 "$go" "$@" | sed -e 's/"go1[^"]*"/"go1.22.3"/' -e 's/"local"/"` + toolchain + `"/'`)
 }
 
 func (p *patient) free(bytes uint64) {
 	p.FreeSpace = func(string) (uint64, error) { return bytes, nil }
+}
+
+func (p *patient) enforces(enforced confine.Enforced, err error) {
+	p.Probe = func(context.Context) (confine.Enforced, error) { return enforced, err }
 }
 
 func (p *patient) stopEngine() {
@@ -82,6 +87,7 @@ func TestExamine(t *testing.T) {
 
 		{"no Go", "go", func(p *patient) { p.t.Setenv("PATH", p.workspaceDir) }, failed, "no go command", 3},
 		{"a broken Go", "go", func(p *patient) { p.fakeGo("echo cannot find GOROOT >&2; exit 2") }, failed, "cannot find GOROOT", 3},
+		{"an ancient Go", "go", func(p *patient) { p.fakeGo(`[ "$1" = env ] && echo go1.19.8`) }, failed, "go1.19.8 is too old", 3},
 		{"an old Go", "go", func(p *patient) { p.oldGo("local", "echo go1.22.3; exit") }, failed, "go1.22.3 is too old: exercises need go1.26.0", 3},
 		{"an old Go that will switch", "go", func(p *patient) { p.oldGo("auto", "exit 1") }, warning, "will fetch go1.26.0", 0},
 		{"an old Go that has switched", "go", func(p *patient) { p.oldGo("auto", `exec "$go" "$@"`) }, passed, "which go1.22.3 has fetched", 0},
@@ -105,6 +111,11 @@ func TestExamine(t *testing.T) {
 		{"no temporary folder", "disk", func(p *patient) { p.t.Setenv("TMPDIR", "/dev/null") }, failed, "Set TMPDIR", 3},
 		{"no build cache", "disk", func(p *patient) { p.t.Setenv("GOCACHE", "off") }, failed, "Set GOCACHE", 3},
 		{"an unwritable build cache", "disk", func(p *patient) { p.t.Setenv("GOCACHE", p.write("file", "")) }, failed, "Set GOCACHE", 3},
+
+		{"confined", "confinement", func(*patient) {}, passed, "only its own folder", 0},
+		{"no Landlock", "confinement", func(p *patient) { p.enforces(confine.Enforced{Processes: true}, nil) }, warning, "--unconfined", 0},
+		{"an old Landlock", "confinement", func(p *patient) { p.enforces(confine.Enforced{Files: true, Processes: true, Unprivileged: true}, nil) }, warning, "can use the network", 0},
+		{"no launcher", "confinement", func(p *patient) { p.enforces(confine.Enforced{}, errors.New("no way")) }, failed, "no way", 3},
 
 		{"a pipe", "terminal", func(p *patient) { p.Terminal.Attached = false }, warning, "not a terminal", 0},
 		{"a dumb terminal", "terminal", func(p *patient) { p.t.Setenv("TERM", "dumb") }, warning, "TERM is dumb", 0},
@@ -138,6 +149,7 @@ func TestExamine(t *testing.T) {
 				Outdated:  func(*workspace.Workspace) bool { return false },
 			}
 			p.free(50 << 30)
+			p.enforces(confine.Enforced{Files: true, Network: true, Processes: true, Unprivileged: true}, nil)
 			p.write("cplab.yaml", "format: 1\n")
 			test.spoil(p)
 

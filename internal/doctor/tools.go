@@ -21,6 +21,9 @@ func withPatience(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeoutCause(ctx, patience, i18n.Errorf("no answer within %s", patience))
 }
 
+// oldestToSwitch is the first Go that can fetch a newer one. Those before it may lack -C too.
+const oldestToSwitch = "go1.21"
+
 // goSettings is part of go env.
 type goSettings struct{ GOVERSION, GOTOOLCHAIN, GOPROXY, GOCACHE, GOMODCACHE string }
 
@@ -39,6 +42,10 @@ func (m Machine) checkTools(ctx context.Context) tools {
 		return t
 	}
 	var settings goSettings
+	if own, _ := modules.Go(ctx, "", []string{"GOTOOLCHAIN=local"}, "env", "GOVERSION"); version.IsValid(own) && version.Compare(own, oldestToSwitch) < 0 {
+		t.goCommand = failed(i18n.T("%s is too old: exercises need %s", own, needed), install)
+		return t
+	}
 	// GOPROXY is asked apart, since the rest must not start the download of a toolchain.
 	output, err := modules.Go(ctx, "/", []string{"GOPROXY=off"}, "env", "-json", "GOVERSION", "GOTOOLCHAIN", "GOCACHE", "GOMODCACHE")
 	if err == nil {

@@ -45,8 +45,8 @@ type Builder struct {
 	Offline bool
 
 	module fs.FS
-	// cold is held by a build that may have libraries to compile, so that parallel builds
-	// do not each compile the same ones.
+	// cold is held by a lesson's first build until its libraries are compiled, so that
+	// parallel builds do not each compile the same ones.
 	cold     chan struct{}
 	building sync.RWMutex // read-locked by each build, for Close
 
@@ -144,7 +144,7 @@ func (b *Builder) build(ctx context.Context, offline bool, packages ...Package) 
 	}
 	defer os.RemoveAll(tree)
 	target := tree + "-" + first.digest()
-	if err := (job{builder: b, tree: tree, target: target, offline: offline}).build(ctx, packages); err != nil {
+	if err := b.goBuild(ctx, tree, target, packages, offline, release); err != nil {
 		return Executable{}, err
 	}
 	return b.keep(ctx, target, packages), nil
@@ -153,17 +153,11 @@ func (b *Builder) build(ctx context.Context, offline bool, packages ...Package) 
 // isWarm reports whether the libraries that code needs have been compiled before.
 func (b *Builder) isWarm(code Package) bool {
 	b.mu.Lock()
-	built := b.warm[code.Dir]
-	b.mu.Unlock()
-	if built {
-		return true
-	}
-	imports, plain := plainImports(code)
-	module, err := ModuleFiles(b.module)
-	return plain && err == nil && readLibraries(basisOf(module)).hold(imports)
+	defer b.mu.Unlock()
+	return b.warm[code.Dir]
 }
 
-// awaitTurn returns at once if code is warm.
+// awaitTurn returns at once if code is warm. release may be called more than once.
 func (b *Builder) awaitTurn(ctx context.Context, code Package) (release func(), err error) {
 	if !b.isWarm(code) {
 		select {
@@ -172,7 +166,7 @@ func (b *Builder) awaitTurn(ctx context.Context, code Package) (release func(), 
 			return nil, context.Cause(ctx)
 		}
 		if !b.isWarm(code) {
-			return func() { <-b.cold }, nil
+			return sync.OnceFunc(func() { <-b.cold }), nil
 		}
 		<-b.cold
 	}
@@ -207,7 +201,7 @@ func (b *Builder) keep(user context.Context, target string, packages []Package) 
 	defer b.mu.Unlock()
 	for _, p := range packages {
 		b.warm[p.Dir] = true
-		b.built[p.digest()] = Executable{Path: target, Program: p.digest(), Origin: OriginYours}
+		b.built[p.digest()] = Executable{Path: target, Program: p.digest(), Origin: OriginYours, Confined: true}
 	}
 	digest := packages[0].digest()
 	executable := b.built[digest]

@@ -2,10 +2,16 @@ package learner
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/cplab/cplab/internal/fault"
 )
 
 func TestAnExecutableInUseIsKept(t *testing.T) {
@@ -24,11 +30,44 @@ func TestAnExecutableInUseIsKept(t *testing.T) {
 	}
 }
 
-func TestMarkingBuildsOfflineAndWithoutSecrets(t *testing.T) {
-	env := goEnvironment([]string{"TOKEN=secret", "GOOS=windows", "GOCACHE=/cache", "GOPROXY=direct"}, "/tmp", true)
-	// Of two values for a name, a command gets the last.
-	offline := slices.Index(env, "GOPROXY=off") > slices.Index(env, "GOPROXY=direct")
-	if !offline || slices.Contains(env, "TOKEN=secret") || slices.Contains(env, "GOOS=windows") || !slices.Contains(env, "GOCACHE=/cache") {
-		t.Errorf("the environment is %v", env)
+func TestTheGoCommandsEnvironment(t *testing.T) {
+	kept := []string{"GOCACHE=/cache", "ASDF_DATA_DIR=/asdf", "MISE_GO_VERSION=1.26", "GOENV_ROOT=/goenv", "XDG_DATA_HOME=/data", "https_proxy=p"}
+	dropped := []string{"GOOS=windows", "GOEXPERIMENT=x", "CGO_CFLAGS=-x", "GOFLAGS=-race", "GOPROXY=direct", "TMPDIR=relative"}
+	for _, entry := range slices.Concat(kept, dropped) {
+		name, value, _ := strings.Cut(entry, "=")
+		t.Setenv(name, value)
+	}
+	env := GoCommand(t.Context(), "/module", []string{"GOPROXY=off"}, "build").Environ()
+	for _, entry := range slices.Concat(kept, dropped) {
+		if got, want := slices.Contains(env, entry), slices.Contains(kept, entry); got != want {
+			t.Errorf("has %s: %v, want %v", entry, got, want)
+		}
+	}
+}
+
+// The go command is a script here, which fails as the real one does when the machine fails it.
+func TestWhoseFaultABuildIs(t *testing.T) {
+	const heading = "# " + modulePath + "/exercises/a/b\n"
+	for output, machines := range map[string]bool{
+		heading + "b.go:3:1: undefined: x":                                    false,
+		heading + "b.go:3:1: cannot use \"signal: killed\" as int value":      false,
+		heading + "a/b: /go/compile: signal: killed":                          true,
+		heading + "fatal error: runtime: out of memory":                       true,
+		heading + "compile: writing output: write x: disk quota exceeded":     true,
+		heading + "a/b: fork/exec /go/compile: cannot allocate memory":        true,
+		heading + "a/b: fork/exec /go/link: resource temporarily unavailable": true,
+	} {
+		dir := t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, "go"), []byte("#!/bin/sh\necho \"$OUTPUT\" >&2; exit 1"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		t.Setenv("PATH", dir)
+		t.Setenv("OUTPUT", output)
+		b := NewBuilder(fstest.MapFS{"go.mod": {}, "go.sum": {}, "lab/doc.go": {}})
+		_, err := b.Build(t.Context(), Package{Dir: "exercises/a/b"}, Package{Dir: "exercises/a/b"})
+		b.Close()
+		if _, broken := errors.AsType[*CompileError](err); broken == machines || (fault.KindOf(err) == fault.Environment) != machines {
+			t.Errorf("%q gave %v", output, err)
+		}
 	}
 }

@@ -46,6 +46,8 @@ type buildLog struct {
 	partial  []byte
 	progress Progress
 	problems strings.Builder
+	// librariesReady is called when only the exercise's main is left to compile and link.
+	librariesReady func()
 }
 
 func (l *buildLog) Write(data []byte) (int, error) {
@@ -61,6 +63,8 @@ func (l *buildLog) Write(data []byte) (int, error) {
 		switch {
 		case bytes.HasPrefix(line, []byte("go: downloading ")):
 			l.progress.Downloaded++
+		case string(line) == modulePath:
+			l.librariesReady()
 		case !bytes.ContainsAny(line, " :\t"): // an import path
 			l.progress.Compiled++
 		case l.problems.Len() < keptProblems:

@@ -12,7 +12,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/cplab/cplab/internal/confine"
 	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/patience"
 	"github.com/cplab/cplab/lab/wire"
 )
 
@@ -29,6 +31,7 @@ type Observer struct {
 type Child struct {
 	process  *exec.Cmd
 	group    group
+	cell     *confine.Cell
 	observer Observer
 	output   *output
 	ended    chan struct{}
@@ -49,9 +52,18 @@ const raceVariable = "GORACE"
 
 var errStopped = errors.New("the lab has stopped")
 
-// Start runs executable in dir. The child, and what it starts, end when this process
-// does, however it ends.
-func Start(executable Executable, dir string, observer Observer) (*Child, error) {
+// Start runs executable in a folder of its own. If it is confined, ports are all that it
+// may connect to. The child, and what it starts, end when this process does, however it ends.
+func Start(executable Executable, ports []uint16, observer Observer) (_ *Child, err error) {
+	cell, err := confine.NewCell()
+	if err != nil {
+		return nil, fault.Environment.Wrap(err)
+	}
+	defer func() {
+		if err != nil {
+			cell.Close()
+		}
+	}()
 	var ours, theirs [3]*os.File // calls, messages, output
 	for i := range ours {
 		r, w, err := os.Pipe()
@@ -67,9 +79,10 @@ func Start(executable Executable, dir string, observer Observer) (*Child, error)
 	defer closeAll(theirs[:])
 
 	process := exec.CommandContext(context.Background(), executable.Path) // admit needs a context
-	process.Dir = dir
-	// Nothing of the user's environment, so that a verdict cannot depend on it.
-	process.Env = []string{programVariable + "=" + executable.Program, "TMPDIR=" + dir, "HOME=" + dir}
+	process.Dir = cell.Home()
+	// Nothing of the user's environment, so that a verdict cannot depend on it. A confined
+	// child may be unable to reach its folder by an absolute path.
+	process.Env = []string{programVariable + "=" + executable.Program, "TMPDIR=.", "HOME=."}
 	if options := os.Getenv(raceVariable); options != "" {
 		process.Env = append(process.Env, raceVariable+"="+options)
 	}
@@ -78,7 +91,12 @@ func Start(executable Executable, dir string, observer Observer) (*Child, error)
 	group, err := startGroup()
 	if err == nil {
 		group.admit(process)
-		if err = process.Start(); err != nil {
+		if executable.Confined {
+			err = cell.Start(process, ports)
+		} else {
+			err = process.Start()
+		}
+		if err != nil {
 			group.end()
 		}
 	}
@@ -88,7 +106,7 @@ func Start(executable Executable, dir string, observer Observer) (*Child, error)
 	}
 
 	c := &Child{
-		process: process, group: group, observer: observer, calls: ours[0],
+		process: process, group: group, cell: cell, observer: observer, calls: ours[0],
 		ended: make(chan struct{}), pending: map[uint64]chan wire.Message{},
 	}
 	c.output = &output{printed: observer.Printed, flooded: func() { c.end(syscall.SIGKILL, floodError) }}
@@ -115,6 +133,7 @@ func (c *Child) supervise(messages, output *os.File) {
 	}
 	readers.Wait()
 	closeAll([]*os.File{c.calls, messages, output})
+	c.cell.Close()
 
 	c.mu.Lock()
 	if c.explain != nil {
@@ -192,6 +211,9 @@ func Call[P, R any](ctx context.Context, c *Child, method wire.Method[P, R], par
 	}
 }
 
+// PID is the child's process id.
+func (c *Child) PID() int { return c.process.Process.Pid }
+
 // ForgiveOutput starts the allowance of output afresh, so that only code which
 // prints without end exceeds it, however long a lab runs.
 func (c *Child) ForgiveOutput() { c.output.forgive() }
@@ -201,9 +223,11 @@ func (c *Child) ForgiveOutput() { c.output.forgive() }
 func (c *Child) StopHung(limit time.Duration) error {
 	// On SIGQUIT a Go program prints every goroutine's stack, and exits.
 	c.end(syscall.SIGQUIT, func() error { return hangError(limit, c.output.text()) })
+	printing, cancel := patience.WithLimit(context.Background(), 2*time.Second, nil, c.PID())
+	defer cancel()
 	select {
 	case <-c.ended:
-	case <-time.After(2 * time.Second):
+	case <-printing.Done():
 		c.Stop()
 	}
 	return c.reason

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/cplab/cplab/internal/confine"
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/lab/host"
 )
@@ -25,6 +26,8 @@ type Executable struct {
 	Path    string
 	Program string
 	Origin  string
+	// Confined is set for all that was not compiled into cplab itself.
+	Confined bool
 }
 
 // Linked returns a program that is compiled into this executable, and so needs
@@ -35,8 +38,10 @@ func Linked(program, origin string) (Executable, error) {
 }
 
 // RunIfChild turns this process into one of programs, and never returns, if it
-// was started from a Linked executable. Call it first in main and in TestMain.
+// was started from a Linked executable, or to confine another. Call it first in main
+// and in TestMain.
 func RunIfChild(programs map[string]func() host.Program) {
+	confine.RunIfLauncher()
 	name := os.Getenv(programVariable)
 	if name == "" {
 		return

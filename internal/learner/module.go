@@ -2,6 +2,7 @@ package learner
 
 import (
 	"bytes"
+	"crypto/rand"
 	"fmt"
 	"io/fs"
 	"os"
@@ -44,8 +45,9 @@ func programFiles(packages []Package) map[string][]byte {
 		fmt.Fprintf(&imports, "import %s %q\n", p.digest(), path.Join(modulePath, dir))
 		fmt.Fprintf(&cases, "case %q: host.Run(%[1]s.Program())\n", p.digest())
 	}
-	files["main.go"] = fmt.Appendf(nil, "package main\nimport \"os\"\nimport %q\n%sfunc main() {\nswitch os.Getenv(%q) {\n%s}\n}\n",
-		modulePath+"/lab/host", &imports, programVariable, &cases)
+	// The random comment keeps main out of Go's cache, so that go build -v always says when it gets there.
+	files["main.go"] = fmt.Appendf(nil, "package main // %s\nimport \"os\"\nimport %q\n%sfunc main() {\nswitch os.Getenv(%q) {\n%s}\n}\n",
+		rand.Text(), modulePath+"/lab/host", &imports, programVariable, &cases)
 	return files
 }
 

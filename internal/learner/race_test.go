@@ -40,7 +40,7 @@ func TestRaceInTheChildIsLogged(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	child, err := Start(executable, dir, Observer{Printed: func(line string) { t.Log(line) }, Ended: func(err error) { t.Error(err) }})
+	child, err := Start(executable, nil, Observer{Printed: func(line string) { t.Log(line) }, Ended: func(err error) { t.Error(err) }})
 	if err != nil {
 		t.Fatal(err)
 	}

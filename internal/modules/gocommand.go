@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"os/exec"
-	"slices"
 	"strings"
 	"time"
 
@@ -29,8 +28,8 @@ func requireGo() error {
 // If it fails, the error is its complaint.
 func Go(ctx context.Context, dir string, env []string, args ...string) (string, error) {
 	var complaint bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, slices.Concat(learner.GoEnvironment(""), env), &complaint
+	cmd := learner.GoCommand(ctx, dir, env, args...)
+	cmd.Stderr = &complaint
 	cmd.WaitDelay = time.Second // a git that go started may keep the pipes open
 	output, err := cmd.Output()
 	if ctx.Err() != nil {

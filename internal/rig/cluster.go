@@ -35,7 +35,7 @@ func (r *Rig) startCluster(ctx context.Context) error {
 	var cluster server
 	var err error
 	if r.options.Kind == nil {
-		cluster, err = embedded.Start(embedded.Options{Dir: r.dir.Path, Kubectl: r.options.Kubeconfig != ""})
+		cluster, err = embedded.Start(embedded.Options{Dir: r.dir.Path, Kubectl: r.options.Kubeconfig != "", Failed: r.breakDown})
 	} else {
 		c.kind, err = r.options.Kind.Borrow(ctx, r.options.Chapter)
 		cluster = c.kind

@@ -3,6 +3,7 @@ package rig
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,7 +69,7 @@ func (v vocabulary) clientRequestCommand() *cobra.Command {
 // repeatUntil asks again and again, because grpc-go ACKs an update before it
 // uses it, and nothing but a reply shows when it does.
 func (v vocabulary) repeatUntil(ctx context.Context, send func() state.Request, reply string) {
-	ctx, cancel := context.WithTimeout(ctx, v.options.Patience)
+	ctx, cancel := v.WithPatience(ctx, v.options.Patience, errOutOfPatience)
 	defer cancel()
 	pace := time.NewTicker(untilPace)
 	defer pace.Stop()
@@ -82,13 +83,16 @@ func (v vocabulary) repeatUntil(ctx context.Context, send func() state.Request, 
 }
 
 func (v vocabulary) request(ctx context.Context, name string, caller *client.GRPC, path string) state.Request {
-	limit := v.options.Patience
-	if v.xds.gate.Waiting(name) {
-		limit = hopelessWait
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	ctx, cancel := v.WithPatience(ctx, v.options.Patience, errOutOfPatience)
 	defer cancel()
+	if v.xds.gate.Waiting(name) {
+		ctx, cancel = context.WithTimeout(ctx, hopelessWait)
+		defer cancel()
+	}
 	reply, err := caller.Request(ctx, path)
+	if err != nil && errors.Is(context.Cause(ctx), errOutOfPatience) {
+		err = status.FromContextError(context.DeadlineExceeded).Err()
+	}
 	if err != nil {
 		failure := status.Convert(err)
 		return state.Request{Path: path, Reply: state.ReplyError, Error: fmt.Sprintf("%s: %s", failure.Code(), failure.Message())}

@@ -103,7 +103,7 @@ func (v vocabulary) endWatch(ctx context.Context, resource string, end func(wire
 	if !end(before) {
 		return i18n.Errorf("no watch on %s is open", resource)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, longestBackoff, i18n.Errorf("the informer on %s did not watch again within %s", resource, longestBackoff))
+	ctx, cancel := v.WithPatience(ctx, longestBackoff, i18n.Errorf("the informer on %s did not watch again within %s", resource, longestBackoff))
 	defer cancel()
 	var crash error
 	if err := v.Store.Await(ctx, func() bool {

@@ -3,6 +3,8 @@ package rig
 import (
 	"context"
 	"errors"
+	"net/netip"
+	"net/url"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/learner"
+	"github.com/cplab/cplab/internal/patience"
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/lab/wire"
 )
@@ -60,7 +63,7 @@ func (r *Rig) startCode(ctx context.Context) error {
 		return err
 	}
 	p := &process{origin: code.Origin, changed: make(chan struct{}, 1), followed: make(chan struct{})}
-	p.child, err = learner.Start(code, r.dir.Path, learner.Observer{
+	p.child, err = learner.Start(code, r.portsFor(code), learner.Observer{
 		Changed: p.signal,
 		Note:    r.recordNote,
 		Printed: func(line string) {
@@ -83,6 +86,27 @@ func (r *Rig) startCode(ctx context.Context) error {
 	}
 	go r.follow(following, p)
 	return err
+}
+
+// portsFor returns those of the lab's servers that code may reach. Only confined code
+// waits for the cluster to have them.
+func (r *Rig) portsFor(code learner.Executable) (ports []uint16) {
+	if !code.Confined {
+		return nil
+	}
+	<-r.serving
+	var servers []string
+	if r.cluster != nil {
+		servers = append(servers, r.cluster.gate.Config(apigate.Controller).Host)
+	}
+	if r.controller.registry != nil {
+		servers = append(servers, r.controller.registry.URL)
+	}
+	for _, server := range servers {
+		address, _ := url.Parse(server) // the lab made it
+		ports = append(ports, netip.MustParseAddrPort(address.Host).Port())
+	}
+	return ports
 }
 
 func (r *Rig) stopCode() {
@@ -197,6 +221,28 @@ func (r *Rig) dump(ctx context.Context, p *process) error {
 
 var errOutOfPatience = errors.New("out of patience")
 
+// WithPatience returns a context that ends with cause once the lab and its child have had limit to work.
+func (r *Rig) WithPatience(ctx context.Context, limit time.Duration, cause error) (context.Context, context.CancelFunc) {
+	if p := r.currentProcess(); p != nil {
+		return patience.WithLimit(ctx, limit, cause, p.child.PID())
+	}
+	return patience.WithLimit(ctx, limit, cause)
+}
+
+// MachineFault returns what the machine has done to the lab, if anything: a full disk, or
+// a child that was killed. No failure in such a lab says anything about the code.
+func (r *Rig) MachineFault(ctx context.Context) error {
+	err := context.Cause(r.closing)
+	if err == nil && r.currentProcess() != nil {
+		// The effects of a kill can show before the news of it, which this waits for.
+		_, err = call(ctx, r, wire.Ping, wire.None{})
+	}
+	if fault.KindOf(err) != fault.Environment {
+		return nil
+	}
+	return err
+}
+
 // call runs a method in the child, and ends a child that does not answer.
 func call[P, R any](ctx context.Context, r *Rig, method wire.Method[P, R], params P) (result R, err error) {
 	p := r.currentProcess()
@@ -205,7 +251,7 @@ func call[P, R any](ctx context.Context, r *Rig, method wire.Method[P, R], param
 	if ended != nil {
 		return result, i18n.Errorf("%w\nStart it again with: code restart", ended)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, r.options.Patience, errOutOfPatience)
+	ctx, cancel := r.WithPatience(ctx, r.options.Patience, errOutOfPatience)
 	defer cancel()
 	result, err = learner.Call(ctx, p.child, method, params)
 	if errors.Is(err, errOutOfPatience) {

@@ -11,13 +11,15 @@ import (
 
 	"github.com/cplab/cplab/internal/cluster/kind"
 	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/learner"
 	"github.com/cplab/cplab/internal/rundir"
 	"github.com/cplab/cplab/internal/state"
 )
 
 // Patience is how long the lab waits for the code under study, or for things to
-// settle. Nothing that works comes near it, so no verdict depends on its value.
+// settle, counting only the time in which both could run. Nothing that works comes near
+// it, so no verdict depends on its value.
 const Patience = 15 * time.Second
 
 // kindPatience is longer, since the garbage collector looks for new kinds only
@@ -55,7 +57,8 @@ type Rig struct {
 	controller controllerPart // what outlives a restart of the child
 	turn       chan struct{}
 	closing    context.Context
-	beginClose context.CancelFunc
+	beginClose context.CancelCauseFunc
+	serving    chan struct{} // closed once the parts have their ports
 	acted      atomic.Int64
 
 	// The store's lock guards these.
@@ -72,14 +75,14 @@ func Start(ctx context.Context, options Options) (_ *Rig, err error) {
 			options.Patience = kindPatience
 		}
 	}
-	r := &Rig{Store: state.NewStore(), options: options, turn: make(chan struct{}, 1)}
+	r := &Rig{Store: state.NewStore(), options: options, turn: make(chan struct{}, 1), serving: make(chan struct{})}
 	if UsesCluster(options.Parts) && !r.has(state.PartCluster) {
 		r.options.Parts = append(slices.Clone(options.Parts), state.PartCluster)
 	}
 	if r.dir, err = rundir.Claim(""); err != nil {
 		return nil, err
 	}
-	r.closing, r.beginClose = context.WithCancel(context.Background())
+	r.closing, r.beginClose = context.WithCancelCause(context.Background())
 	r.onClose(r.dir.Release)
 	defer func() {
 		if err != nil {
@@ -102,6 +105,10 @@ func Start(ctx context.Context, options Options) (_ *Rig, err error) {
 	if err == nil {
 		err = r.startGateway()
 	}
+	if err == nil && r.has(state.PartController) {
+		_, err = r.registry()
+	}
+	close(r.serving)
 	err = cmp.Or(fault.Environment.Wrap(err), <-child)
 	r.onClose(r.stopCode)
 	if err != nil {
@@ -124,13 +131,19 @@ func (r *Rig) onClose(closer func()) { r.closers = append(r.closers, closer) }
 // Close interrupts any command, stops every part, and deletes the lab's files.
 // The state stays readable.
 func (r *Rig) Close() {
-	r.beginClose()
+	r.beginClose(fault.Environment.Wrap(i18n.Errorf("the lab has stopped")))
 	r.turn <- struct{}{}
 	defer func() { <-r.turn }()
 	for _, closer := range slices.Backward(r.closers) {
 		closer()
 	}
 	r.closers = nil
+}
+
+// breakDown ends the lab's commands, now and later, since the machine has failed it.
+func (r *Rig) breakDown(cause error) {
+	r.beginClose(fault.Environment.Wrap(cause))
+	r.Store.Emit(state.Event{Source: state.SourceLab, Kind: "breakdown", Summary: cause.Error(), Failed: true}, nil)
 }
 
 // Patience is how long this lab waits for anything.

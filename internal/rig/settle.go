@@ -24,7 +24,7 @@ func (r *Rig) Settle(ctx context.Context) error {
 			r.cluster.gate.Mark()
 		}
 	})
-	ctx, cancel := context.WithTimeoutCause(ctx, r.options.Patience, errOutOfPatience)
+	ctx, cancel := r.WithPatience(ctx, r.options.Patience, errOutOfPatience)
 	defer cancel()
 
 	var reason string

@@ -101,8 +101,7 @@ func Validate(args []string) error {
 func (r *Rig) Do(ctx context.Context, args []string, files Files) (string, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	stopped := fault.Environment.Wrap(i18n.Errorf("the lab has stopped"))
-	defer context.AfterFunc(r.closing, func() { cancel(stopped) })()
+	defer context.AfterFunc(r.closing, func() { cancel(context.Cause(r.closing)) })()
 	select {
 	case r.turn <- struct{}{}:
 		defer func() { <-r.turn }()
@@ -110,7 +109,7 @@ func (r *Rig) Do(ctx context.Context, args []string, files Files) (string, error
 		return "", context.Cause(ctx)
 	}
 	if r.closing.Err() != nil {
-		return "", stopped
+		return "", context.Cause(r.closing)
 	}
 
 	var output bytes.Buffer
@@ -137,6 +136,9 @@ func (r *Rig) Do(ctx context.Context, args []string, files Files) (string, error
 		if unsettled := r.Settle(ctx); err == nil {
 			err = unsettled
 		}
+	}
+	if err != nil && r.closing.Err() != nil {
+		err = context.Cause(r.closing)
 	}
 	r.Store.Update(func() {
 		r.command = state.Command{Line: line, Output: output.String()}

@@ -32,8 +32,8 @@ type Dir struct {
 // Root returns the folder that holds all of this user's Dirs.
 func Root() (string, error) {
 	name := fmt.Sprintf("cplab-%d", os.Getuid())
-	root := filepath.Join(os.TempDir(), name)
-	if len(root) > longestRoot {
+	root, err := filepath.Abs(filepath.Join(os.TempDir(), name))
+	if err != nil || len(root) > longestRoot {
 		root = filepath.Join("/tmp", name)
 	}
 	if err := os.Mkdir(root, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {

@@ -91,11 +91,13 @@ func fixtures(files course.Files) map[string]rig.File {
 // Exercise runs a lesson's graded step on files, in a clean lab that it leaves on
 // bench. An error means that the step could not begin, or could not be judged.
 func (l Labs) Exercise(ctx context.Context, bench *rig.Bench, s *Script, files course.Files) (Outcome, error) {
-	lab, named, err := l.start(ctx, bench, s.Lesson, files)
-	if err != nil {
-		return Outcome{}, err
-	}
-	return s.runStep(ctx, lab, named, s.Exercise())
+	return undisturbed(ctx, func() (Outcome, error) {
+		lab, named, err := l.start(ctx, bench, s.Lesson, files)
+		if err != nil {
+			return Outcome{}, err
+		}
+		return s.runStep(ctx, lab, named, s.Exercise())
+	})
 }
 
 // Free puts a chapter's free lab on bench.

@@ -90,12 +90,15 @@ func (s *Script) runStep(parent context.Context, lab *rig.Rig, files rig.Files, 
 			// The latch may have cut a barrier short, and the picture should be complete.
 			_ = lab.Settle(parent)
 		} else if failure != nil {
-			if fault.KindOf(failure.Err) == fault.Environment {
-				return Outcome{}, failure.Err
-			}
 			outcome = failed(failure, lab.State())
 		}
 		if outcome != nil {
+			if err := lab.MachineFault(parent); err != nil {
+				return Outcome{}, err
+			}
+			if fault.KindOf(outcome.Failure.Err) == fault.Environment {
+				return Outcome{}, outcome.Failure.Err
+			}
 			outcome.Passed = slices.DeleteFunc(step.Checks(), func(check string) bool { return undecided(check, actions, i) })
 			return *outcome, nil
 		}
@@ -157,7 +160,7 @@ func (r *run) act(ctx context.Context, action course.Action) *Failure {
 
 func (r *run) eventually(parent context.Context, condition expression) (bool, error) {
 	patience := r.lab.Patience()
-	ctx, cancel := context.WithTimeoutCause(parent, patience, i18n.Errorf("it did not happen within %s", patience))
+	ctx, cancel := r.lab.WithPatience(parent, patience, i18n.Errorf("it did not happen within %s", patience))
 	defer cancel()
 	for {
 		current, changed := r.lab.Store.Current()

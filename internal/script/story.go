@@ -35,6 +35,10 @@ func (s *Story) Abandon() { s.lab = nil }
 // Play brings the lab to where it is after the first n steps, and returns the
 // outcome of the last of them. Whatever was improvised is undone.
 func (s *Story) Play(ctx context.Context, n int) (Outcome, error) {
+	return undisturbed(ctx, func() (Outcome, error) { return s.play(ctx, n) })
+}
+
+func (s *Story) play(ctx context.Context, n int) (Outcome, error) {
 	first := s.segmentStart(max(n-1, 0))
 	if s.lab == nil || s.played > n || s.played <= first && first > 0 || s.lab.Actions() != s.actions {
 		if err := s.restart(ctx, first); err != nil {

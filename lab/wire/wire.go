@@ -12,6 +12,10 @@ const (
 	MessagesFD = 4 // Message, from the child
 )
 
+// MemoryLimit bounds the child's heap, in bytes. It is far above any lesson's needs, and
+// below what a small grading machine has.
+const MemoryLimit = 512 << 20
+
 // Method names a call, and ties it to the types of its parameters and result.
 type Method[Params, Result any] string
 

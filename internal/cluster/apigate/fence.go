@@ -18,6 +18,7 @@ import (
 	watchtools "k8s.io/client-go/tools/watch"
 
 	"github.com/cplab/cplab/internal/cluster/mirror"
+	"github.com/cplab/cplab/internal/patience"
 )
 
 // fenceLimit ends the wait for a server that has stopped establishing CRDs.
@@ -37,7 +38,7 @@ func (x *exchange) redefines(reply *unstructured.Unstructured) bool {
 // the change is established, the change is in effect.
 func (g *Gate) fence(ctx context.Context) (resourceVersion string, err error) {
 	// The throwaway must be deleted even if the writer leaves.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), fenceLimit)
+	ctx, cancel := patience.WithLimit(context.WithoutCancel(ctx), fenceLimit, context.DeadlineExceeded)
 	defer cancel()
 	marker, err := g.crds.Create(ctx, newMarker(), metav1.CreateOptions{})
 	if err != nil {

@@ -38,7 +38,7 @@ func startGated(t *testing.T) gated {
 	dir, err := rundir.Claim("")
 	succeed(t, err)
 	t.Cleanup(dir.Release)
-	cluster, err := embedded.Start(embedded.Options{Dir: dir.Path})
+	cluster, err := embedded.Start(embedded.Options{Dir: dir.Path, Failed: func(err error) { t.Error(err) }})
 	succeed(t, err)
 	t.Cleanup(cluster.Close)
 

@@ -1,40 +1,102 @@
 package embedded
 
 import (
-	"fmt"
+	"context"
+	"errors"
 	"net/url"
 	"path/filepath"
 
 	"go.etcd.io/etcd/server/v3/embed"
+	"go.etcd.io/etcd/server/v3/storage/backend"
+	"go.etcd.io/etcd/server/v3/storage/wal"
 	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
+
+	"github.com/cplab/cplab/internal/i18n"
 )
 
-// startEtcd starts a one-member etcd that listens only on a socket in dir, and
-// returns that socket's URL.
-func startEtcd(dir string) (*embed.Etcd, string, error) {
+func init() {
+	// By default each etcd takes 128 MB of disk and maps 10 GB at once. Both grow as needed.
+	wal.SegmentSizeBytes, backend.InitialMmapSize = 1<<20, 1<<20
+}
+
+// database is a one-member etcd that listens only on a socket.
+type database struct {
+	url    string
+	dir    string
+	server *embed.Etcd
+	// broken ends, with the cause, if etcd gives up.
+	broken    context.Context
+	breakDown context.CancelCauseFunc
+}
+
+func startEtcd(dir string) (*database, error) {
 	socket := url.URL{Scheme: "unix", Path: filepath.Join(dir, "etcd.sock")}
+	d := &database{url: socket.String(), dir: dir}
+	d.broken, d.breakDown = context.WithCancelCause(context.Background())
+
 	config := embed.NewConfig()
 	config.Dir = filepath.Join(dir, "etcd")
 	config.ListenClientUrls = []url.URL{socket}
 	config.AdvertiseClientUrls = []url.URL{socket}
 	config.ListenPeerUrls = nil
 	config.EnableGRPCGateway = false
-	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.NewNop())
+	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.NewNop().WithOptions(zap.WithFatalHook(d), zap.WithPanicHook(d)))
 	// The data dies with the lab, and a lone member has nobody to wait for.
 	config.UnsafeNoFsync = true
 	config.SnapshotCatchUpEntries = 1
 	config.TickMs, config.ElectionMs = 10, 50
 
-	etcd, err := embed.StartEtcd(config)
-	if err != nil {
-		return nil, "", fmt.Errorf("start etcd: %w", err)
-	}
+	ready := make(chan struct{})
+	go func() { // since OnWrite may never return to it
+		var err error
+		if d.server, err = embed.StartEtcd(config); err != nil {
+			d.fail(err)
+			return
+		}
+		select {
+		case <-d.server.Server.ReadyNotify():
+			d.server.Server.GoAttach(func() { trimHistory(d.server.Server) })
+			close(ready)
+		case <-d.server.Server.StopNotify():
+			d.server.Close()
+			d.fail(errors.New("it stopped while starting"))
+		}
+	}()
 	select {
-	case <-etcd.Server.ReadyNotify():
-		etcd.Server.GoAttach(func() { trimHistory(etcd.Server) })
-		return etcd, socket.String(), nil
-	case <-etcd.Server.StopNotify():
-		etcd.Close()
-		return nil, "", fmt.Errorf("etcd stopped while starting in %s; is the disk full?", dir)
+	case <-ready:
+		return d, nil
+	case <-d.broken.Done():
+		return nil, context.Cause(d.broken)
+	}
+}
+
+// OnWrite takes the place of the exit or the panic with which etcd meets a full disk or
+// too little memory. Its caller is not prepared to go on, and so stays here for good.
+func (d *database) OnWrite(entry *zapcore.CheckedEntry, fields []zapcore.Field) {
+	cause := errors.New(entry.Message)
+	for _, field := range fields {
+		if err, ok := field.Interface.(error); ok {
+			cause = err
+		}
+	}
+	d.fail(cause)
+	select {}
+}
+
+func (d *database) fail(cause error) {
+	d.breakDown(i18n.Errorf("the lab's cluster cannot keep its data in %s: %w; free some space or memory, or set TMPDIR to a larger disk", d.dir, cause))
+}
+
+// close does not wait for an etcd that has broken down, which would never stop.
+func (d *database) close() {
+	closed := make(chan struct{})
+	go func() {
+		d.server.Close()
+		close(closed)
+	}()
+	select {
+	case <-closed:
+	case <-d.broken.Done():
 	}
 }

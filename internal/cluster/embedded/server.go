@@ -4,6 +4,7 @@
 package embedded
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,6 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
-	"go.etcd.io/etcd/server/v3/embed"
 	oteltrace "go.opentelemetry.io/otel/trace/noop"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver"
@@ -27,6 +27,8 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/klog/v2"
+
+	"github.com/cplab/cplab/internal/patience"
 )
 
 const startLimit = time.Minute
@@ -39,7 +41,7 @@ func init() {
 // Cluster is a running API server.
 type Cluster struct {
 	door   *door
-	etcd   *embed.Etcd
+	etcd   *database
 	server *genericserver.GenericAPIServer
 	stop   context.CancelFunc
 }
@@ -51,6 +53,8 @@ type Options struct {
 	// Kubectl serves the OpenAPI documents, which only kubectl reads, and which take
 	// half of the work of starting.
 	Kubectl bool
+	// Failed is called if the server breaks down after it has started, as on a full disk.
+	Failed func(error)
 }
 
 // Start returns a server once it is ready. It takes no context, because a server
@@ -60,39 +64,40 @@ func Start(wanted Options) (*Cluster, error) {
 	if err != nil {
 		return nil, fmt.Errorf("listen for the API server: %w", err)
 	}
-	etcd, etcdURL, err := startEtcd(wanted.Dir)
+	etcd, err := startEtcd(wanted.Dir)
 	if err != nil {
 		door.close()
 		return nil, err
 	}
-	extensions, err := newServer(etcdURL, door, wanted)
+	extensions, err := newServer(etcd.url, door, wanted)
 	if err != nil {
 		door.close()
-		etcd.Close()
+		etcd.close()
 		return nil, fmt.Errorf("configure the API server: %w", err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	c := &Cluster{door: door, etcd: etcd, server: extensions.GenericAPIServer, stop: stop}
 	if err := c.run(ctx, extensions.Informers); err != nil {
-		return nil, fmt.Errorf("start the API server: %w", err)
+		return nil, cmp.Or(context.Cause(etcd.broken), fmt.Errorf("start the API server: %w", err))
 	}
-	if err := createDefaultNamespace(ctx, door.client); err != nil {
+	if err := createDefaultNamespace(etcd.broken, door.client); err != nil {
 		c.Close()
-		return nil, fmt.Errorf("create the default namespace: %w", err)
+		return nil, cmp.Or(context.Cause(etcd.broken), fmt.Errorf("create the default namespace: %w", err))
 	}
+	context.AfterFunc(etcd.broken, func() { wanted.Failed(context.Cause(etcd.broken)) })
 	return c, nil
 }
 
 // run takes the place of the library's Run, which starts the CRD informer and its
 // controllers together. They would then sleep for 100 ms before they looked at it again.
 func (c *Cluster) run(ctx context.Context, informers externalversions.SharedInformerFactory) error {
-	starting, cancel := context.WithTimeout(ctx, startLimit)
+	starting, cancel := patience.WithLimit(c.etcd.broken, startLimit, context.DeadlineExceeded)
 	defer cancel()
 	c.door.serve(c.server.Handler)
 	informers.Start(ctx.Done())
 	c.server.PrepareRun()
 	if !cache.WaitFor(starting, "", informers.Apiextensions().V1().CustomResourceDefinitions().Informer().HasSyncedChecker()) {
-		return starting.Err()
+		return context.Cause(starting)
 	}
 	c.server.RunPostStartHooks(ctx)
 
@@ -124,7 +129,7 @@ func (c *Cluster) Close() {
 	c.door.close()
 	c.server.NonLongRunningRequestWaitGroup.Wait()
 	c.server.Destroy()
-	c.etcd.Close()
+	c.etcd.close()
 }
 
 func newServer(etcdURL string, door *door, wanted Options) (*apiserver.CustomResourceDefinitions, error) {

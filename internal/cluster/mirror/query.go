@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/patience"
 	"github.com/cplab/cplab/lab/wire"
 )
 
@@ -34,7 +35,7 @@ func (m *Mirror) CatchUp(ctx context.Context, resource schema.GroupResource, rep
 	gone := deleted && !dying || dying && len(reply.GetFinalizers()) == 0 && (grace == nil || *grace == 0)
 	key := strings.TrimPrefix(reply.GetNamespace()+"/"+reply.GetName(), "/")
 
-	ctx, cancel := context.WithTimeout(ctx, catchUpLimit)
+	ctx, cancel := patience.WithLimit(ctx, catchUpLimit, nil)
 	defer cancel()
 	_ = m.store.Await(ctx, func() bool {
 		c := m.collections[resource.Resource]

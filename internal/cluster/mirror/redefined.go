@@ -4,13 +4,15 @@ import (
 	"context"
 	"maps"
 	"strings"
+
+	"github.com/cplab/cplab/internal/patience"
 )
 
 // Redefined lists a CRD's objects again, once the mirror has seen the CRDs up to
 // resourceVersion. A new schema changes what a read of an old object returns, and
 // no watch event says so.
 func (m *Mirror) Redefined(ctx context.Context, name, resourceVersion string) {
-	ctx, cancel := context.WithTimeout(ctx, catchUpLimit)
+	ctx, cancel := patience.WithLimit(ctx, catchUpLimit, nil)
 	defer cancel()
 	crds := func() *collection { return m.collections[CRDs.Resource] }
 	_ = m.store.Await(ctx, func() bool { return crds().seen >= Revision(resourceVersion) })

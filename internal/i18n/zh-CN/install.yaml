@@ -57,6 +57,6 @@
 "Run cplab upgrade, which keeps your edits.": "请运行 cplab upgrade，你的修改都会保留。"
 "This machine:": "这台机器："
 "Check this machine, and say how to mend what is wrong": "检查这台机器，并给出解决问题的办法"
-"Check Go's version, access to modules, the disk, the terminal, the container engine and\nthe workspace. It uses the network only if modules are missing, and then only as your\nGo is set up to.": "检查 Go 的版本、模块的获取、磁盘、终端、容器引擎和工作区。\n只有缺少模块时才会联网，而且只按照你的 Go 的配置去访问。"
+"Check Go's version, access to modules, the disk, how exercises are confined, the terminal,\nthe container engine and the workspace. It uses the network only if modules are missing,\nand then only as your Go is set up to.": "检查 Go 的版本、模块的获取、磁盘、练习的隔离、终端、容器引擎和工作区。\n只有缺少模块时才会联网，而且只按照你的 Go 的配置去访问。"
 "Fetch the Go modules that exercises need, or install them from an archive": "下载练习所需的 Go 模块，或者从离线包安装"
 "Put the Go modules that exercises import into Go's module cache. After that, every\nlesson works with no network.\n\nThey come from ARCHIVE, a release's %s, or else through your GOPROXY.\nEither way, each is checked against cplab's go.sum first.": "把练习用到的 Go 模块放入 Go 的模块缓存，之后每一课都可以离线完成。\n\n模块来自 ARCHIVE，即随版本发布的 %s；不指定时通过你的 GOPROXY 下载。\n无论哪种方式，每个模块都会先与 cplab 的 go.sum 核对。"
