@@ -7,7 +7,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LINKER_FLAGS = -s -w -X github.com/cplab/cplab/internal/cli.release=$(VERSION)
 
-.PHONY: build run test test-kind lint generate race-repeat capture bench
+.PHONY: build run test test-kubectl test-kind lint generate race-repeat capture bench
 
 build:
 	@echo "Building cplab. The first build takes several minutes; later ones take seconds."
@@ -20,6 +20,10 @@ run: build
 # Tests read the course from disk and build programs, which Go's test cache cannot see.
 test:
 	go test -count=1 -timeout 30m ./...
+
+# Those of the tests that run kubectl, to try another version of it.
+test-kubectl:
+	go test -count=1 ./internal/rig ./cmd/cplab -run 'TestKubectl|TestScripts/^up$$|TestFreeLabShowsWhatASecondTerminalDoes'
 
 # Creates real kind clusters, so it needs docker and kubectl. CPLAB_NODE_IMAGE names their image.
 test-kind:

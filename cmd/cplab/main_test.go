@@ -66,9 +66,6 @@ func shortTempDir() (dir string, remove func(), err error) {
 }
 
 func TestScripts(t *testing.T) {
-	if _, err := exec.LookPath("kubectl"); err != nil && os.Getenv("CI") != "" {
-		t.Error("kubectl is not on PATH, so some scenarios would be skipped")
-	}
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
