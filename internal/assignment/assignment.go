@@ -22,7 +22,7 @@ const Format = 1
 type Assignment struct {
 	Format  int     `yaml:"format"`
 	Name    string  `yaml:"name"`
-	Seed    Seed    `yaml:"seed"`
+	Seed    *Seed   `yaml:"seed"` // nil if it gives none
 	Lessons []Entry `yaml:"lessons"`
 
 	// Source is the file as it was read.
@@ -88,7 +88,7 @@ func Read(path string) (*Assignment, error) {
 	if err := course.RefuseNewer(path, data, Format); err != nil {
 		return nil, err
 	}
-	a := &Assignment{Format: Format, Seed: course.DefaultSeed, Source: data, path: path}
+	a := &Assignment{Format: Format, Source: data, path: path}
 	if err := course.DecodeOne(path, data, a); err != nil {
 		return nil, err
 	}

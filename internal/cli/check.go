@@ -10,6 +10,7 @@ import (
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/grade"
 	"github.com/cplab/cplab/internal/i18n"
+	marks "github.com/cplab/cplab/internal/report"
 	"github.com/cplab/cplab/internal/verdict"
 	"github.com/cplab/cplab/internal/view"
 	"github.com/cplab/cplab/internal/workspace"
@@ -69,13 +70,13 @@ func (a *app) grade(ctx context.Context, w *workspace.Workspace, lessons []*cour
 	if err != nil {
 		return nil, verdict.Report{}, err
 	}
+	files, err := w.Exercises(lessons)
+	if err != nil {
+		return nil, verdict.Report{}, err
+	}
 	var attempts []grade.Attempt
 	for _, lesson := range lessons {
-		files, err := w.Files(lesson)
-		if err != nil {
-			return nil, verdict.Report{}, err
-		}
-		attempts = append(attempts, grade.Attempt{Lesson: lesson, Files: files, Answers: answers[lesson.ID]})
+		attempts = append(attempts, grade.Attempt{Lesson: lesson, Files: files[lesson.ID], Answers: answers[lesson.ID]})
 	}
 	defer a.showProgress(i18n.T("checking your files"))()
 	report, err := grade.Grader{Labs: a.labs()}.Report(ctx, attempts)
@@ -87,7 +88,7 @@ func (a *app) printReport(report verdict.Report) {
 		a.print(view.Verdict(lesson, len(report.Lessons) == 1, a.width()))
 	}
 	if len(report.Lessons) > 1 {
-		fmt.Fprintln(a.Out, i18n.T("Score: %g of %g", report.Score, report.MaxScore))
+		fmt.Fprintln(a.Out, marks.Total(report))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -47,8 +48,8 @@ func (a *app) gradeCommand() *cobra.Command {
 		Use: "grade [DIR or ZIP...]", Short: i18n.T("Run every check again, and report the score"),
 		Long: i18n.T(`Run every check of each workspace or submission again, whatever its progress says,
 and report the score. None of them is changed. The exit code is 0 once a report has
-been written, whatever the score. If a batch is interrupted, the same command goes
-on where it stopped.
+been written, whatever the score, or 3 if this machine left some work unmarked.
+If a batch is interrupted, the same command goes on where it stopped.
 
 Students' code is confined to a folder of its own.`),
 		Example: `  cplab grade
@@ -93,6 +94,9 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 	}
 	a.builder.Offline = true
 	batch := marking.Batch{Grader: grade.Grader{Labs: a.labs()}, Lessons: lessons, Jobs: min(f.jobs, jobsPerCore*runtime.GOMAXPROCS(0))}
+	batch.Seeds = marking.Seeds{Secret: a.secretSeed, Preview: a.seedIsGiven() && f.format == report.Gradescope}
+	var warnings []string // kept back, or the progress line would write over them
+	batch.Warn = func(message string) { warnings = append(warnings, message) }
 	if len(paths) > 1 {
 		batch.Journal = a.openJournal(f.restart)
 	}
@@ -109,10 +113,15 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 		}
 		return err
 	}
+	for _, warning := range warnings {
+		a.warn(warning)
+	}
 	if err := a.writeMarks(f, reports); err != nil {
 		return err
 	}
-	finished = true
+	if finished = true; slices.ContainsFunc(reports, verdict.Report.Incomplete) {
+		return fault.Environment.Wrap(i18n.Errorf("some work is not marked, and so has no total; mend the cause, and mark it again"))
+	}
 	return nil
 }
 
@@ -162,10 +171,10 @@ func (a *app) openJournal(restart bool) *marking.Journal {
 
 func (a *app) writeMarks(f gradeFlags, reports []verdict.Report) error {
 	for _, r := range reports {
-		if r.Incomplete() {
-			a.warn(r.Workspace + ": " + i18n.T("a check could not run, through no fault of the answer"))
-		} else if r.Unreadable != "" && f.format != report.Text {
-			a.warn(r.Workspace + ": " + r.Unreadable)
+		if r.Incomplete() || f.format != report.Text {
+			for _, problem := range report.Problems(r, f.format) {
+				a.warn(r.Workspace + ": " + problem)
+			}
 		}
 	}
 	if f.feedback != "" {
@@ -178,6 +187,7 @@ func (a *app) writeMarks(f gradeFlags, reports []verdict.Report) error {
 			a.warn(note)
 		}
 		a.printReport(reports[0])
+		a.print(report.SeedLines(reports[0]))
 		return nil
 	}
 	var out bytes.Buffer

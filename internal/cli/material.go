@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
@@ -20,7 +21,12 @@ type material struct {
 
 	pack       *pack.Pack
 	assignment *assignment.Assignment
+	// secretSeed is the pack's, or 0 if it has no answers or the assignment gives a seed.
+	secretSeed int64
 }
+
+// seedIsGiven reports whether the assignment chooses the seed.
+func (m material) seedIsGiven() bool { return m.assignment != nil && m.assignment.Seed != nil }
 
 func (a *app) addMaterialOptions(root *cobra.Command) {
 	flags := root.PersistentFlags()
@@ -37,7 +43,9 @@ func (a *app) chooseLessons(cmd *cobra.Command, args []string) (err error) {
 		if a.assignment, err = assignment.Read(a.assignmentPath); err != nil {
 			return err
 		}
-		seed = int64(a.assignment.Seed)
+		if a.seedIsGiven() {
+			seed = int64(*a.assignment.Seed)
+		}
 		if a.course, err = (course.Source{Tree: a.files}).Load(seed); err != nil {
 			return err
 		}
@@ -47,9 +55,12 @@ func (a *app) chooseLessons(cmd *cobra.Command, args []string) (err error) {
 		if a.pack, err = pack.Open(a.packPath); err != nil {
 			return err
 		}
-		own, err := a.addPack(a.pack, seed)
-		if err != nil {
+		var own *course.Course
+		if a.course, own, err = withPack(a.course, a.pack, seed); err != nil {
 			return err
+		}
+		if !a.pack.Pack.Sealed && !a.seedIsGiven() {
+			a.secretSeed = own.SecretSeed()
 		}
 		if a.assignment == nil {
 			a.course = own
@@ -64,17 +75,12 @@ func (a *app) chooseLessons(cmd *cobra.Command, args []string) (err error) {
 	return err
 }
 
-// addPack adds a pack's lessons to the course, and returns them.
-func (a *app) addPack(p *pack.Pack, seed int64) (*course.Course, error) {
-	own, err := p.Course(seed)
-	if err != nil {
-		return nil, err
+// withPack returns c with a pack's lessons, and those by themselves. On failure, all is c.
+func withPack(c *course.Course, p *pack.Pack, seed int64) (all, own *course.Course, err error) {
+	if own, err = p.Course(seed); err == nil {
+		all, err = c.With(own)
 	}
-	all, err := a.course.With(own)
-	if err == nil {
-		a.course = all
-	}
-	return own, err
+	return cmp.Or(all, c), own, err
 }
 
 func (a *app) addKeptPacks(cmd *cobra.Command, seed int64) {
@@ -85,15 +91,20 @@ func (a *app) addKeptPacks(cmd *cobra.Command, seed int64) {
 	if err != nil || cmd.Name() == "init" {
 		return // a command that needs a workspace says what is wrong with it
 	}
+	a.course = a.withKeptPacks(a.course, w, seed)
+}
+
+func (a *app) withKeptPacks(c *course.Course, w *workspace.Workspace, seed int64) *course.Course {
 	for _, path := range w.Packs() {
 		p, err := pack.Open(path)
 		if err == nil {
-			_, err = a.addPack(p, seed)
+			c, _, err = withPack(c, p, seed)
 		}
 		if err != nil {
 			a.warn(i18n.T("leaving out a pack that cannot be read; name it again with --pack: %v", err))
 		}
 	}
+	return c
 }
 
 func (a *app) warn(message string) { fmt.Fprintln(a.Err, "cplab:", textfile.Printable(message)) }

@@ -15,38 +15,6 @@ import (
 	"github.com/cplab/cplab/internal/workspace"
 )
 
-func (a *app) resetCommand() *cobra.Command {
-	var undo bool
-	cmd := &cobra.Command{
-		Use: "reset ID", Short: i18n.T("Restore a lesson's starter, keeping a backup"),
-		Example: "  cplab reset xds/unchanged-version\n  cplab reset xds/unchanged-version --undo",
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
-		RunE: func(_ *cobra.Command, args []string) error {
-			w, lesson, err := a.lesson(args[0])
-			if err != nil {
-				return err
-			}
-			if undo {
-				return a.replace(w, lesson, w.Undo, i18n.T("%s is as it was in its latest backup.", lesson.ID))
-			}
-			return a.replace(w, lesson, w.Reset, i18n.T("%s is back at its starter.", lesson.ID))
-		},
-	}
-	cmd.Flags().BoolVar(&undo, "undo", false, i18n.T("restore the latest backup instead, keeping a backup of what is there"))
-	return cmd
-}
-
-func (a *app) replace(w *workspace.Workspace, lesson *course.Lesson, replace func(*course.Lesson) (string, error), done string) error {
-	backup, err := replace(lesson)
-	if err == nil {
-		fmt.Fprintln(a.Out, done)
-	}
-	if backup != "" {
-		fmt.Fprintln(a.Out, i18n.T("What you had is kept in %s", w.Path(backup)))
-	}
-	return err
-}
-
 func (a *app) solutionCommand() *cobra.Command {
 	var all, apply bool
 	cmd := &cobra.Command{
@@ -71,7 +39,8 @@ func (a *app) solutionCommand() *cobra.Command {
 					break
 				}
 				if apply {
-					err = a.replace(w, lesson, w.ApplySolution, i18n.T("%s now has the reference.", lesson.ID))
+					backup, failure := w.ApplySolution(lesson)
+					err = a.printReplaced(w, i18n.T("%s now has the reference.", lesson.ID), backup, failure)
 				} else {
 					err = a.printSolution(w, lesson)
 				}

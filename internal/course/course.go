@@ -49,7 +49,7 @@ type Source struct {
 const (
 	// SeedPlaceholder stands for the assignment's seed in a script, a text or a fixture.
 	SeedPlaceholder = "${seed}"
-	// DefaultSeed is the seed where no assignment gives one.
+	// DefaultSeed is the seed that students are shown where no assignment gives one.
 	DefaultSeed = 1
 )
 

@@ -2,6 +2,7 @@ package course
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"regexp"
 	"slices"
@@ -61,6 +62,8 @@ type Lesson struct {
 	Given Files `yaml:"-"`
 	// Answers is the right choice for each question.
 	Answers map[string]string `yaml:"-"`
+
+	tree fs.FS // that it was read from
 }
 
 // Question is a graded question.
@@ -70,7 +73,7 @@ type Question struct {
 }
 
 func (s Source) loadLesson(chapter *Chapter, dir string, seed int64) (lesson *Lesson, err error) {
-	lesson = &Lesson{Chapter: chapter, Pack: s.Pack}
+	lesson = &Lesson{Chapter: chapter, Pack: s.Pack, tree: s.Tree}
 	if lesson.Texts, lesson.Fixtures, err = loadFolder(s.Tree, dir, lessonFile, seed, lesson); err != nil {
 		return nil, err
 	}
@@ -157,12 +160,15 @@ func (l *Lesson) Version() string {
 	return l.Starter.With(l.Given).With(Files{"": fmt.Append(nil, l.Questions)}).Digest()
 }
 
-// Owns reports whether a file in the exercise's folder is the learner's: an editable
-// one, or a Go file that they have added.
+// Owns reports whether a slash-separated path in the exercise's folder is the learner's:
+// an editable file, or a Go file that they have added, beside it or in a subpackage.
 func (l *Lesson) Owns(name string) bool {
-	ignoredByGo := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || strings.HasSuffix(name, "_test.go")
+	parts := strings.Split(name, "/")
+	ignoredByGo := strings.HasSuffix(name, "_test.go") || slices.ContainsFunc(parts, func(part string) bool {
+		return strings.HasPrefix(part, ".") || strings.HasPrefix(part, "_") || part == "testdata" || part == "vendor"
+	})
 	// Where file names have no case, Program.go would replace program.go.
-	given := slices.ContainsFunc(l.Given.Names(), func(given string) bool { return strings.EqualFold(given, name) })
+	given := slices.ContainsFunc(l.Given.Names(), func(given string) bool { return strings.EqualFold(given, parts[0]) })
 	return l.Starter[name] != nil || l.IsGo() && strings.HasSuffix(name, ".go") && !ignoredByGo && !given
 }
 

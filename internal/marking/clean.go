@@ -22,12 +22,18 @@ func clean(report *verdict.Report) {
 		*text = line(*text)
 	}
 	report.Notes = lines(report.Notes)
-	for _, lesson := range report.Lessons {
-		for i := range lesson.Checks {
-			check := &lesson.Checks[i]
-			check.Message, check.Events = printable(check.Message, longestMessage), lines(check.Events)
-		}
+	for i := range report.Lessons {
+		lesson := &report.Lessons[i]
+		lesson.Checks, lesson.Preview = cleanChecks(lesson.Checks), cleanChecks(lesson.Preview)
 	}
+}
+
+func cleanChecks(checks []verdict.Check) []verdict.Check {
+	checks = slices.Clone(checks)
+	for i, check := range checks {
+		checks[i].Message, checks[i].Events = printable(check.Message, longestMessage), lines(check.Events)
+	}
+	return checks
 }
 
 // lines returns a copy, since equal answers share their verdict.

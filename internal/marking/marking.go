@@ -18,21 +18,40 @@ import (
 	"github.com/cplab/cplab/internal/verdict"
 )
 
+// Grader runs an attempt's exercise, as grade.Grader does.
+type Grader interface {
+	Run(context.Context, grade.Attempt) ([]verdict.Check, error)
+}
+
 // Batch marks submissions against the same lessons.
 type Batch struct {
-	Grader  grade.Grader
+	Grader  Grader
 	Lessons []*course.Lesson
+	Seeds   Seeds
 	// Jobs is how many exercises run at once. It is at least 1.
 	Jobs int
 	// Journal keeps each exercise's verdict as it is reached. It may be nil.
 	Journal *Journal
 	// Marked is called after each lesson of each submission, one call at a time.
 	Marked func(done, total int)
+	// Warn is told of each lesson that cannot be marked with the secret seed.
+	Warn func(message string)
 }
 
 // Mark returns a report on each of paths, in order. It fails only if ctx ends or a
 // lesson is malformed.
 func (b Batch) Mark(ctx context.Context, paths []string) ([]verdict.Report, error) {
+	trials, seed := make([]trial, len(b.Lessons)), int64(0)
+	for i, lesson := range b.Lessons {
+		var err error
+		if trials[i], err = b.plan(ctx, lesson); err != nil {
+			return nil, err
+		}
+		if trials[i].both {
+			seed = b.Seeds.Secret
+		}
+	}
+
 	var mu sync.Mutex
 	done := 0
 	group, ctx := errgroup.WithContext(ctx)
@@ -46,7 +65,7 @@ func (b Batch) Mark(ctx context.Context, paths []string) ([]verdict.Report, erro
 			group.Go(func() (err error) {
 				if unreadable != nil {
 					reports[i].Lessons[j] = grade.Unreadable(lesson, unreadable)
-				} else if reports[i].Lessons[j], err = b.lesson(ctx, lesson, work); err != nil {
+				} else if reports[i].Lessons[j], err = b.lesson(ctx, lesson, trials[j], work); err != nil {
 					return err
 				}
 				mu.Lock()
@@ -63,6 +82,7 @@ func (b Batch) Mark(ctx context.Context, paths []string) ([]verdict.Report, erro
 	}
 	noteNamesakes(reports)
 	for i := range reports {
+		reports[i].Seed = seed
 		reports[i].AddUp()
 		clean(&reports[i])
 	}
@@ -79,7 +99,9 @@ func (b Batch) heading(path string, work *submission.Submission, unreadable erro
 		report.Unreadable = unreadable.Error()
 		return report
 	}
-	if work.AnswersErr != nil {
+	if work.AnswersErr != nil && len(work.Answers) > 0 {
+		report.Notes = append(report.Notes, work.AnswersErr.Error())
+	} else if work.AnswersErr != nil {
 		report.Notes = append(report.Notes, i18n.T("no answer to a question could be read: %v", work.AnswersErr))
 	}
 	for _, lesson := range b.Lessons {
@@ -92,19 +114,15 @@ func (b Batch) heading(path string, work *submission.Submission, unreadable erro
 	return report
 }
 
-func (b Batch) lesson(ctx context.Context, lesson *course.Lesson, work *submission.Submission) (verdict.Lesson, error) {
+func (b Batch) lesson(ctx context.Context, lesson *course.Lesson, t trial, work *submission.Submission) (verdict.Lesson, error) {
 	attempt := grade.Attempt{Lesson: lesson, Files: work.Files[lesson.ID], Answers: work.Answers[lesson.ID]}
 	began := time.Now()
-	checks, known := b.Journal.verdict(attempt)
-	if !known {
-		var err error
-		if checks, err = b.Grader.Run(ctx, attempt); err != nil {
-			return verdict.Lesson{}, fmt.Errorf("%s: %w", lesson.ID, err)
-		}
-		b.Journal.record(attempt, checks)
+	checks, preview, err := b.try(ctx, t, attempt.Files)
+	if err != nil {
+		return verdict.Lesson{}, fmt.Errorf("%s: %w", lesson.ID, err)
 	}
 	result := grade.Score(attempt, checks)
-	result.Elapsed = time.Since(began)
+	result.Preview, result.Elapsed = preview, time.Since(began)
 	return result, nil
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cplab/cplab/internal/archive"
 	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/grade"
 	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/marking"
 	"github.com/cplab/cplab/internal/report"
@@ -26,14 +27,14 @@ func TestAStudentsTextStaysText(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	reports, err := marking.Batch{Lessons: []*course.Lesson{lesson}, Jobs: 2, Marked: func(int, int) {}}.Mark(t.Context(), paths)
+	reports, err := marking.Batch{Grader: grade.Grader{}, Lessons: []*course.Lesson{lesson}, Jobs: 2, Marked: func(int, int) {}}.Mark(t.Context(), paths)
 	if err == nil {
 		err = report.SaveFeedback(dir, reports)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	second, _ := os.ReadFile(filepath.Join(dir, "s-2.txt"))
+	second, _ := os.ReadFile(filepath.Join(dir, "1_1-b-s.txt"))
 	outputs := map[string]string{"feedback": string(second)}
 	for _, format := range report.Formats {
 		var out strings.Builder

@@ -10,8 +10,8 @@ import (
 	"github.com/cplab/cplab/internal/verdict"
 )
 
-// writeCSV writes a row for each student. A score that the environment kept from
-// being known is left empty, where a 0 would pass for a mark.
+// writeCSV writes a row for each student. The score of work that could not be read or
+// judged is left empty, where a 0 would pass for a mark.
 func writeCSV(w io.Writer, reports []verdict.Report) error {
 	// Without the byte order mark, Excel reads UTF-8 in the system's own encoding.
 	if _, err := io.WriteString(w, "\ufeff"); err != nil {
@@ -21,16 +21,22 @@ func writeCSV(w io.Writer, reports []verdict.Report) error {
 	for _, lesson := range reports[0].Lessons {
 		header = append(header, lesson.ID)
 	}
-	rows := [][]string{append(header, "notes")}
+	if header = append(header, "notes"); reports[0].Seed != 0 {
+		header = append(header, "seed")
+	}
+	rows := [][]string{header}
 	for _, report := range reports {
 		row := []string{
 			inert(report.Student), inert(report.Name), inert(report.Workspace),
-			number(report.Score, !report.Incomplete()), number(report.MaxScore, true),
+			number(report.Score, report.Marked()), number(report.MaxScore, true),
 		}
 		for _, lesson := range report.Lessons {
-			row = append(row, number(lesson.Score, lesson.Status != verdict.Error))
+			row = append(row, number(lesson.Score, report.Unreadable == "" && lesson.Status != verdict.Error))
 		}
-		rows = append(rows, append(row, inert(strings.Join(remarks(report), " | "))))
+		if row = append(row, inert(strings.Join(remarks(report), " | "))); report.Seed != 0 {
+			row = append(row, strconv.FormatInt(report.Seed, 10))
+		}
+		rows = append(rows, row)
 	}
 	out := csv.NewWriter(w)
 	out.UseCRLF = true

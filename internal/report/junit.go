@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/xml"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/cplab/cplab/internal/verdict"
@@ -67,8 +68,11 @@ func writeJUnit(w io.Writer, reports []verdict.Report) error {
 		suite := junitSuite{
 			Name: report.Workspace, Time: number(report.Elapsed().Seconds(), true), Notes: strings.Join(remarks(report), "\n"),
 			Properties: []junitProperty{
-				{"student", report.Student}, {"score", number(report.Score, true)}, {"max_score", number(report.MaxScore, true)},
+				{"student", report.Student}, {"score", number(report.Score, report.Marked())}, {"max_score", number(report.MaxScore, true)},
 			},
+		}
+		if report.Seed != 0 {
+			suite.Properties = append(suite.Properties, junitProperty{"seed", strconv.FormatInt(report.Seed, 10)})
 		}
 		for _, lesson := range report.Lessons {
 			for _, check := range lesson.Checks {

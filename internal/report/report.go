@@ -50,8 +50,18 @@ func writeJSON[T any](w io.Writer, value T) error {
 }
 
 // remarks lists what a marker should know of a submission, beside its score.
-func remarks(report verdict.Report) []string {
-	var all []string
+func remarks(report verdict.Report) []string { return append(problems(report), report.Notes...) }
+
+// Problems says why all or part of a submission is not marked, in words that are fit
+// for the readers of format.
+func Problems(report verdict.Report, format string) []string {
+	if format == Gradescope {
+		report = previewOf(report)
+	}
+	return problems(report)
+}
+
+func problems(report verdict.Report) (all []string) {
 	if report.Unreadable != "" {
 		all = append(all, i18n.T("unreadable: %s", report.Unreadable))
 	}
@@ -61,7 +71,7 @@ func remarks(report verdict.Report) []string {
 			all = append(all, i18n.T("%s is not marked, through no fault of the answer: %s", lesson.ID, headline))
 		}
 	}
-	return append(all, report.Notes...)
+	return all
 }
 
 // evidence is all that a check says, as plain text.

@@ -20,7 +20,7 @@ func writeClass(w io.Writer, reports []verdict.Report) error {
 	var attention []string
 	for _, report := range reports {
 		score := fmt.Sprintf("%g/%g", report.Score, report.MaxScore)
-		if report.Incomplete() {
+		if !report.Marked() {
 			score = i18n.T("not marked")
 		}
 		students = append(students, []string{report.Workspace, who(report), score})
@@ -35,12 +35,28 @@ func writeClass(w io.Writer, reports []verdict.Report) error {
 	if len(attention) > 0 {
 		attention = append([]string{i18n.T("To look at:")}, attention...)
 	}
-	for _, line := range draw.Stack(draw.Table(tableWidth, students...), draw.Table(tableWidth, lessons...), attention) {
+	for _, line := range draw.Stack(draw.Table(tableWidth, students...), draw.Table(tableWidth, lessons...), SeedLines(reports[0]), attention) {
 		if _, err := fmt.Fprintln(w, strings.TrimRight(line, " ")); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// SeedLines states the secret seed, if the report has one.
+func SeedLines(report verdict.Report) []string {
+	if report.Seed == 0 {
+		return nil
+	}
+	return []string{i18n.T("Marked with the students' seed, and with the secret seed %d.", report.Seed)}
+}
+
+// Total states the report's score, or that it has none.
+func Total(report verdict.Report) string {
+	if !report.Marked() {
+		return i18n.T("Score: not marked")
+	}
+	return i18n.T("Score: %g of %g", report.Score, report.MaxScore)
 }
 
 func who(report verdict.Report) string { return strings.TrimSpace(report.Student + " " + report.Name) }

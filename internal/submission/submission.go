@@ -4,9 +4,11 @@ package submission
 
 import (
 	"path"
+	"strings"
 	"time"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/width"
 
 	"github.com/cplab/cplab/internal/archive"
 	"github.com/cplab/cplab/internal/course"
@@ -33,6 +35,9 @@ type Manifest struct {
 	Lessons map[string]string `yaml:"lessons"`
 }
 
+// StudentID is an id as it was meant: an input method may have typed it full-width.
+func StudentID(typed string) string { return strings.TrimSpace(width.Fold.String(typed)) }
+
 // Submission is one student's work.
 type Submission struct {
 	// Manifest is empty for a workspace.
@@ -40,7 +45,7 @@ type Submission struct {
 	// Files is the learner's own files, by lesson.
 	Files   map[string]course.Files
 	Answers workspace.Answers
-	// AnswersErr is why Answers could not be read. The exercises can still be marked.
+	// AnswersErr is why Answers could not be read, or may lack some. The exercises can still be marked.
 	AnswersErr error
 }
 
@@ -51,14 +56,14 @@ func Zip(w *workspace.Workspace, lessons []*course.Lesson, manifest Manifest) ([
 	if err != nil {
 		return nil, err
 	}
+	exercises, err := w.Exercises(lessons)
+	if err != nil {
+		return nil, err
+	}
 	manifest.Format, manifest.Lessons = Format, map[string]string{}
 	files, answers := map[string][]byte{}, workspace.Answers{}
 	for _, lesson := range lessons {
-		own, err := w.Files(lesson)
-		if err != nil {
-			return nil, err
-		}
-		for name, content := range own {
+		for name, content := range exercises[lesson.ID] {
 			files[path.Join(lesson.Dir(), name)] = content
 		}
 		if manifest.Lessons[lesson.ID] = lesson.Version(); len(all[lesson.ID]) > 0 {

@@ -40,6 +40,12 @@ type Report struct {
 	Unreadable string   `json:"unreadable,omitempty"`
 	Notes      []string `json:"notes,omitempty"`
 
+	// Seed is the secret seed that cplab chose, if a lesson was marked with one.
+	Seed int64 `json:"seed,omitempty"`
+	// Unmarked lists the lessons that the environment kept from being judged. If there
+	// are any, Score is no mark.
+	Unmarked []string `json:"unmarked,omitempty"`
+
 	Score    float64  `json:"score"`
 	MaxScore float64  `json:"max_score"`
 	Lessons  []Lesson `json:"lessons"`
@@ -53,6 +59,9 @@ type Lesson struct {
 	MaxScore float64 `json:"max_score"`
 	// Checks has those of the exercise first, and then the questions.
 	Checks []Check `json:"checks"`
+	// Preview is nil unless the exercise's Checks may hold values of a secret seed. It is
+	// what a student may see in their place, until marks are released.
+	Preview []Check `json:"-"`
 	// Elapsed is how long they took.
 	Elapsed time.Duration `json:"-"`
 }
@@ -84,8 +93,11 @@ func NewReport(lessons []Lesson) Report {
 
 // AddUp sets the report's scores from those of its lessons.
 func (r *Report) AddUp() {
-	r.Score, r.MaxScore = 0, 0
+	r.Score, r.MaxScore, r.Unmarked = 0, 0, nil
 	for _, lesson := range r.Lessons {
+		if lesson.Status == Error {
+			r.Unmarked = append(r.Unmarked, lesson.ID)
+		}
 		r.Score, r.MaxScore = Round(r.Score+lesson.Score), Round(r.MaxScore+lesson.MaxScore)
 	}
 }
@@ -94,9 +106,10 @@ func (r *Report) AddUp() {
 func Round(score float64) float64 { return math.Round(score*100) / 100 }
 
 // Incomplete reports whether the environment kept some lesson from being judged.
-func (r Report) Incomplete() bool {
-	return slices.ContainsFunc(r.Lessons, func(l Lesson) bool { return l.Status == Error })
-}
+func (r Report) Incomplete() bool { return len(r.Unmarked) > 0 }
+
+// Marked reports whether Score is a mark: all the work was read and judged.
+func (r Report) Marked() bool { return r.Unreadable == "" && !r.Incomplete() }
 
 // Elapsed is how long the checks took, in all.
 func (r Report) Elapsed() (total time.Duration) {

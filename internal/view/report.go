@@ -13,7 +13,11 @@ import (
 // With evidence, it adds what was expected and the events before the failure.
 func Verdict(lesson verdict.Lesson, evidence bool, width int) []string {
 	mark, style := draw.Mark(lesson.Status == verdict.Passed)
-	lines := []string{fmt.Sprintf("%s  %g/%g", style(mark+" "+lesson.ID), lesson.Score, lesson.MaxScore)}
+	score := fmt.Sprintf("%g/%g", lesson.Score, lesson.MaxScore)
+	if lesson.Status == verdict.Error {
+		score = i18n.T("not marked")
+	}
+	lines := []string{style(mark+" "+lesson.ID) + "  " + score}
 	for _, check := range lesson.Checks {
 		if check.Status == verdict.Skipped && strings.HasPrefix(check.Name, verdict.QuestionPrefix) {
 			lines = append(lines, draw.Indent("  - ", draw.Wrap(check.Name+": "+check.Message, width-4, draw.Dim))...)

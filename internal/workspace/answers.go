@@ -1,15 +1,11 @@
 package workspace
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
-	"os"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/fault"
 )
 
 // AnswersFile holds the learner's answers.
@@ -20,11 +16,11 @@ type Answers map[string]map[string]string
 
 // Answers reads the learner's answers.
 func (w *Workspace) Answers() (Answers, error) {
-	data, err := os.ReadFile(w.Path(AnswersFile))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fault.Usage.Wrap(err)
+	name, data, err := w.readAnswers()
+	if err != nil {
+		return nil, err
 	}
-	return ParseAnswers(w.Path(AnswersFile), data)
+	return ParseAnswers(w.Path(name), data)
 }
 
 // ParseAnswers reads the content of an AnswersFile. name is for errors.
@@ -59,5 +55,9 @@ func (w *Workspace) saveAnswers(answers Answers) error {
 	if err != nil {
 		return err
 	}
-	return w.write(AnswersFile, data)
+	name, _, err := w.readAnswers()
+	if err != nil {
+		return err
+	}
+	return w.write(name, data)
 }

@@ -1,9 +1,14 @@
 package workspace
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -29,7 +34,10 @@ func (w *Workspace) backUp(subject string, files course.Files) (string, error) {
 		}
 	}
 	// Backups are numbered, since the clocks of a workspace's machines may disagree.
-	_, number := w.latestBackup(subject)
+	number := 0
+	if earlier := w.backups(subject); len(earlier) > 0 {
+		number = earlier[0].Number
+	}
 	backup := path.Join(backupsDir, subject, fmt.Sprintf("%03d-%s", number+1, timestamp(time.Now())))
 	if err := os.Rename(w.Path(partial), w.Path(backup)); err != nil {
 		return "", writeError(err)
@@ -37,43 +45,100 @@ func (w *Workspace) backUp(subject string, files course.Files) (string, error) {
 	return backup, nil
 }
 
-// latestBackup returns "" and 0 if there is none.
-func (w *Workspace) latestBackup(subject string) (backup string, number int) {
-	entries, _ := os.ReadDir(w.Path(path.Join(backupsDir, subject)))
-	for _, entry := range entries {
-		prefix, _, _ := strings.Cut(entry.Name(), "-")
-		if n, err := strconv.Atoi(prefix); err == nil && n > number {
-			backup, number = path.Join(backupsDir, subject, entry.Name()), n
-		}
-	}
-	return backup, number
+// Backup is an earlier version of a learner's work on a lesson.
+type Backup struct {
+	// Number counts from 1, the oldest.
+	Number int
+	Made   time.Time
+	// Dir is its folder in the workspace.
+	Dir     string
+	Files   course.Files
+	Answers map[string]string
+	// Err is why it cannot be restored, or nil.
+	Err error
 }
 
-// Undo restores a lesson's latest backup, byte for byte. It returns what Reset does,
-// so work done since that backup becomes the latest one.
-func (w *Workspace) Undo(lesson *course.Lesson) (backup string, err error) {
-	err = w.locked(func() error {
-		latest, _ := w.latestBackup(lesson.ID)
-		if latest == "" {
-			return fault.Usage.Wrap(i18n.Errorf("%s has no backup; reset and solution --apply make one when they replace your work", lesson.ID))
+// Holds reports whether the backup's files have the same text as files.
+func (b Backup) Holds(files course.Files) bool { return sameText(b.Files, files) }
+
+// backups lists a subject's backups, latest first, without their content.
+func (w *Workspace) backups(subject string) (all []Backup) {
+	entries, _ := os.ReadDir(w.Path(path.Join(backupsDir, subject)))
+	for _, entry := range entries {
+		prefix, stamp, _ := strings.Cut(entry.Name(), "-")
+		if number, err := strconv.Atoi(prefix); err == nil && number > 0 {
+			made, _ := time.Parse(timestampLayout, stamp)
+			all = append(all, Backup{Number: number, Made: made, Dir: path.Join(backupsDir, subject, entry.Name())})
 		}
-		entries, err := os.ReadDir(w.Path(latest))
-		files := course.Files{}
-		for _, entry := range entries {
-			if name := entry.Name(); err == nil && (name == AnswersFile || lesson.Owns(name)) {
-				files[name], err = os.ReadFile(w.Path(path.Join(latest, name)))
-			}
-		}
-		if err != nil {
-			return fault.Usage.Wrap(err)
-		}
-		var given map[string]string
-		if err := textfile.DecodeYAML(w.Path(path.Join(latest, AnswersFile)), files[AnswersFile], &given); err != nil {
-			return err
-		}
-		delete(files, AnswersFile)
-		backup, err = w.replace(lesson, lesson.Starter.With(files), given)
+	}
+	slices.SortFunc(all, func(a, b Backup) int { return cmp.Compare(b.Number, a.Number) })
+	return all
+}
+
+// Backups returns a lesson's backups, latest first. It fails if there is none.
+func (w *Workspace) Backups(lesson *course.Lesson) ([]Backup, error) {
+	all := w.backups(lesson.ID)
+	if len(all) == 0 {
+		return nil, fault.Usage.Wrap(i18n.Errorf("%s has no backup; reset and solution --apply make one when they replace your work", lesson.ID))
+	}
+	for i := range all {
+		all[i].Err = w.load(&all[i], lesson)
+	}
+	return all, nil
+}
+
+func (w *Workspace) load(b *Backup, lesson *course.Lesson) error {
+	files, err := w.saved(b.Dir, lesson)
+	if err != nil {
 		return err
+	}
+	b.Files = lesson.Starter.With(asMeant(lesson, files))
+	name := w.Path(path.Join(b.Dir, AnswersFile))
+	data, err := os.ReadFile(name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fault.Usage.Wrap(err)
+	}
+	return textfile.DecodeYAML(name, data, &b.Answers)
+}
+
+// Undo restores the latest backup that differs from what is there, and returns its
+// number. It also returns what Reset does, so the work that it replaces becomes the
+// latest backup.
+func (w *Workspace) Undo(lesson *course.Lesson) (number int, backup string, err error) {
+	return w.restore(lesson, func(all []Backup) (Backup, error) {
+		files, _ := w.Files(lesson)
+		answers, err := w.Answers()
+		differs := func(b Backup) bool {
+			return b.Err != nil || !b.Holds(files) || !maps.Equal(b.Answers, answers[lesson.ID])
+		}
+		return all[max(0, slices.IndexFunc(all, differs))], err
+	})
+}
+
+// Restore is Undo for the backup with the given number.
+func (w *Workspace) Restore(lesson *course.Lesson, number int) (backup string, err error) {
+	_, backup, err = w.restore(lesson, func(all []Backup) (Backup, error) {
+		if i := slices.IndexFunc(all, func(b Backup) bool { return b.Number == number }); i >= 0 {
+			return all[i], nil
+		}
+		return Backup{}, fault.Usage.Wrap(i18n.Errorf("%s has no backup %d; list them with: cplab reset %[1]s --list", lesson.ID, number))
 	})
 	return backup, err
+}
+
+func (w *Workspace) restore(lesson *course.Lesson, choose func([]Backup) (Backup, error)) (number int, backup string, err error) {
+	err = w.locked(func() error {
+		all, err := w.Backups(lesson)
+		if err != nil {
+			return err
+		}
+		chosen, err := choose(all)
+		if err := cmp.Or(err, chosen.Err); err != nil {
+			return err
+		}
+		number = chosen.Number
+		backup, err = w.replace(lesson, chosen.Files, chosen.Answers)
+		return err
+	})
+	return number, backup, err
 }

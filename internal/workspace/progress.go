@@ -103,10 +103,8 @@ func (w *Workspace) Statuses(lessons []*course.Lesson) (map[string]Status, error
 	}
 	statuses := map[string]Status{}
 	for _, lesson := range lessons {
-		files, err := w.Files(lesson)
-		if err != nil {
-			return nil, err
-		}
+		// Files that cannot be read count as started. A check says what is wrong with them.
+		files, _ := w.Files(lesson)
 		p, given := progress[lesson.ID], answers[lesson.ID]
 		switch solved := lesson.Exercise() == nil || p.Passing == files.Digest(); {
 		case solved && lesson.AnsweredBy(given):
@@ -159,4 +157,6 @@ func writeRecord[V any](w *Workspace, name string, record map[string]V) error {
 	return w.write(name, append(data, '\n'))
 }
 
-func timestamp(t time.Time) string { return t.UTC().Format("20060102-150405.000") }
+const timestampLayout = "20060102-150405.000"
+
+func timestamp(t time.Time) string { return t.UTC().Format(timestampLayout) }

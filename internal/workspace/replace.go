@@ -1,6 +1,9 @@
 package workspace
 
 import (
+	"bytes"
+	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -8,6 +11,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/cplab/cplab/internal/course"
+	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/textfile"
 )
 
 // Reset restores a lesson's starter, and clears its answers and progress. It
@@ -37,35 +42,37 @@ func (w *Workspace) replace(lesson *course.Lesson, files course.Files, given map
 	if err != nil {
 		return "", err
 	}
-	own, err := w.Files(lesson)
+	dir := exerciseDir(os.DirFS(w.Dir), lesson)
+	own, err := w.saved(dir, lesson)
 	if err != nil {
 		return "", err
 	}
 	files = files.With(lesson.Given)
 	at := maps.Clone(own)
 	for name := range lesson.Given {
-		if data, err := os.ReadFile(w.Path(path.Join(lesson.Dir(), name))); err == nil {
+		if data, err := os.ReadFile(w.Path(path.Join(dir, name))); err == nil {
 			at[name] = data
 		}
 	}
-	edited := !at.Equal(files) && !at.Equal(lesson.Starter.With(lesson.Given)) && len(at) > 0
+	edited := !sameText(at, files) && !sameText(at, lesson.Starter.With(lesson.Given)) && len(at) > 0
 	if edited || len(answers[lesson.ID]) > 0 && !maps.Equal(answers[lesson.ID], given) {
-		if backup, err = w.backUpLesson(lesson, at.Names(), answers[lesson.ID]); err != nil {
+		if backup, err = w.backUpLesson(lesson, at, answers[lesson.ID]); err != nil {
 			return "", err
 		}
 	}
 
-	for name, content := range files {
-		if err := w.write(path.Join(lesson.Dir(), name), content); err != nil {
-			return backup, err
-		}
-	}
-	// A file that the learner added could clash with the ones just written.
+	// A file that the learner added could clash with those to be written. It goes first,
+	// since where names have no case it may be one of them.
 	for name := range own {
 		if _, wanted := files[name]; !wanted {
-			if err := os.Remove(w.Path(path.Join(lesson.Dir(), name))); err != nil {
-				return backup, writeError(err)
+			if err := w.remove(dir, name); err != nil {
+				return backup, err
 			}
+		}
+	}
+	for name, content := range files {
+		if err := w.write(path.Join(dir, name), content); err != nil {
+			return backup, err
 		}
 	}
 	if answers[lesson.ID] = given; len(given) == 0 {
@@ -74,14 +81,38 @@ func (w *Workspace) replace(lesson *course.Lesson, files course.Files, given map
 	return backup, w.saveAnswers(answers)
 }
 
-// backUpLesson copies the named files byte for byte, with the lesson's answers.
-func (w *Workspace) backUpLesson(lesson *course.Lesson, names []string, answers map[string]string) (backup string, err error) {
+// saved returns the learner's files in dir byte for byte, under the names that they
+// have. It has no limits, so that work which is past them can still be reset.
+func (w *Workspace) saved(dir string, lesson *course.Lesson) (course.Files, error) {
+	names, err := ownNames(os.DirFS(w.Dir), dir, lesson)
 	files := course.Files{}
 	for _, name := range names {
-		if files[name], err = os.ReadFile(w.Path(path.Join(lesson.Dir(), name))); err != nil {
-			return "", writeError(err)
+		if data, problem := os.ReadFile(w.Path(path.Join(dir, name))); problem == nil {
+			files[name] = data
+		} else if !errors.Is(problem, fs.ErrNotExist) {
+			err = problem
 		}
 	}
+	return files, fault.Usage.Wrap(err)
+}
+
+func sameText(a, b course.Files) bool {
+	return maps.EqualFunc(a, b, func(a, b []byte) bool { return bytes.Equal(textfile.Normalize(a), textfile.Normalize(b)) })
+}
+
+// remove deletes a file in dir, and the subfolders that this leaves empty.
+func (w *Workspace) remove(dir, name string) error {
+	if err := os.Remove(w.Path(path.Join(dir, name))); err != nil {
+		return writeError(err)
+	}
+	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		_ = os.Remove(w.Path(path.Join(dir, folder))) // it fails on one that is not empty
+	}
+	return nil
+}
+
+// backUpLesson keeps files, to which it adds the lesson's answers.
+func (w *Workspace) backUpLesson(lesson *course.Lesson, files course.Files, answers map[string]string) (backup string, err error) {
 	if len(answers) > 0 {
 		if files[AnswersFile], err = yaml.Marshal(answers); err != nil {
 			return "", err

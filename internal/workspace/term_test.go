@@ -45,7 +45,7 @@ func TestUpgradeKeepsEveryEdit(t *testing.T) {
 func TestUndoLosesNeitherSide(t *testing.T) {
 	lesson := lessonNamed("c/l")
 	w := create(t, lesson)
-	if _, err := w.Undo(lesson); err == nil {
+	if _, _, err := w.Undo(lesson); err == nil {
 		t.Error("there was nothing to undo")
 	}
 	check(t, os.WriteFile(w.Path("exercises/c/l/a.yaml"), []byte("first"), 0o644))
@@ -57,7 +57,7 @@ func TestUndoLosesNeitherSide(t *testing.T) {
 	check(t, os.MkdirAll(w.Path(".cplab/backups/c/l/partial"), 0o755))
 
 	for _, want := range []string{"first", "second", "first"} {
-		_, err := w.Undo(lesson)
+		_, _, err := w.Undo(lesson)
 		check(t, err)
 		answers, err := w.Answers()
 		if got := content(t, w, lesson); got != want || err != nil || (answers[lesson.ID]["q"] == "a") != (want == "first") {

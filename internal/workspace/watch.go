@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"path"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -22,16 +23,15 @@ func (w *Workspace) Saves(ctx context.Context, lessons []*course.Lesson) <-chan 
 	// Folders are watched, not files: a file's watch is lost when it is renamed over.
 	var notifications <-chan fsnotify.Event
 	var failures <-chan error
+	watch := func(string) {}
 	if watcher, err := fsnotify.NewWatcher(); err == nil {
 		context.AfterFunc(ctx, func() { _ = watcher.Close() })
-		_ = watcher.Add(w.Dir)
-		for _, lesson := range lessons {
-			_ = watcher.Add(w.Path(lesson.Dir()))
-		}
+		watch = func(dir string) { _ = watcher.Add(w.Path(dir)) }
+		watch(".")
 		notifications, failures = watcher.Events, watcher.Errors
 	}
 
-	saves, known := make(chan Save), w.fingerprints(lessons)
+	saves, known := make(chan Save), w.fingerprints(lessons, watch)
 	go func() {
 		defer close(saves)
 		scan := time.NewTimer(rescan)
@@ -42,7 +42,7 @@ func (w *Workspace) Saves(ctx context.Context, lessons []*course.Lesson) <-chan 
 				scan.Reset(saveQuiet)
 			case <-failures:
 			case <-scan.C:
-				latest := w.fingerprints(lessons)
+				latest := w.fingerprints(lessons, watch)
 				for _, lesson := range lessons {
 					if latest[lesson] == known[lesson] {
 						continue
@@ -72,12 +72,16 @@ type Save struct {
 type fingerprint struct{ files, answers string }
 
 // fingerprints treats what it cannot read as empty. Whoever acts on the change
-// reads it again, and reports the error.
-func (w *Workspace) fingerprints(lessons []*course.Lesson) map[*course.Lesson]fingerprint {
+// reads it again, and reports the error. watch is given each folder that has a learner's file.
+func (w *Workspace) fingerprints(lessons []*course.Lesson, watch func(dir string)) map[*course.Lesson]fingerprint {
 	prints := map[*course.Lesson]fingerprint{}
 	answers, _ := w.Answers()
 	for _, lesson := range lessons {
+		watch(lesson.Dir())
 		files, _ := w.Files(lesson)
+		for name := range files {
+			watch(path.Join(lesson.Dir(), path.Dir(name)))
+		}
 		given := course.Files{}
 		for question, choice := range answers[lesson.ID] {
 			given[question] = []byte(choice)

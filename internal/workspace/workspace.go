@@ -172,36 +172,3 @@ func writeError(err error) error {
 	}
 	return fault.Environment.Wrap(i18n.Errorf("cannot write to the workspace: %w; check its permissions and the free space", err))
 }
-
-// ownFiles lists the names of the learner's files for a lesson: the editable
-// ones that exist, and any Go file that they have added beside them.
-func (w *Workspace) ownFiles(lesson *course.Lesson) ([]string, error) {
-	entries, err := os.ReadDir(w.Path(lesson.Dir()))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fault.Usage.Wrap(err)
-	}
-	var names []string
-	for _, entry := range entries {
-		if !entry.IsDir() && lesson.Owns(entry.Name()) {
-			names = append(names, entry.Name())
-		}
-	}
-	return names, nil
-}
-
-// Files returns the learner's files for a lesson.
-func (w *Workspace) Files(lesson *course.Lesson) (course.Files, error) {
-	names, err := w.ownFiles(lesson)
-	files := course.Files{}
-	for _, name := range names {
-		data, err := os.ReadFile(w.Path(lesson.Dir() + "/" + name))
-		if errors.Is(err, fs.ErrNotExist) {
-			continue // an editor is replacing it
-		}
-		if err != nil {
-			return nil, fault.Usage.Wrap(err)
-		}
-		files[name] = textfile.Normalize(data)
-	}
-	return files, err
-}

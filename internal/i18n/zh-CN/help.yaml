@@ -82,7 +82,7 @@
 "Run a free lab in the foreground": "在前台运行一个自由实验"
 "Run a free lab until Ctrl-C. With no CHAPTER it has an empty cluster and an empty\ncontrol plane. On a terminal it shows the TUI; otherwise it prints \"ready\" once\ncplab env works.": "运行一个自由实验，直到按下 Ctrl-C。不指定 CHAPTER 时，集群和控制平面都是空的。\n在终端里会显示 TUI；否则等 cplab env 可用后打印 \"ready\"。"
 "Run every check again, and report the score": "重新运行所有检查，并报告得分"
-"Run every check of each workspace or submission again, whatever its progress says,\nand report the score. None of them is changed. The exit code is 0 once a report has\nbeen written, whatever the score. If a batch is interrupted, the same command goes\non where it stopped.\n\nStudents' code is confined to a folder of its own.": "不管进度记录怎么写，对每个工作区或提交重新运行所有检查，并报告得分。\n它们本身不会被改动。只要写出了报告，无论得分多少，退出码都是 0。\n批量评分被中断后，再运行同一条命令就会接着做。\n\n学生的代码被隔离在它自己的目录里。"
+"Run every check of each workspace or submission again, whatever its progress says,\nand report the score. None of them is changed. The exit code is 0 once a report has\nbeen written, whatever the score, or 3 if this machine left some work unmarked.\nIf a batch is interrupted, the same command goes on where it stopped.\n\nStudents' code is confined to a folder of its own.": "不管进度记录怎么写，对每个工作区或提交重新运行所有检查，并报告得分。\n它们本身不会被改动。只要写出了报告，无论得分多少，退出码都是 0；\n若因本机的问题有作业没评完，则是 3。批量评分被中断后，再运行同一条命令就会接着做。\n\n学生的代码被隔离在它自己的目录里。"
 "Run the command that a file gives for this incident, and check that the rollout finishes": "运行文件里为这次故障给出的命令，并检查发布能否完成"
 "Say why something is waiting, rejecting or stale": "解释某个东西为什么在等待、拒绝或过期"
 "Send a lab command to the running lab": "向正在运行的实验发送一条实验命令"

@@ -71,4 +71,3 @@
 "this cplab is for %s, and Gradescope runs amd64; name another with --bundle-program": "这个 cplab 是 %s 版的，而 Gradescope 运行 amd64；请用 --bundle-program 指定另一个"
 "Wrote %s. It holds the answers, so keep it from students.": "已写出 %s。其中含有答案，请勿交给学生。"
 "%s counts for marks, so its reference is with your instructor": "%s 计入成绩，参考答案在老师那里"
-"%s is as it was in its latest backup.": "%s 已恢复为最近一次备份的内容。"
