@@ -37,7 +37,7 @@ type Seed int64
 func (s *Seed) UnmarshalYAML(node *yaml.Node) error {
 	seed, err := strconv.ParseInt(node.Value, 10, 64)
 	if err != nil || seed < 0 {
-		return atLine(node, i18n.T("the seed must be a whole number, not %q", node.Value))
+		return textfile.AtLine(node, i18n.T("the seed must be a whole number, not %q", node.Value))
 	}
 	*s = Seed(seed)
 	return nil
@@ -63,20 +63,16 @@ func (e *Entry) UnmarshalYAML(node *yaml.Node) error {
 		case "weight":
 			var err error
 			if e.Weight, err = strconv.ParseFloat(value.Value, 64); err != nil || !(e.Weight >= 0.01 && e.Weight <= maxWeight) {
-				return atLine(value, i18n.T("a weight is the marks that a lesson is worth, such as 10 or 2.5, not %q", value.Value))
+				return textfile.AtLine(value, i18n.T("a weight is the marks that a lesson is worth, such as 10 or 2.5, not %q", value.Value))
 			}
 		default:
-			return atLine(key, fault.Unknown(i18n.T("field of a lesson"), key.Value, []string{"id", "weight"}).Error())
+			return textfile.AtLine(key, fault.Unknown(i18n.T("field of a lesson"), key.Value, []string{"id", "weight"}).Error())
 		}
 	}
 	if e.ID = strings.TrimSpace(e.ID); e.ID == "" {
-		return atLine(node, i18n.T("write a lesson as: - {id: CHAPTER/LESSON, weight: 10}"))
+		return textfile.AtLine(node, i18n.T("write a lesson as: - {id: CHAPTER/LESSON, weight: 10}"))
 	}
 	return nil
-}
-
-func atLine(node *yaml.Node, message string) error {
-	return &yaml.TypeError{Errors: []string{"line " + strconv.Itoa(node.Line) + ": " + message}}
 }
 
 // Read reads the assignment at path.
@@ -89,7 +85,7 @@ func Read(path string) (*Assignment, error) {
 		return nil, err
 	}
 	a := &Assignment{Format: Format, Source: data, path: path}
-	if err := course.DecodeOne(path, data, a); err != nil {
+	if err := textfile.DecodeYAML(path, data, a); err != nil {
 		return nil, err
 	}
 	if len(a.Lessons) == 0 {

@@ -74,6 +74,7 @@ func (a *app) grade(ctx context.Context, w *workspace.Workspace, lessons []*cour
 	if err != nil {
 		return nil, verdict.Report{}, err
 	}
+	a.nameStrayAnswers(w)
 	var attempts []grade.Attempt
 	for _, lesson := range lessons {
 		attempts = append(attempts, grade.Attempt{Lesson: lesson, Files: files[lesson.ID], Answers: answers[lesson.ID]})

@@ -94,6 +94,7 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 	}
 	a.builder.Offline = true
 	batch := marking.Batch{Grader: grade.Grader{Labs: a.labs()}, Lessons: lessons, Jobs: min(f.jobs, jobsPerCore*runtime.GOMAXPROCS(0))}
+	batch.Known = a.knownLessons()
 	batch.Seeds = marking.Seeds{Secret: a.secretSeed, Preview: a.seedIsGiven() && f.format == report.Gradescope}
 	var warnings []string // kept back, or the progress line would write over them
 	batch.Warn = func(message string) { warnings = append(warnings, message) }

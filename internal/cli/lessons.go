@@ -65,6 +65,7 @@ func (a *app) statuses() (map[string]workspace.Status, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.nameStrayAnswers(w)
 	return w.Statuses(a.course.Lessons())
 }
 
@@ -115,13 +116,14 @@ func (a *app) answerCommand() *cobra.Command {
 				a.printQuestions(lesson, question)
 				return nil
 			}
-			chosen, err := course.Choose(question.Choices, args[2])
+			chosen, err := lesson.Choose(question, args[2])
 			if err != nil {
 				return err
 			}
 			if err := w.Answer(lesson.ID, question.ID, question.Choices[chosen]); err != nil {
 				return err
 			}
+			a.print(view.Recorded(tutor.QuestionPage(lesson, question).Choices, chosen, a.width()))
 			a.print(draw.Markdown(tutor.Feedback(lesson, question, chosen), a.width()))
 			return nil
 		},

@@ -42,7 +42,8 @@ func (a *app) submitCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			data, err := submission.Zip(w, lessons, manifest)
+			a.nameStrayAnswers(w)
+			data, err := submission.Zip(w, lessons, a.knownLessons(), manifest)
 			if err == nil {
 				err = archive.Save(output, data)
 			}

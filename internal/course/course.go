@@ -74,6 +74,15 @@ func (s Source) Load(seed int64) (*Course, error) {
 	return course, nil
 }
 
+// LessonIDs lists the source's lessons without reading them.
+func (s Source) LessonIDs() []string {
+	ids, _ := fs.Glob(s.Tree, "chapters/*/*/"+lessonFile) // the pattern is well formed
+	for i, script := range ids {
+		ids[i] = strings.TrimPrefix(path.Dir(script), "chapters/")
+	}
+	return ids
+}
+
 func (s Source) loadChapter(dir string, seed int64) (chapter *Chapter, err error) {
 	chapter = &Chapter{ID: path.Base(dir)}
 	if chapter.Texts, chapter.Fixtures, err = loadFolder(s.Tree, dir, "chapter.yaml", seed, chapter); err != nil {

@@ -6,13 +6,8 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
-
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
 	"github.com/cplab/cplab/internal/textfile"
 )
 
@@ -64,12 +59,6 @@ type Lesson struct {
 	Answers map[string]string `yaml:"-"`
 
 	tree fs.FS // that it was read from
-}
-
-// Question is a graded question.
-type Question struct {
-	ID      string   `yaml:"id"`
-	Choices []string `yaml:"choices"`
 }
 
 func (s Source) loadLesson(chapter *Chapter, dir string, seed int64) (lesson *Lesson, err error) {
@@ -175,57 +164,4 @@ func (l *Lesson) Owns(name string) bool {
 // Errorf returns an error in the lesson's script.
 func (l *Lesson) Errorf(line int, format string, args ...any) error {
 	return textfile.Errorf(path.Join("chapters", l.ID, lessonFile), line, format, args...)
-}
-
-// Question returns the question with the given id, or number from 1.
-func (l *Lesson) Question(id string) (Question, error) {
-	for i, question := range l.Questions {
-		if typed := fold(id); typed == question.ID || typed == strconv.Itoa(i+1) {
-			return question, nil
-		}
-	}
-	return Question{}, fault.Unknown(i18n.T("question"), id, l.QuestionIDs())
-}
-
-// QuestionIDs lists the id of each question.
-func (l *Lesson) QuestionIDs() []string {
-	ids := []string{}
-	for _, question := range l.Questions {
-		ids = append(ids, question.ID)
-	}
-	return ids
-}
-
-// AnsweredBy reports whether answers, by question, are all right, or in a sealed
-// lesson are all given.
-func (l *Lesson) AnsweredBy(answers map[string]string) bool {
-	return !slices.ContainsFunc(l.Questions, func(q Question) bool {
-		chosen, err := Choose(q.Choices, answers[q.ID])
-		return err != nil || !l.Sealed() && q.Choices[chosen] != l.Answers[q.ID]
-	})
-}
-
-// Letter is the label of the nth choice, from 0.
-func Letter(n int) string { return string(rune('a' + n)) }
-
-// Choose returns the place among choices of what a learner typed: a letter, a
-// number from 1, or the choice's id, in any case or width.
-func Choose(choices []string, typed string) (int, error) {
-	typed = fold(typed)
-	if i := slices.IndexFunc(choices, func(choice string) bool { return fold(choice) == typed }); i >= 0 {
-		return i, nil
-	}
-	var letters []string
-	for i := range choices {
-		if typed == Letter(i) || typed == strconv.Itoa(i+1) {
-			return i, nil
-		}
-		letters = append(letters, Letter(i))
-	}
-	return 0, fault.Unknown(i18n.T("choice"), typed, append(letters, choices...))
-}
-
-// fold also drops what people write around a choice, as in "(b)" and "b.".
-func fold(typed string) string {
-	return strings.ToLower(strings.Trim(strings.TrimSpace(width.Fold.String(typed)), "().。"))
 }

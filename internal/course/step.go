@@ -1,11 +1,13 @@
 package course
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/textfile"
 )
 
 // Whose files a step's lab runs.
@@ -72,7 +74,7 @@ func (a *Action) UnmarshalYAML(node *yaml.Node) error {
 	fields := []string{"do", "try", "settled", "eventually", "never", "check", "hint"}
 	for i := 0; i < len(node.Content); i += 2 {
 		if key := node.Content[i]; !slices.Contains(fields, key.Value) {
-			return fmt.Errorf("line %d: %q is none of %s; quote a command that has a colon", key.Line, key.Value, strings.Join(fields, ", "))
+			return textfile.AtLine(key, i18n.T("%q is none of %s; quote a command that has a colon", key.Value, strings.Join(fields, ", ")))
 		}
 	}
 	type plain Action
@@ -80,7 +82,7 @@ func (a *Action) UnmarshalYAML(node *yaml.Node) error {
 		return err
 	}
 	if set := slices.DeleteFunc([]string{a.Do, a.Try, a.Settled, a.Eventually, a.Never}, func(s string) bool { return s == "" }); len(set) != 1 {
-		return fmt.Errorf("line %d: an action needs exactly one of %s", node.Line, strings.Join(fields[:5], ", "))
+		return textfile.AtLine(node, i18n.T("an action needs exactly one of %s", strings.Join(fields[:5], ", ")))
 	}
 	return nil
 }

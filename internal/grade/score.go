@@ -16,7 +16,7 @@ func Score(attempt Attempt, exercise []verdict.Check) verdict.Lesson {
 		points += course.ExercisePoints
 	}
 	for _, question := range lesson.Questions {
-		check := Question(lesson, question, attempt.Answers[question.ID])
+		check := Question(lesson, question, question.AnswerIn(attempt.Answers))
 		if check.Status == verdict.Passed {
 			points += course.QuestionPoints
 		}
@@ -39,7 +39,7 @@ func Unreadable(lesson *course.Lesson, cause error) verdict.Lesson {
 func Question(lesson *course.Lesson, question course.Question, answer string) verdict.Check {
 	check := verdict.Check{Name: verdict.QuestionPrefix + question.ID, Status: verdict.Failed}
 	section := lesson.Texts.Local().Section(course.SectionQuestion, question.ID)
-	switch chosen, err := course.Choose(question.Choices, answer); {
+	switch chosen, err := lesson.Recorded(question, answer); {
 	case answer == "":
 		check.Message = i18n.T("not answered yet: %s", section.Headline)
 	case err != nil:

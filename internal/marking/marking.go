@@ -28,6 +28,8 @@ type Batch struct {
 	Grader  Grader
 	Lessons []*course.Lesson
 	Seeds   Seeds
+	// Known is the id of every lesson that a student may have answered.
+	Known []string
 	// Jobs is how many exercises run at once. It is at least 1.
 	Jobs int
 	// Journal keeps each exercise's verdict as it is reached. It may be nil.
@@ -104,6 +106,7 @@ func (b Batch) heading(path string, work *submission.Submission, unreadable erro
 	} else if work.AnswersErr != nil {
 		report.Notes = append(report.Notes, i18n.T("no answer to a question could be read: %v", work.AnswersErr))
 	}
+	report.Notes = append(report.Notes, work.Strays(b.Lessons, b.Known)...)
 	for _, lesson := range b.Lessons {
 		if version, ok := work.Lessons[lesson.ID]; ok && version != lesson.Version() {
 			report.Notes = append(report.Notes, i18n.T("%s was done against another version of the lesson (cplab %s)", lesson.ID, work.Cplab))

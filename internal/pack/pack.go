@@ -83,7 +83,7 @@ func readManifest(tree fs.FS, path string) (*course.Pack, error) {
 	if err := course.RefuseNewer(name, data, Format); err != nil {
 		return nil, err
 	}
-	if err := course.DecodeOne(name, data, manifest); err != nil {
+	if err := textfile.DecodeYAML(name, data, manifest); err != nil {
 		return nil, err
 	}
 	if !validName.MatchString(manifest.Name) {

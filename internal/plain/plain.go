@@ -5,6 +5,7 @@ package plain
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"reflect"
@@ -121,12 +122,12 @@ func (d *dialogue) instructions(p page.Page) string {
 
 // obey carries out one line, and reports whether to go on.
 func (d *dialogue) obey(ctx context.Context, line string) bool {
-	var choices []string
-	for i := range d.shown.Choices {
-		choices = append(choices, course.Letter(i))
-	}
-	if chosen, err := course.Choose(choices, line); err == nil {
+	switch chosen, err := course.ChooseShown(d.shown.Choices, line); {
+	case err == nil:
 		d.Tutor.Choose(chosen)
+		return true
+	case errors.Is(err, course.ErrAmbiguous):
+		d.print(draw.Wrap(err.Error(), width, draw.Bad))
 		return true
 	}
 	switch word, rest, _ := strings.Cut(line, " "); word {

@@ -53,7 +53,7 @@ func TestMalformedLessonIsNamedWithItsLine(t *testing.T) {
 		{fine + "  - never: streams.exists(s, s.types.EDS.stail)", text, "lesson.yaml:9: undefined field 'stail'"},
 		{fine + "  - settled: streams.size()", text, "lesson.yaml:9: streams.size() gives a int"},
 		{fine + "  - {settled: 'true', hint: none}", text, "lesson.yaml:9: the text has no hint none"},
-		{fine + "  veiw: xds", text, "lesson.yaml:9: field veiw not found"},
+		{fine + "  veiw: xds", text, "lesson.yaml:9: unknown field \"veiw\"; did you mean view?"},
 		{fine, strings.Replace(text, "It fails", "{{ replys }}", 1), "en.md:4: undeclared reference to 'replys'"},
 		{fine, strings.Replace(text, "check it", "check other", 1), "there is no section ## check it"},
 		{fine, text + "## Summary\n", "en.md:7: write a heading as"},

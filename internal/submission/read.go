@@ -5,8 +5,6 @@ import (
 	"io/fs"
 	"os"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/cplab/cplab/internal/archive"
 	"github.com/cplab/cplab/internal/course"
 	"github.com/cplab/cplab/internal/fault"
@@ -44,7 +42,7 @@ func read(tree fs.FS, lessons []*course.Lesson) (*Submission, error) {
 		return nil, fault.Usage.Wrap(i18n.Errorf("it is not a workspace or a submission, as it has no %s or %s", workspace.SettingsFile, manifestFile))
 	}
 	r, s := workspace.NewReader(tree), &Submission{}
-	if err := readManifest(r, &s.Manifest); err != nil {
+	if err := readManifest(r, s); err != nil {
 		return nil, fault.Usage.Wrap(err)
 	}
 	s.Student = StudentID(s.Student)
@@ -53,12 +51,13 @@ func read(tree fs.FS, lessons []*course.Lesson) (*Submission, error) {
 		return s, err
 	}
 	name, data, unread := r.Answers()
-	s.Answers, err = workspace.ParseAnswers(name, data)
+	s.sheet, err = workspace.ParseAnswerSheet(name, data)
+	s.Answers = s.sheet.Answers()
 	s.AnswersErr = fault.Usage.Wrap(cmp.Or(unread, err))
 	return s, nil
 }
 
-func readManifest(r *workspace.Reader, out *Manifest) error {
+func readManifest(r *workspace.Reader, s *Submission) error {
 	settings, err := r.File(workspace.SettingsFile)
 	if err == nil {
 		err = course.RefuseNewer(workspace.SettingsFile, settings, workspace.Format)
@@ -73,9 +72,7 @@ func readManifest(r *workspace.Reader, out *Manifest) error {
 	if err != nil {
 		return err
 	}
-	// Unknown fields are passed over, so a later cplab can add some within this format.
-	if err := yaml.Unmarshal(data, out); err != nil {
-		return textfile.YAMLError(manifestFile, err)
-	}
-	return nil
+	// An unknown field is only noted, so that a later cplab can add some within this format.
+	s.unknownFields, err = textfile.DecodeKnown(manifestFile, data, &s.Manifest)
+	return err
 }

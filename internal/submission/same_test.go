@@ -79,7 +79,7 @@ func TestCheckSubmitAndGradeTakeTheSameWork(t *testing.T) {
 			s, err := submission.Open(folder, lessons)
 			judge("grade", s, err)
 
-			data, err := submission.Zip(w, lessons, submission.Manifest{Student: "\u3000２０２７ａ"})
+			data, err := submission.Zip(w, lessons, nil, submission.Manifest{Student: "\u3000２０２７ａ"})
 			if err == nil {
 				check(t, archive.Save(zip, data))
 				if s, err = submission.Open(zip, lessons); err == nil && s.Student != "2027a" {

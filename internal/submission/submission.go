@@ -3,7 +3,9 @@
 package submission
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,11 +49,25 @@ type Submission struct {
 	Answers workspace.Answers
 	// AnswersErr is why Answers could not be read, or may lack some. The exercises can still be marked.
 	AnswersErr error
+
+	sheet         workspace.AnswerSheet
+	unknownFields []error // of the manifest
+}
+
+// Strays names what is written in the submission and counts for nothing, such as an
+// answer under a misspelt key. known is the id of every lesson that there is.
+func (s *Submission) Strays(lessons []*course.Lesson, known []string) []string {
+	strays := s.sheet.Strays(lessons, slices.Concat(known, slices.Sorted(maps.Keys(s.Lessons))))
+	for _, unknown := range s.unknownFields {
+		strays = append(strays, unknown.Error())
+	}
+	return strays
 }
 
 // Zip returns what is to be handed in for lessons: the learner's own files, their
-// answers, and manifest. It fails on anything that marking could not read.
-func Zip(w *workspace.Workspace, lessons []*course.Lesson, manifest Manifest) ([]byte, error) {
+// answers, and manifest. It fails on anything that marking could not read. Answers to
+// a lesson that is none of known go too, so that the marker sees a misspelt id.
+func Zip(w *workspace.Workspace, lessons []*course.Lesson, known []string, manifest Manifest) ([]byte, error) {
 	all, err := w.Answers()
 	if err != nil {
 		return nil, err
@@ -68,6 +84,11 @@ func Zip(w *workspace.Workspace, lessons []*course.Lesson, manifest Manifest) ([
 		}
 		if manifest.Lessons[lesson.ID] = lesson.Version(); len(all[lesson.ID]) > 0 {
 			answers[lesson.ID] = all[lesson.ID]
+		}
+	}
+	for id, given := range all {
+		if !slices.Contains(known, id) {
+			answers[id] = given
 		}
 	}
 	if files[workspace.AnswersFile], err = yaml.Marshal(answers); err != nil {

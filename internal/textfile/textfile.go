@@ -1,21 +1,19 @@
 // Package textfile reads text as people's editors save it, and makes text from
-// elsewhere safe to show.
+// elsewhere safe to show. It is the one reader of the YAML that people write.
 package textfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
-	"go.yaml.in/yaml/v3"
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/i18n"
 )
 
 // Normalize returns data as UTF-8 with no byte order mark and with Unix line ends.
@@ -24,6 +22,29 @@ func Normalize(data []byte) []byte {
 		data = decoded
 	}
 	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+}
+
+// Text is Normalize for a file that must be text. Like YAML, it takes a lone CR for
+// a line end.
+func Text(name string, data []byte) ([]byte, error) {
+	text, number := bytes.ReplaceAll(Normalize(data), []byte("\r"), []byte("\n")), 0
+	for line := range bytes.Lines(text) {
+		// UTF-16 with no byte order mark is valid UTF-8, full of NULs.
+		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return nil, Errorf(name, number, "%s", i18n.T("the file is not UTF-8; in your editor, use Save As or Save with Encoding, and choose UTF-8"))
+		}
+	}
+	return text, nil
+}
+
+// lineAt returns a line, counted from 1, without its end.
+func lineAt(text []byte, number int) string {
+	for line := range bytes.Lines(text) {
+		if number--; number == 0 {
+			return strings.TrimSuffix(string(line), "\n")
+		}
+	}
+	return ""
 }
 
 // Printable replaces what could move a terminal's cursor or change its state.
@@ -43,30 +64,4 @@ func Errorf(name string, line int, format string, args ...any) error {
 		name = fmt.Sprintf("%s:%d", name, line)
 	}
 	return fault.Usage.Wrap(fmt.Errorf("%s: %w", name, fmt.Errorf(format, args...)))
-}
-
-// DecodeYAML decodes one document into out, and refuses fields that out lacks.
-// An empty file leaves out as it is.
-func DecodeYAML[T any](name string, data []byte, out *T) error {
-	decoder := yaml.NewDecoder(bytes.NewReader(Normalize(data)))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(out); err != nil && !errors.Is(err, io.EOF) {
-		return YAMLError(name, err)
-	}
-	return nil
-}
-
-var (
-	yamlLine    = regexp.MustCompile(`line (\d+): (.*)`)
-	yamlGoTypes = regexp.MustCompile(` (in type|into) \S+$`)
-)
-
-// YAMLError rewrites an error of the YAML parser in the form of Errorf.
-func YAMLError(name string, err error) error {
-	if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
-		cause := strings.Replace(yamlGoTypes.ReplaceAllString(match[2], ""), "cannot unmarshal", "unexpected", 1)
-		return fault.Usage.Wrap(fmt.Errorf("%s:%s: %s", name, match[1], cause))
-	}
-	// The parser leaves out the line when it is the first.
-	return Errorf(name, 1, "%s", strings.TrimPrefix(err.Error(), "yaml: "))
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"os/exec"
 	"slices"
@@ -167,8 +168,14 @@ func (m *model) pressInChoices(key string) (handled bool) {
 	// Later letters are keys of their own; a digit or the arrows reach every choice.
 	labels := []string{"a", "b", "c", "d"}
 	chosen := slices.Index(labels, key)
-	if len(key) == 1 && key >= "1" && key <= "9" {
-		chosen = int(key[0] - '1')
+	if len(key) == 1 && key >= "0" && key <= "9" {
+		var err error
+		if chosen, err = course.ChooseShown(m.page.Choices, key); errors.Is(err, course.ErrAmbiguous) {
+			m.showOutput(outputMsg{title: key, err: err, paged: true})
+			return true
+		} else if err != nil {
+			return false
+		}
 	}
 	switch {
 	case key == "up" && m.cursor > 0:

@@ -136,7 +136,7 @@ func (t *Tutor) renderQuestion(p *page.Page, index int) {
 		p.Notice = err.Error()
 		return
 	}
-	if chosen, err := course.Choose(question.Choices, answers[s.ID][question.ID]); err == nil {
+	if chosen, err := s.Recorded(question, question.AnswerIn(answers[s.ID])); err == nil {
 		p.Chosen, p.Right = chosen, s.Sealed() || question.Choices[chosen] == s.Answers[question.ID]
 		p.Unjudged = s.Sealed()
 		p.Result = Feedback(s.Lesson, question, chosen)
@@ -176,7 +176,7 @@ func (t *Tutor) renderEnd(p *page.Page) {
 	}
 	answers, _ := t.Workspace.Answers()
 	for i, question := range s.Questions {
-		if grade.Question(s.Lesson, question, answers[s.ID][question.ID]).Status == verdict.Failed {
+		if grade.Question(s.Lesson, question, question.AnswerIn(answers[s.ID])).Status == verdict.Failed {
 			remaining = append(remaining, i18n.T("question %d", i+1))
 		}
 	}

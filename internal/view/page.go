@@ -124,7 +124,16 @@ func result(p page.Page, width int) []string {
 	if p.Unjudged {
 		mark, style = " ", draw.Strong
 	}
-	return draw.Indent(style(mark+" "+course.Letter(p.Chosen)+") "), draw.Markdown(p.Result, width-5))
+	verdict := draw.Indent(style(mark+" "+course.Letter(p.Chosen)+") "), draw.Markdown(p.Result, width-5))
+	if p.Kind != page.Question {
+		return verdict
+	}
+	return append(Recorded(p.Choices, p.Chosen, width), verdict...)
+}
+
+// Recorded echoes the choice that was taken for an answer.
+func Recorded(choices []string, chosen, width int) []string {
+	return draw.Markdown(i18n.T("Your answer: %s) %s", course.Letter(chosen), choices[chosen]), width)
 }
 
 // Lessons draws the lesson list, one line for each lesson.

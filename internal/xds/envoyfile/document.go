@@ -3,9 +3,11 @@ package envoyfile
 import (
 	"slices"
 
+	bootstrapv3 "github.com/envoyproxy/go-control-plane/envoy/config/bootstrap/v3"
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
+	discoveryv3 "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
 	resourcev3 "github.com/envoyproxy/go-control-plane/pkg/resource/v3"
 	"go.yaml.in/yaml/v3"
@@ -40,14 +42,23 @@ func (d *decoder) document(root *yaml.Node) error {
 	}
 	switch typ := top.typeName(); {
 	case isDumpType(typ) || typ == "" && top.get("configs") != nil:
+		if typ == "" {
+			d.refuseStrays(top, []string{"configs"})
+		}
 		d.dump(top)
 	case typ != "" && typ != bootstrapType && typ != responseType:
 		d.typed(top, root.Line)
 	case top.get("resources") != nil || top.get("static_resources") != nil || top.get("dynamic_resources") != nil:
+		var known []string
 		if list := top.get("resources"); list != nil {
+			known = fieldsOf(&discoveryv3.DiscoveryResponse{})
 			d.resources(list)
 		}
-		d.bootstrap(top)
+		if top.get("static_resources") != nil || top.get("dynamic_resources") != nil {
+			known = append(known, fieldsOf(&bootstrapv3.Bootstrap{})...)
+			d.bootstrap(top)
+		}
+		d.refuseStrays(top, known)
 	default:
 		for _, p := range top {
 			if meant := fault.Nearest(p.key, documentKeys); meant != "" {
@@ -64,6 +75,33 @@ func (d *decoder) document(root *yaml.Node) error {
 
 var documentKeys = []string{"resources", "static_resources", "dynamic_resources", "configs"}
 
+func fieldsOf(message proto.Message) []string {
+	return fieldNames(message.ProtoReflect().Descriptor().Fields())
+}
+
+// refuseStrays notes each key that stands beside the resources and is none of known.
+// Such a key has usually lost its indentation. One that holds an anchor is there for that.
+func (d *decoder) refuseStrays(fields mapping, known []string) {
+	lines := map[int]int{} // by place in known
+	for _, p := range fields {
+		switch at := slices.IndexFunc(known, p.is); {
+		case lines[at] != 0:
+			d.note(Invalid, p.line, textfile.Repeated(p.key, lines[at]))
+		case at >= 0:
+			lines[at] = p.line
+		case p.key == typeKey || holdsAnchor(p.value):
+		case slices.Contains(known, "static_resources") && slices.ContainsFunc([]string{"listeners", "clusters", "secrets"}, p.is):
+			d.note(Invalid, p.line, i18n.T("%s belongs under static_resources; indent it", p.key))
+		default:
+			d.note(Invalid, p.line, withSuggestion(textfile.Stray(p.key), p.key, slices.Concat(known, documentKeys)))
+		}
+	}
+}
+
+func holdsAnchor(node *yaml.Node) bool {
+	return node.Anchor != "" || slices.ContainsFunc(node.Content, holdsAnchor)
+}
+
 func (d *decoder) resources(list *yaml.Node) {
 	for _, item := range items(list) {
 		if fields := d.mapping(resolve(item)); resolve(item).Kind == yaml.MappingNode {
@@ -75,6 +113,7 @@ func (d *decoder) resources(list *yaml.Node) {
 // typed reads a resource that names its own type. It returns nil if it cannot.
 func (d *decoder) typed(fields mapping, line int) *Entry {
 	if inner := fields.get("resource"); fields.typeName() == wrapperType && inner != nil {
+		d.refuseStrays(fields, fieldsOf(&discoveryv3.Resource{}))
 		return d.typed(d.mapping(inner), inner.Line)
 	}
 	typ := d.messageType(fields, line, func(at int, name string) {
@@ -116,10 +155,6 @@ func (d *decoder) bootstrap(top mapping) {
 			if !isNull(p.value) && d.mapping(p.value).get("cds_config") != nil {
 				d.file.Elsewhere[resource.CDS] = true
 			}
-		case fault.Nearest(p.key, []string{"static_resources"}) != "" && !p.is("resources"):
-			d.note(Invalid, p.line, unknownField(p.key, documentKeys))
-		case slices.ContainsFunc([]string{"listeners", "clusters", "secrets"}, p.is):
-			d.note(Invalid, p.line, i18n.T("%s belongs under static_resources; indent it", p.key))
 		}
 	}
 }

@@ -4,7 +4,6 @@
 package envoyfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -95,26 +94,40 @@ type Note struct {
 	Cause string
 }
 
+// MaxSize is the size of the largest file that is read.
+const MaxSize = 64 << 20
+
+// TooLarge is the error for a file over MaxSize.
+func TooLarge(name string) error {
+	return fault.Usage.Wrap(i18n.Errorf("%s is larger than %d MB; split it", name, MaxSize>>20))
+}
+
 // Read decodes a YAML or JSON file. It fails only if the text cannot be parsed,
 // is beyond a limit, or is no kind of Envoy file; any other mistake is a Note.
 func Read(name string, data []byte, variables Variables) (*File, error) {
 	if len(data) > MaxSize {
 		return nil, TooLarge(name)
 	}
-	// YAML takes a lone CR for a line end, so lines are counted that way throughout.
-	text, err := expand(name, bytes.ReplaceAll(textfile.Normalize(data), []byte("\r"), []byte("\n")), variables)
+	text, err := textfile.Text(name, data)
+	if err == nil {
+		text, err = expand(name, text, variables)
+	}
 	if err != nil {
 		return nil, err
 	}
-	documents, err := parse(name, text)
+	parsed, err := textfile.Parse(name, text)
 	if err != nil {
-		return nil, err
-	}
-	if err := checkLimits(name, documents, len(text)); err != nil {
 		return nil, err
 	}
 	d := &decoder{file: &File{Name: name, Elsewhere: map[string]bool{}}, dumped: map[string]bool{}}
-	documents = slices.DeleteFunc(documents, isNull)
+	// After a slip the tree is not what its author meant, so it is not read.
+	for _, slip := range parsed.Slips() {
+		d.note(Invalid, slip.Line, slip.Cause)
+	}
+	if len(d.file.Notes) > 0 {
+		return d.file, nil
+	}
+	documents := parsed.Roots()
 	if len(documents) == 0 {
 		return nil, textfile.Errorf(name, 1, "%s", noResources())
 	}

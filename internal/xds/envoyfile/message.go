@@ -10,6 +10,7 @@ import (
 
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/textfile"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 
@@ -30,7 +31,7 @@ func (d *decoder) note(kind NoteKind, line int, cause string) {
 }
 
 func (d *decoder) expected(node *yaml.Node, what string) {
-	d.note(Invalid, node.Line, i18n.T("expected %s, not %s", what, describe(node)))
+	d.note(Invalid, node.Line, textfile.Expected(what, node))
 }
 
 // within reads one step further down the path, and returns its place.
@@ -67,7 +68,7 @@ func (d *decoder) fields(pairs mapping, message protoreflect.Message) []place {
 		}
 		name := string(field.Name())
 		if i := slices.IndexFunc(places, func(at place) bool { return at.step == name }); i >= 0 {
-			d.repeated(p, places[i].line)
+			d.refuseRespelling(pairs, p, field)
 			places = slices.Delete(places, i, i+1)
 			message.Clear(field)
 		}
@@ -81,6 +82,15 @@ func (d *decoder) fields(pairs mapping, message protoreflect.Message) []place {
 		places = append(places, d.within(name, p.line, func() []place { return d.field(p.value, message, field) }))
 	}
 	return sorted(places)
+}
+
+// refuseRespelling notes a field that is written both in snake_case and in camelCase.
+func (d *decoder) refuseRespelling(pairs mapping, later pair, field protoreflect.FieldDescriptor) {
+	for _, p := range pairs {
+		if !p.inherited && p.key != later.key && (p.key == string(field.Name()) || p.key == field.JSONName()) {
+			d.note(Invalid, later.line, textfile.Repeated(later.key, p.line))
+		}
+	}
 }
 
 func (d *decoder) field(node *yaml.Node, message protoreflect.Message, field protoreflect.FieldDescriptor) []place {

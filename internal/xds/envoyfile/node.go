@@ -1,7 +1,6 @@
 package envoyfile
 
 import (
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -32,70 +31,48 @@ func isNull(node *yaml.Node) bool {
 // isPlain says whether a scalar has no quotes or tag, so that its text decides its type.
 func isPlain(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Style == 0 }
 
-// describe names what was found where something else was expected.
-func describe(node *yaml.Node) string {
-	const longest = 60
-	switch node.Kind {
-	case yaml.MappingNode:
-		return i18n.T("a mapping")
-	case yaml.SequenceNode:
-		return i18n.T("a list")
-	}
-	if text := []rune(node.Value); len(text) > longest {
-		return strconv.Quote(string(text[:longest]) + "…")
-	}
-	return strconv.Quote(node.Value)
-}
-
 // pair is one key of a mapping, with its value.
 type pair struct {
 	key   string
 	line  int
 	value *yaml.Node
+	// inherited says that it comes from a merge, so that it may be set again.
+	inherited bool
 }
 
 type mapping []pair
 
-// mapping lists the keys of a node, with merges applied. As in Envoy, the last of
-// two equal keys wins.
+// mapping lists the keys of a node, with merges applied.
 func (d *decoder) mapping(node *yaml.Node) mapping {
 	if node.Kind != yaml.MappingNode {
 		d.expected(node, i18n.T("a mapping"))
 		return nil
 	}
 	pairs := make(mapping, 0, len(node.Content)/2)
-	index := map[string]int{}
+	taken := map[string]bool{}
 	var merged []*yaml.Node
 	for i := 0; i+1 < len(node.Content); i += 2 {
 		key, value := resolve(node.Content[i]), resolve(node.Content[i+1])
-		p := pair{key.Value, node.Content[i].Line, value}
-		switch first, repeated := index[p.key]; {
+		switch {
 		case key.Tag == ignoreTag:
 		case key.Tag == mergeTag:
 			merged = append(merged, items(value)...)
 		case key.Kind != yaml.ScalarNode:
 			d.expected(key, i18n.T("a key"))
-		case repeated:
-			d.repeated(p, pairs[first].line)
-			pairs[first] = p
 		default:
-			index[p.key], pairs = len(pairs), append(pairs, p)
+			taken[key.Value], pairs = true, append(pairs, pair{key: key.Value, line: node.Content[i].Line, value: value})
 		}
 	}
 	var inherited mapping
 	for _, base := range merged {
 		for _, p := range d.mapping(resolve(base)) {
-			if _, overridden := index[p.key]; !overridden {
-				index[p.key], inherited = 0, append(inherited, p)
+			if p.inherited = true; !taken[p.key] {
+				taken[p.key], inherited = true, append(inherited, p)
 			}
 		}
 	}
 	// Inherited keys go first, so that one in the other casing is overridden too.
 	return append(inherited, pairs...)
-}
-
-func (d *decoder) repeated(p pair, firstLine int) {
-	d.note(Doubtful, p.line, i18n.T("%s is also set on line %d; only this later value counts", p.key, firstLine))
 }
 
 // is says whether the key is name, in snake_case or in camelCase.

@@ -1,30 +1,21 @@
-package envoyfile
+package textfile
 
 import (
 	"go.yaml.in/yaml/v3"
 
-	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/textfile"
 )
-
-// MaxSize is the size of the largest file that is read.
-const MaxSize = 64 << 20
 
 const (
 	maxDepth = 200
-	// Written out, aliases may add aliasAllowance, and aliasFactor times the file's size.
+	// Written out, aliases may add aliasAllowance, and aliasFactor times the file's size, up to maxAliased.
 	aliasAllowance = 1 << 20
 	aliasFactor    = 100
+	maxAliased     = 64 << 20
 )
 
-// TooLarge is the error for a file over MaxSize.
-func TooLarge(name string) error {
-	return fault.Usage.Wrap(i18n.Errorf("%s is larger than %d MB; split it", name, MaxSize>>20))
-}
-
 func tooDeep(name string, line int) error {
-	return textfile.Errorf(name, line, "%s", i18n.T("nesting is deeper than %d levels", maxDepth))
+	return Errorf(name, line, "%s", i18n.T("nesting is deeper than %d levels", maxDepth))
 }
 
 // extent is what a node would be with its aliases written out.
@@ -39,9 +30,9 @@ type gauge struct {
 }
 
 func checkLimits(name string, documents []*yaml.Node, size int) error {
-	g := gauge{name: name, anchored: map[*yaml.Node]extent{}, spare: min(aliasAllowance+aliasFactor*size, MaxSize)}
+	g := gauge{name: name, anchored: map[*yaml.Node]extent{}, spare: min(aliasAllowance+aliasFactor*size, maxAliased)}
 	for _, document := range documents {
-		if _, err := g.measure(document, 0); err != nil {
+		if _, err := g.measure(document.Content[0], 0); err != nil {
 			return err
 		}
 	}
@@ -54,10 +45,10 @@ func (g *gauge) measure(node *yaml.Node, above int) (extent, error) {
 	case yaml.AliasNode:
 		var closed bool
 		if whole, closed = g.anchored[node.Alias]; !closed {
-			return whole, textfile.Errorf(g.name, node.Line, "%s", i18n.T("the alias *%s is inside its own anchor", node.Value))
+			return whole, Errorf(g.name, node.Line, "%s", i18n.T("the alias *%s is inside its own anchor", node.Value))
 		}
 		if g.spare -= whole.bytes; g.spare < 0 {
-			return whole, textfile.Errorf(g.name, node.Line, "%s", i18n.T("aliases expand to over %d times the file's size, or over %d MB; use fewer", aliasFactor, MaxSize>>20))
+			return whole, Errorf(g.name, node.Line, "%s", i18n.T("aliases expand to over %d times the file's size, or over %d MB; use fewer", aliasFactor, maxAliased>>20))
 		}
 	case yaml.MappingNode, yaml.SequenceNode:
 		whole.depth = 1

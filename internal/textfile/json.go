@@ -1,4 +1,4 @@
-package envoyfile
+package textfile
 
 import (
 	"bytes"
@@ -10,7 +10,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/textfile"
 )
 
 // parseJSON reads one or more JSON values into the tree that YAML has.
@@ -26,11 +25,11 @@ func parseJSON(name string, text []byte) ([]*yaml.Node, error) {
 		parent := open[len(open)-1]
 		switch {
 		case errors.Is(err, io.EOF) && len(open) == 1:
-			return parent.Content, nil
+			return asDocuments(parent.Content), nil
 		case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-			return nil, textfile.Errorf(name, line, "%s", i18n.T("the JSON ends too soon; what opens on line %d is never closed", max(parent.Line, 1)))
+			return nil, Errorf(name, line, "%s", i18n.T("the JSON ends too soon; what opens on line %d is never closed", max(parent.Line, 1)))
 		case err != nil:
-			return nil, textfile.Errorf(name, line, "%s", withAdvice(err.Error(), text, line))
+			return nil, Errorf(name, line, "%s", withAdvice(err.Error(), lineAt(text, line)))
 		case token == json.Delim('}') || token == json.Delim(']'):
 			open = open[:len(open)-1]
 			continue
@@ -44,6 +43,13 @@ func parseJSON(name string, text []byte) ([]*yaml.Node, error) {
 			}
 		}
 	}
+}
+
+func asDocuments(roots []*yaml.Node) []*yaml.Node {
+	for i, root := range roots {
+		roots[i] = &yaml.Node{Kind: yaml.DocumentNode, Line: root.Line, Content: []*yaml.Node{root}}
+	}
+	return roots
 }
 
 func jsonNode(token json.Token) *yaml.Node {
