@@ -1,7 +1,11 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,33 +54,40 @@ func (a *app) packCheckCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			c, err := p.Course(seed)
-			if err != nil {
-				return err
-			}
-			lessons, err := c.Select(args[1:])
-			if err != nil {
-				return err
-			}
-			var failed error
-			for _, lesson := range lessons {
-				stop := a.showProgress(lesson.ID)
-				err := p.Prove(cmd.Context(), a.labs(), lesson)
-				if stop(); cmd.Context().Err() != nil || fault.KindOf(err) == fault.Environment {
-					return err
-				}
-				mark, style := draw.Mark(err == nil)
-				fmt.Fprintln(a.Out, style(mark+" "+lesson.ID))
-				if err != nil {
-					a.print(draw.Indent("  ", draw.Wrap(err.Error(), a.width()-2, draw.Plain)))
-					failed = errReported
-				}
-			}
-			return failed
+			return a.checkPack(cmd.Context(), p, seed, args[1:], a.Out)
 		},
 	}
 	cmd.Flags().Int64Var(&seed, "seed", seed, i18n.T("the value of ${seed}"))
 	return cmd
+}
+
+// checkPack proves the lessons that ids select. It prints each failure, and names on passes each lesson that has none.
+func (a *app) checkPack(ctx context.Context, p *pack.Pack, seed int64, ids []string, passes io.Writer) error {
+	c, err := p.Course(seed)
+	if err != nil {
+		return err
+	}
+	lessons, err := c.Select(ids)
+	if err != nil {
+		return err
+	}
+	var failed error
+	for _, lesson := range lessons {
+		stop := a.showProgress(lesson.ID)
+		err := p.Prove(ctx, a.labs(), lesson)
+		if stop(); ctx.Err() != nil || fault.KindOf(err) == fault.Environment {
+			return cmp.Or(err, context.Cause(ctx))
+		}
+		mark, style := draw.Mark(err == nil)
+		if err == nil {
+			fmt.Fprintln(passes, style(mark+" "+lesson.ID))
+			continue
+		}
+		fmt.Fprintln(a.Out, style(mark+" "+lesson.ID))
+		a.print(draw.Indent("  ", draw.Wrap(err.Error(), a.width()-2, draw.Plain)))
+		failed = errReported
+	}
+	return failed
 }
 
 func (a *app) packExportCommand() *cobra.Command {
@@ -87,7 +98,10 @@ func (a *app) packExportCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			p, err := pack.Open(args[0])
 			if err == nil {
-				err = p.Export(args[1])
+				err = p.Export(args[1], func() error { return a.checkPack(cmd.Context(), p, course.DefaultSeed, nil, io.Discard) })
+			}
+			if errors.Is(err, errReported) {
+				return i18n.Errorf("nothing was written, since the pack fails its check; mend what is listed, and export it again")
 			}
 			if err == nil {
 				cmd.Println(i18n.T("Wrote the students' copy. They begin with: cplab --pack %s", shellQuote(args[1])))

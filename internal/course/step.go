@@ -24,17 +24,17 @@ type Step struct {
 	ID string `yaml:"id"`
 	// View is the picture to show, and what to focus it on, such as "xds EDS". It
 	// defaults to the previous step's.
-	View string `yaml:"view"`
+	View string `yaml:"view,omitempty"`
 	// Fresh starts a clean lab with the "starter" or the "reference".
-	Fresh string `yaml:"fresh"`
+	Fresh string `yaml:"fresh,omitempty"`
 	// Needs is NeedsKind if the embedded cluster must skip the step, or else "".
-	Needs string `yaml:"needs"`
+	Needs string `yaml:"needs,omitempty"`
 	// Exercise starts a clean lab with the learner's files, and grades them.
-	Exercise bool        `yaml:"exercise"`
-	Predict  *Prediction `yaml:"predict"`
+	Exercise bool        `yaml:"exercise,omitempty"`
+	Predict  *Prediction `yaml:"predict,omitempty"`
 	// Setup runs before Run, and is not listed for the learner.
-	Setup []Action `yaml:"setup"`
-	Run   []Action `yaml:"run"`
+	Setup []Action `yaml:"setup,omitempty"`
+	Run   []Action `yaml:"run,omitempty"`
 }
 
 // Prediction is asked before a step. Its key is the run itself.
@@ -48,18 +48,18 @@ type Prediction struct {
 // set. In a script, a bare string is a Do.
 type Action struct {
 	// Do is a command that must succeed, and Try one that need not.
-	Do  string `yaml:"do"`
-	Try string `yaml:"try"`
+	Do  string `yaml:"do,omitempty"`
+	Try string `yaml:"try,omitempty"`
 	// Settled must be true now. Eventually must become true. Never must stay false
 	// from here to the end of the step.
-	Settled    string `yaml:"settled"`
-	Eventually string `yaml:"eventually"`
-	Never      string `yaml:"never"`
+	Settled    string `yaml:"settled,omitempty"`
+	Eventually string `yaml:"eventually,omitempty"`
+	Never      string `yaml:"never,omitempty"`
 
 	// Check names the action in a verdict, and its section in the text.
-	Check string `yaml:"check"`
+	Check string `yaml:"check,omitempty"`
 	// Hint is the hint that helps most when it fails.
-	Hint string `yaml:"hint"`
+	Hint string `yaml:"hint,omitempty"`
 
 	Line int `yaml:"-"`
 }

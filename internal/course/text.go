@@ -2,6 +2,7 @@ package course
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/cplab/cplab/internal/i18n"
@@ -78,65 +79,65 @@ var (
 	choiceLine     = regexp.MustCompile(`^- ([\w-]+): (.+)$`)
 )
 
-// ParseText reads the Markdown of a lesson or a chapter. name is for errors.
+// ParseText reads the Markdown of a lesson or a chapter, without its HTML comments.
+// name is for errors.
 func ParseText(name, source string) (*Text, error) {
 	text := &Text{Path: name}
-	body, fenced := &text.Intro, false
-	for i, line := range strings.Split(source, "\n") {
-		if strings.HasPrefix(line, "```") {
-			fenced = !fenced
-		}
+	bodies := [][]line{nil} // the introduction's, and then each section's
+	for _, l := range markdownLines(source) {
+		match := sectionHeading.FindStringSubmatch(strings.TrimSpace(l.text))
 		switch {
-		case !fenced && text.Title == "" && strings.HasPrefix(line, "# "):
-			text.Title = strings.TrimSpace(line[2:])
-		case !fenced && strings.HasPrefix(line, "## "):
-			match := sectionHeading.FindStringSubmatch(strings.TrimSpace(line))
-			if match == nil {
-				return nil, textfile.Errorf(name, i+1, "write a heading as: ## KIND ID: HEADLINE, where KIND is step, predict, see, check, hint, question or recap")
-			}
+		case l.heading && text.Title == "" && strings.HasPrefix(l.text, "# "):
+			text.Title = strings.TrimSpace(l.text[2:])
+		case l.heading && match != nil:
 			if text.Section(match[1], match[2]).Line != 0 {
-				return nil, textfile.Errorf(name, i+1, "there are two sections for %s %s", match[1], match[2])
+				return nil, textfile.Errorf(name, l.number, "there are two sections for %s %s", match[1], match[2])
 			}
-			text.Sections = append(text.Sections, Section{Kind: match[1], ID: match[2], Headline: match[3], Line: i + 1})
-			body = &text.Sections[len(text.Sections)-1].Body
+			text.Sections = append(text.Sections, Section{Kind: match[1], ID: match[2], Headline: match[3], Line: l.number})
+			bodies = append(bodies, nil)
+		case l.heading && strings.HasPrefix(l.text, "## "):
+			return nil, textfile.Errorf(name, l.number, "write a heading as: ## KIND ID: HEADLINE, where KIND is step, predict, see, check, hint, question or recap")
 		default:
-			*body += line + "\n"
+			bodies[len(bodies)-1] = append(bodies[len(bodies)-1], l)
 		}
 	}
 	if text.Title == "" {
 		return nil, textfile.Errorf(name, 1, "the text must start with its title, as: # TITLE")
 	}
-	text.Intro = strings.TrimSpace(text.Intro)
-	for i := range text.Sections {
+	text.Intro = joinLines(bodies[0])
+	for i, body := range bodies[1:] {
 		section := &text.Sections[i]
 		if section.Kind == SectionPredict || section.Kind == SectionQuestion {
-			section.takeChoices()
+			body, section.Choices = cutChoices(body)
 		}
-		section.Body = strings.TrimSpace(section.Body)
+		section.Body = joinLines(body)
 	}
 	return text, nil
 }
 
-// takeChoices moves the list at the end of the body into Choices. A choice is
-// "- id: text", and the quotation indented under it is its feedback.
-func (s *Section) takeChoices() {
-	lines := strings.Split(s.Body, "\n")
-	s.Body, s.Choices = "", map[string]Choice{}
-	id := ""
-	for _, line := range lines {
-		choice := s.Choices[id]
-		feedback, isFeedback := strings.CutPrefix(strings.TrimSpace(line), "> ")
-		switch match := choiceLine.FindStringSubmatch(line); {
-		case match != nil:
-			id, choice = match[1], Choice{Text: match[2]}
-		case id == "":
-			s.Body += line + "\n"
-			continue
-		case isFeedback:
-			choice.Feedback = strings.TrimSpace(choice.Feedback + "\n" + feedback)
-		default:
-			choice.Text = strings.TrimSpace(choice.Text + "\n" + strings.TrimSpace(line))
+// cutChoices separates a body from the list at its end, in which a choice is "- id: text".
+func cutChoices(lines []line) (body []line, choices map[string]Choice) {
+	choices = map[string]Choice{}
+	for i, l := range slices.Backward(lines) {
+		if match := choiceLine.FindStringSubmatch(l.text); match != nil && !l.fenced {
+			choices[match[1]], lines = readChoice(match[2], lines[i+1:]), lines[:i]
 		}
-		s.Choices[id] = choice
 	}
+	return lines, choices
+}
+
+// readChoice reads the lines that follow a choice's first. Its feedback begins at the first
+// quoted line, however that is indented, and takes all the rest: Markdown lets a quotation
+// go on without its ">", and what is taken for the choice's text is given to students.
+func readChoice(first string, rest []line) Choice {
+	text, feedback := first, []string(nil)
+	for _, l := range rest {
+		words, quoted := strings.CutPrefix(strings.TrimSpace(l.text), ">")
+		if quoted && !l.fenced || feedback != nil {
+			feedback = append(feedback, strings.TrimPrefix(words, " "))
+		} else {
+			text = strings.TrimSpace(text + "\n" + strings.TrimSpace(l.text))
+		}
+	}
+	return Choice{Text: text, Feedback: strings.TrimSpace(strings.Join(feedback, "\n"))}
 }

@@ -22,7 +22,6 @@
 "each lesson needs chapters/C/chapter.yaml and chapters/C/L/lesson.yaml; add one with: cplab pack new DIR C/L": "每节课都需要 chapters/C/chapter.yaml 和 chapters/C/L/lesson.yaml；添加一节：cplab pack new DIR C/L"
 "%s is an instructor's copy; name another file": "%s 是教师版；请换一个文件名"
 "%s is the students' copy, which has no answers; use the instructor's copy": "%s 是学生版，其中没有答案；请使用教师版"
-"students would get this file, and it is the same as %s; change or remove it": "学生会拿到这个文件，而它与 %s 完全相同；请修改或删除它"
 "%q cannot name a lesson; write CHAPTER/LESSON, in lower-case letters, digits and hyphens": "%q 不能作为课的名字；请写成 CHAPTER/LESSON，只用小写字母、数字和连字符"
 "%s already has %s; name another lesson": "%s 里已经有 %s；请换一个课名"
 "it is not a workspace or a submission, as it has no %s or %s": "它不是工作区，也不是提交的作业，因为它没有 %s 或 %s"
