@@ -26,6 +26,7 @@ func TestOnKind(t *testing.T) {
 			env.Vars = append(env.Vars, environment...)
 			env.Setenv("TMPDIR", temp)
 			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("CPLAB_KIND_PREFIX", "cplabtest") // the contributor's own clusters are out of reach
 			env.Setenv("DOCKER_CONFIG", cmp.Or(os.Getenv("DOCKER_CONFIG"), filepath.Join(os.Getenv("HOME"), ".docker")))
 			for _, name := range []string{"DOCKER_HOST", "DOCKER_CONTEXT", "DOCKER_CERT_PATH", "DOCKER_TLS_VERIFY", "CPLAB_NODE_IMAGE"} {
 				env.Setenv(name, os.Getenv(name))

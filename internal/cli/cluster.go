@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +19,10 @@ import (
 	"github.com/cplab/cplab/internal/workspace"
 )
 
-const nodeImageVariable = "CPLAB_NODE_IMAGE"
+const (
+	nodeImageVariable  = "CPLAB_NODE_IMAGE"
+	kindPrefixVariable = "CPLAB_KIND_PREFIX"
+)
 
 func (a *app) addClusterOptions(root *cobra.Command) {
 	flags := root.PersistentFlags()
@@ -31,29 +35,56 @@ func (a *app) addClusterOptions(root *cobra.Command) {
 
 func (a *app) downCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "down", Short: i18n.T("Delete cplab's kind clusters, and no others"), Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			kept, err := kind.Kept(cmd.Context(), a.clusterOwners())
+		Use: "down [CLUSTER...]", Short: i18n.T("Delete cplab's kind clusters, and no others"),
+		Example: "  cplab down\n  cplab down cplab-index",
+		RunE: func(cmd *cobra.Command, names []string) error {
+			owners, err := a.ownersOf(names)
 			if err != nil {
 				return err
 			}
-			if len(kept) == 0 {
+			kept, err := a.clusters().Existing(cmd.Context(), owners)
+			if err != nil {
+				return err
+			}
+			if len(kept) == 0 && len(names) == 0 {
 				cmd.Println(i18n.T("cplab has no kind cluster."))
+			}
+			for i, name := range names {
+				if !slices.Contains(kept, owners[i]) {
+					cmd.Println(i18n.T("There is no kind cluster %s.", name))
+				}
 			}
 			return a.deleteClusters(cmd.Context(), kept, a.Out)
 		},
 	}
 }
 
-// clusterOwners lists every chapter that could have a kind cluster.
-func (a *app) clusterOwners() []string { return append(a.course.ChapterIDs(), "") }
+// ownersOf lists the chapter of each named cluster, or with no names every chapter that could have one.
+func (a *app) ownersOf(names []string) (owners []string, _ error) {
+	all := append(a.course.ChapterIDs(), "")
+	if len(names) == 0 {
+		return all, nil
+	}
+	var known []string
+	for _, chapter := range all {
+		known = append(known, a.clusters().Name(chapter))
+	}
+	for _, name := range names {
+		i := slices.Index(known, name)
+		if i < 0 {
+			return nil, fault.Unknown(i18n.T("kind cluster"), name, known)
+		}
+		owners = append(owners, all[i])
+	}
+	return owners, nil
+}
 
 func (a *app) deleteClusters(ctx context.Context, chapters []string, report *os.File) error {
 	var problems []error
 	for _, chapter := range chapters {
 		err := a.clusters().Delete(ctx, chapter)
 		if problems = append(problems, err); err == nil {
-			fmt.Fprintln(report, i18n.T("Deleted %s.", kind.Name(chapter)))
+			fmt.Fprintln(report, i18n.T("Deleted %s.", a.clusters().Name(chapter)))
 		}
 	}
 	return fault.Environment.Wrap(errors.Join(problems...))
@@ -62,7 +93,7 @@ func (a *app) deleteClusters(ctx context.Context, chapters []string, report *os.
 // clusters takes the node image from the flag, the environment or the workspace, in that order.
 func (a *app) clusters() *kind.Clusters {
 	a.kindOnce.Do(func() {
-		a.kind = &kind.Clusters{Image: cmp.Or(a.nodeImage, os.Getenv(nodeImageVariable))}
+		a.kind = &kind.Clusters{Image: cmp.Or(a.nodeImage, os.Getenv(nodeImageVariable)), Prefix: os.Getenv(kindPrefixVariable)}
 		if w, err := a.findWorkspace(); err == nil {
 			a.kind.Image = cmp.Or(a.kind.Image, w.Settings.NodeImage)
 		}
@@ -89,22 +120,36 @@ func (a *app) chooseCluster(ctx context.Context, w *workspace.Workspace, needed 
 	return w.SetCluster(a.cluster, cmp.Or(a.nodeImage, w.Settings.NodeImage))
 }
 
-// offerToDelete offers to delete the clusters of other chapters than this one.
+// offerToDelete offers to delete the clusters of other chapters than this one, if they hold no work.
 func (a *app) offerToDelete(ctx context.Context, chapter *course.Chapter) error {
 	if a.cluster != workspace.ClusterKind || !rig.UsesCluster(chapter.Parts) {
 		return nil
 	}
-	kept, err := kind.Kept(ctx, a.clusterOwners())
+	kept, err := a.clusters().Spare(ctx, a.course.ChapterIDs())
 	for _, other := range kept {
 		switch {
 		case other == chapter.ID:
 		case !a.interactive():
-			fmt.Fprintln(a.Err, i18n.T("The kind cluster %s is still there; cplab down deletes it.", kind.Name(other)))
-		case a.confirm(ctx, i18n.T("Delete the kind cluster %s, which this chapter does not use?", kind.Name(other))):
+			fmt.Fprintln(a.Err, i18n.T("The kind cluster %[1]s is still there; cplab down %[1]s deletes it.", a.clusters().Name(other)))
+		case a.confirm(ctx, i18n.T("Delete the kind cluster %s, which this chapter does not use?", a.clusters().Name(other))):
 			if err := a.deleteClusters(ctx, []string{other}, a.Err); err != nil {
 				fmt.Fprintln(a.Err, "cplab:", err)
 			}
 		}
 	}
 	return err
+}
+
+// guardWork keeps later labs from emptying a chapter's kind cluster, from now on, in case
+// cplab is killed. The function that it returns lifts that if nothing was done meanwhile.
+func (a *app) guardWork(bench *rig.Bench, chapter *course.Chapter) (lift func(), err error) {
+	if a.cluster != workspace.ClusterKind || !rig.UsesCluster(chapter.Parts) {
+		return func() {}, nil
+	}
+	setup := bench.Actions()
+	return func() {
+		if bench.Actions() == setup {
+			_ = a.clusters().SetHoldsWork(chapter.ID, false) // at worst, the next lab asks for leave
+		}
+	}, a.clusters().SetHoldsWork(chapter.ID, true)
 }

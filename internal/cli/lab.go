@@ -19,6 +19,7 @@ import (
 )
 
 func (a *app) upCommand() *cobra.Command {
+	var fresh bool
 	cmd := &cobra.Command{
 		Use: "up [CHAPTER]", Short: i18n.T("Run a free lab in the foreground"),
 		Long: i18n.T(`Run a free lab until Ctrl-C. With no CHAPTER it has an empty cluster and an empty
@@ -40,10 +41,12 @@ cplab env works.`),
 			if err := a.chooseCluster(cmd.Context(), w, rig.UsesCluster(chapter.Parts)); err != nil {
 				return err
 			}
+			a.clusters().Fresh = fresh
 			return a.withStage(post, func(s stage) error { return a.up(cmd.Context(), s.Bench, chapter, s.dir) })
 		},
 	}
 	a.addRecordFlag(cmd)
+	cmd.Flags().BoolVar(&fresh, "fresh", false, i18n.T("on kind, empty or replace the cluster even if it holds your work"))
 	return cmd
 }
 
@@ -59,7 +62,13 @@ func (a *app) up(ctx context.Context, bench *rig.Bench, chapter *course.Chapter,
 		return nil
 	case err != nil:
 		return err
-	case a.interactive():
+	}
+	lift, err := a.guardWork(bench, chapter)
+	if err != nil {
+		return err
+	}
+	defer lift()
+	if a.interactive() {
 		return tui.Run(ctx, tui.Options{Lab: bench, Title: "cplab up " + chapter.ID, View: chapter.View, Dir: cwd}, a.In, a.Out)
 	}
 	fmt.Fprintln(a.Out, "ready")

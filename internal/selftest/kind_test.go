@@ -26,7 +26,7 @@ func TestOnKind(t *testing.T) {
 		t.Skip("make test-kind runs it")
 	}
 	labs := newLabs(t)
-	labs.Kind = &kind.Clusters{Image: os.Getenv("CPLAB_NODE_IMAGE")}
+	labs.Kind = &kind.Clusters{Image: os.Getenv("CPLAB_NODE_IMAGE"), Prefix: "cplabtest"}
 	for _, chapter := range must(course.Load(tree))(t).Chapters {
 		t.Run(chapter.ID, func(t *testing.T) {
 			if !*keep {

@@ -24,12 +24,12 @@ func (t *Tutor) spareClusters(ctx context.Context, chapter *course.Chapter) []st
 	}
 	others := slices.DeleteFunc(t.Course.ChapterIDs(), func(id string) bool { return id == chapter.ID || t.offered[id] })
 	delete(t.offered, chapter.ID)
-	kept, _ := kind.Kept(ctx, others) // starting the lab reports a missing engine
+	kept, _ := t.Labs.Kind.Spare(ctx, others) // starting the lab reports a missing engine
 	return kept
 }
 
-func (s *sitting) offerPage() page.Page {
-	name := kind.Name(s.spare[0])
+func (s *sitting) offerPage(clusters *kind.Clusters) page.Page {
+	name := clusters.Name(s.spare[0])
 	return page.Page{
 		ID: s.ID + " " + name, Kind: page.Question, Lesson: s.ID, View: s.Steps[0].View, Chosen: -1, Notice: s.notice,
 		Title:   i18n.T("A cluster to spare"),

@@ -20,7 +20,7 @@ import (
 func (t *Tutor) render() page.Page {
 	s := t.sitting
 	if len(s.spare) > 0 {
-		return s.offerPage()
+		return s.offerPage(t.Labs.Kind)
 	}
 	here := s.stop()
 	p := page.Page{

@@ -46,8 +46,11 @@ func (c *Cluster) setCordon(ctx context.Context, cordoned bool) error {
 	return err
 }
 
+// A probe fails while a cluster is not fit for use.
+type probe func(*Cluster, context.Context) error
+
 // connect returns once the cluster is healthy, or fails after limit.
-func connect(ctx context.Context, provider *cluster.Provider, name string, limit time.Duration) (*Cluster, error) {
+func connect(ctx context.Context, provider *cluster.Provider, name string, limit time.Duration, health probe) (*Cluster, error) {
 	kubeconfig, err := provider.KubeConfig(name, false)
 	if err != nil {
 		return nil, err
@@ -62,14 +65,19 @@ func connect(ctx context.Context, provider *cluster.Provider, name string, limit
 	}
 	var ailment error
 	err = wait.PollUntilContextTimeout(ctx, pollGap, limit, true, func(ctx context.Context) (bool, error) {
-		ailment = c.health(ctx)
+		ailment = health(c, ctx)
 		return ailment == nil, nil
 	})
 	return c, errors.Join(ailment, err)
 }
 
+// serving is a probe that writes nothing.
+func (c *Cluster) serving(ctx context.Context) error {
+	return c.core.RESTClient().Get().AbsPath("/readyz").Do(ctx).Error()
+}
+
 func (c *Cluster) health(ctx context.Context) error {
-	if err := c.core.RESTClient().Get().AbsPath("/readyz").Do(ctx).Error(); err != nil {
+	if err := c.serving(ctx); err != nil {
 		return err
 	}
 	node, err := c.core.Nodes().Get(ctx, c.node, metav1.GetOptions{})

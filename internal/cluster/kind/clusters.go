@@ -3,6 +3,7 @@
 package kind
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -16,24 +17,31 @@ import (
 	"github.com/cplab/cplab/internal/rundir"
 )
 
-// Name is that of a chapter's cluster. The chapter "" stands for a bare cplab up.
-func Name(chapter string) string {
-	if chapter == "" {
-		return "cplab-free"
-	}
-	return "cplab-" + chapter
-}
-
 // Clusters creates, lends and deletes clusters. It is safe for concurrent use.
 type Clusters struct {
 	// Image is the node image. If it is "", a kept cluster is used whatever its
 	// image, and a new one has kind's default.
 	Image string
+	// Prefix begins each cluster's name in place of "cplab", unless it is "".
+	Prefix string
+	// Fresh is the user's leave to empty or replace a cluster that holds their work.
+	Fresh bool
 
 	progress progress
 
 	mu    sync.Mutex
 	turns map[string]chan struct{} // by cluster; full while a lab of this process has it
+}
+
+// Name is that of a chapter's cluster. The chapter "" stands for a bare cplab up.
+func (c *Clusters) Name(chapter string) string {
+	switch chapter {
+	case "":
+		chapter = "free"
+	case "free": // a pack's, whose lessons would empty the user's cluster
+		chapter = "free-lessons"
+	}
+	return cmp.Or(c.Prefix, "cplab") + "-" + chapter
 }
 
 // Progress says what is taking long, or returns "".
@@ -45,11 +53,12 @@ func Available(ctx context.Context) error {
 	return err
 }
 
-// Borrow returns a chapter's cluster, healthy and empty, for the caller alone until
-// its Close. It waits for another borrower in this process, and fails if another
-// process has the cluster, since that may be someone's whole afternoon.
+// Borrow returns a healthy cluster, for the caller alone until its Close. A chapter's
+// is empty, and that of a bare cplab up is as it was left. It waits for another borrower
+// in this process, and fails if another process has the cluster, since that may be
+// someone's whole afternoon.
 func (c *Clusters) Borrow(ctx context.Context, chapter string) (_ *Cluster, err error) {
-	name := Name(chapter)
+	name := c.Name(chapter)
 	release, err := c.lock(ctx, name)
 	if err != nil {
 		return nil, err
@@ -63,8 +72,20 @@ func (c *Clusters) Borrow(ctx context.Context, chapter string) (_ *Cluster, err 
 	if err != nil {
 		return nil, err
 	}
-	cluster, err := c.reuseOrCreate(ctx, e, name)
+	c.progress.set(name, i18n.T("looking for it"))
+	existing, err := e.provider().ListNodes(name)
 	if err != nil {
+		return nil, fault.Environment.Wrap(explained(err))
+	}
+	var cluster *Cluster
+	if len(existing) > 0 && c.holdsWork(chapter) && !c.Fresh {
+		if cluster, err = c.resume(ctx, e, chapter, existing[0]); err != nil {
+			return nil, fault.Environment.Wrap(err)
+		}
+		cluster.release = release
+		return cluster, nil
+	}
+	if cluster, err = c.reuseOrCreate(ctx, e, name, existing); err != nil {
 		return nil, fault.Environment.Wrap(i18n.Errorf("cannot create the kind cluster %s: %w", name, err))
 	}
 	cluster.release = release
@@ -74,25 +95,25 @@ func (c *Clusters) Borrow(ctx context.Context, chapter string) (_ *Cluster, err 
 		err = cluster.empty(ctx)
 	}
 	if err != nil {
-		return nil, fault.Environment.Wrap(i18n.Errorf("cannot empty the kind cluster %s: %w; to start afresh, run: cplab down", name, err))
+		return nil, fault.Environment.Wrap(i18n.Errorf("cannot empty the kind cluster %s: %w; to start afresh, run: cplab down %s", name, err, name))
 	}
-	return cluster, nil
+	return cluster, c.SetHoldsWork(chapter, false)
 }
 
-// Kept lists those of the chapters that have a cluster, healthy or not.
-func Kept(ctx context.Context, chapters []string) ([]string, error) {
+// Existing lists those of the chapters that have a cluster, healthy or not.
+func (c *Clusters) Existing(ctx context.Context, chapters []string) ([]string, error) {
 	e, err := findEngine(ctx)
 	if err != nil {
 		return nil, err
 	}
 	names, err := e.provider().List()
-	kept := slices.DeleteFunc(slices.Clone(chapters), func(chapter string) bool { return !slices.Contains(names, Name(chapter)) })
-	return kept, fault.Environment.Wrap(explained(err))
+	existing := slices.DeleteFunc(slices.Clone(chapters), func(chapter string) bool { return !slices.Contains(names, c.Name(chapter)) })
+	return existing, fault.Environment.Wrap(explained(err))
 }
 
 // Delete deletes a chapter's cluster, unless another process is using it.
 func (c *Clusters) Delete(ctx context.Context, chapter string) error {
-	name := Name(chapter)
+	name := c.Name(chapter)
 	e, err := findEngine(ctx)
 	if err != nil {
 		return err

@@ -29,21 +29,30 @@ const (
 	startLimit = 3 * time.Minute
 )
 
-func (c *Clusters) reuseOrCreate(ctx context.Context, e engine, name string) (*Cluster, error) {
-	report := func(doing string) { c.progress.set(name, doing) }
-	report(i18n.T("looking for it"))
-	provider := e.provider()
-	existing, err := provider.ListNodes(name)
-	if err != nil {
-		return nil, explained(err)
+// reuse connects to a cluster that exists, and first starts its node if that has
+// stopped, as it does with the machine.
+func (c *Clusters) reuse(ctx context.Context, e engine, name string, node nodes.Node, health probe) (*Cluster, error) {
+	if output, err := e.command(ctx, "start", node.String()).CombinedOutput(); err != nil {
+		return nil, i18n.Errorf("its node does not start: %s", lastLine(output))
 	}
+	image, err := kindexec.Output(node.CommandContext(ctx, "cat", finishedFile))
+	if err != nil {
+		return nil, i18n.Errorf("cplab did not create it, or did not finish")
+	}
+	if c.Image != "" && c.Image != string(image) {
+		return nil, i18n.Errorf("it needs --node-image %s, and not %s", string(image), c.Image)
+	}
+	c.progress.set(name, i18n.T("checking its health"))
+	kept, err := connect(ctx, e.provider(), name, wakeLimit, health)
+	return kept, explained(err)
+}
+
+// reuseOrCreate replaces a cluster that it cannot reuse.
+func (c *Clusters) reuseOrCreate(ctx context.Context, e engine, name string, existing []nodes.Node) (*Cluster, error) {
+	report := func(doing string) { c.progress.set(name, doing) }
 	if len(existing) > 0 {
-		image, err := kindexec.Output(existing[0].CommandContext(ctx, "cat", finishedFile))
-		if err == nil && (c.Image == "" || c.Image == string(image)) {
-			report(i18n.T("checking its health"))
-			if kept, err := connect(ctx, provider, name, wakeLimit); err == nil {
-				return kept, nil
-			}
+		if kept, err := c.reuse(ctx, e, name, existing[0], (*Cluster).health); err == nil {
+			return kept, nil
 		}
 	}
 	// Neither an interrupted health check nor a misspelt image may cost a kept cluster.
@@ -91,7 +100,7 @@ func create(ctx context.Context, e engine, name, image string, report func(strin
 		return nil, err
 	}
 	report(i18n.T("waiting for its node"))
-	connected, err := connect(ctx, provider, name, startLimit)
+	connected, err := connect(ctx, provider, name, startLimit, (*Cluster).health)
 	if err != nil {
 		return nil, err
 	}
