@@ -29,19 +29,18 @@ type Recorder struct {
 	stop context.CancelFunc
 	done chan struct{}
 
-	mu      sync.Mutex
-	file    *os.File
-	err     error
-	busy    bool // the lesson is between two pages
-	secrets redactor
-	words   words
-	fields  map[string]json.RawMessage
-	events  []state.Event
+	mu     sync.Mutex
+	file   *os.File
+	err    error
+	busy   bool // the lesson is between two pages
+	words  words
+	fields map[string]json.RawMessage
+	events []state.Event
 }
 
-// Record starts recording lab to a file, which must not exist.
+// Record starts recording lab to a file, which must not exist, and which only its owner can read.
 func Record(name string, lab control.Lab) (*Recorder, error) {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		err = i18n.Errorf("%s exists; name a new file for the recording", name)
 	}
@@ -130,18 +129,17 @@ func (r *Recorder) capture(said *words) {
 		return
 	}
 	for _, event := range f.Events {
-		if detail, _ := r.lab.Detail(context.Background(), event.Seq); detail != "" && !isSecret(event) {
+		if detail, _ := r.lab.Detail(context.Background(), event.Seq); detail != "" {
 			f.Details[event.Seq] = detail
 		}
 	}
 	r.words, r.events = *said, current.Events
-	r.secrets.learn(current)
-	r.err = r.secrets.write(r.file, f)
+	r.err = json.NewEncoder(r.file).Encode(f) // in one write
 }
 
 func (r *Recorder) changedFields(current *state.State) (map[string]json.RawMessage, error) {
 	bare := *current
-	bare.Revision, bare.Events, bare.Command.Output = 0, nil, withoutSecret(bare.Command.Output)
+	bare.Revision, bare.Events = 0, nil
 	encoded, err := json.Marshal(&bare)
 	if err != nil {
 		return nil, err

@@ -17,6 +17,7 @@ func (v vocabulary) showCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1), ValidArgsFunction: v.completes(v.fileNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			file, err := v.files.Read(args[0])
+			v.withhold.output = v.typed() // it may be any file, such as a key
 			cmd.Print(string(textfile.Normalize(file.Data)))
 			return err
 		},

@@ -14,6 +14,7 @@ import (
 	"github.com/cplab/cplab/internal/cmdtree"
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/secret"
 	"github.com/cplab/cplab/internal/state"
 	"github.com/cplab/cplab/lab"
 )
@@ -35,7 +36,8 @@ func (v vocabulary) crdCommands() *cobra.Command {
 
 func (v vocabulary) objectCommands() *cobra.Command {
 	return cmdtree.Group("object", i18n.T("Objects of any kind, as the actor user"),
-		v.applyCommand(), v.createCommand(), v.replaceCommand(), v.patchCommand(), readOnly(v.getCommand()), v.deleteCommand(), v.awaitCommand())
+		v.applyCommand(), assigns(v.createCommand()), assigns(v.replaceCommand()), assigns(v.patchCommand()),
+		readOnly(v.getCommand()), v.deleteCommand(), v.awaitCommand())
 }
 
 func (v vocabulary) applyCommand() *cobra.Command {
@@ -56,7 +58,7 @@ func (v vocabulary) applyCommand() *cobra.Command {
 }
 
 func (v vocabulary) applyFile(cmd *cobra.Command, file File) error {
-	return eachManifest(file, func(object *unstructured.Unstructured) error {
+	return v.eachManifest(file, func(object *unstructured.Unstructured) error {
 		stored, err := v.cluster.user.Apply(cmd.Context(), object)
 		if err == nil {
 			cmd.Println(i18n.T("%s/%s applied", strings.ToLower(stored.GetKind()), stored.GetName()))
@@ -107,6 +109,7 @@ func (v vocabulary) getCommand() *cobra.Command {
 				return err
 			}
 			stored.SetManagedFields(nil)
+			v.withhold.output = secret.Named(stored.GetKind())
 			text, err := yaml.Marshal(stored)
 			cmd.Print(string(text))
 			return err

@@ -16,6 +16,7 @@ import (
 	"github.com/cplab/cplab/internal/cluster/objects"
 	"github.com/cplab/cplab/internal/fault"
 	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/secret"
 	"github.com/cplab/cplab/internal/state"
 )
 
@@ -110,18 +111,21 @@ func (v vocabulary) writeEach(cmd *cobra.Command, args []string, write func(*uns
 		if err != nil {
 			return err
 		}
-		return eachManifest(file, send)
+		return v.eachManifest(file, send)
 	})
 }
 
 // eachManifest stops at the first object that fails, and names its line.
-func eachManifest(file File, act func(*unstructured.Unstructured) error) error {
+func (v vocabulary) eachManifest(file File, act func(*unstructured.Unstructured) error) error {
 	manifests, err := objects.Read(file.Path, file.Data)
 	if err != nil {
-		return err
+		return v.unreadable(err)
 	}
 	for _, manifest := range manifests {
 		if err := act(manifest.Unstructured); err != nil {
+			if secret.Named(manifest.GetKind()) {
+				v.withhold.err = true
+			}
 			return fmt.Errorf("%s:%d: %w", file.Path, manifest.Line, err)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 
 func (v vocabulary) webhookCommands() *cobra.Command {
 	return cmdtree.Group("webhook", i18n.T("The mutating admission webhook that the lab plays"),
-		v.webhookSetCommand(), v.webhookLoadCommand(), &cobra.Command{
+		assigns(v.webhookSetCommand()), v.webhookLoadCommand(), &cobra.Command{
 			Use: "clear", Short: i18n.T("Remove every rule"), Args: cobra.NoArgs,
 			Run: func(*cobra.Command, []string) { v.cluster.gate.SetWebhook(nil) },
 		})
@@ -41,7 +41,7 @@ func (v vocabulary) webhookSetCommand() *cobra.Command {
 			if err := v.resolveWebhookRule(cmd.Context(), &rule); err != nil {
 				return err
 			}
-			others := slices.DeleteFunc(slices.Clone(v.State().API.Webhook), func(old state.WebhookRule) bool {
+			others := slices.DeleteFunc(v.cluster.gate.Webhook(), func(old state.WebhookRule) bool {
 				return old.Resource == rule.Resource && old.Field == rule.Field && old.When == rule.When
 			})
 			v.cluster.gate.SetWebhook(append(others, rule))
@@ -74,7 +74,7 @@ func (v vocabulary) webhookLoadCommand() *cobra.Command {
 			}
 			var parsed webhookFile
 			if err := textfile.DecodeYAML(file.Path, file.Data, &parsed); err != nil {
-				return err
+				return v.unreadable(err)
 			}
 			var rules []state.WebhookRule
 			for i, entry := range parsed.Rules {

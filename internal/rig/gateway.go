@@ -110,7 +110,7 @@ func (r *Rig) play(ctx context.Context, lines ...string) error {
 		if err != nil {
 			return err
 		}
-		root := vocabulary{Rig: r}.tree()
+		root := vocabulary{Rig: r, withhold: &discretion{}}.tree()
 		root.SetArgs(append([]string{}, args...))
 		root.SetOut(&bytes.Buffer{})
 		root.SetErr(&bytes.Buffer{})

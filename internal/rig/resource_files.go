@@ -29,7 +29,7 @@ func (v vocabulary) readSnapshot(names []string) ([]wire.Resource, []state.Findi
 			err = file.Incomplete()
 		}
 		if err != nil {
-			return nil, nil, err
+			return nil, nil, v.unreadable(err)
 		}
 		files = append(files, file)
 		for _, entry := range file.Entries {

@@ -19,14 +19,16 @@ import (
 
 // Annotations on a command or on its group.
 const (
-	needsPart = "needs"    // the part without which it cannot run
-	readsOnly = "readonly" // it changes nothing, so the lesson is not disturbed
+	needsPart   = "needs"    // the part without which it cannot run
+	readsOnly   = "readonly" // it changes nothing, so the lesson is not disturbed
+	takesValues = "values"   // its arguments may be a Secret's values
 )
 
 // vocabulary builds the commands for one use, since cobra's flags keep their values.
 type vocabulary struct {
-	*Rig  // nil when the tree is only read
-	files Files
+	*Rig     // nil when the tree is only read
+	files    Files
+	withhold *discretion // nil unless a command is being run
 }
 
 func (v vocabulary) tree() *cobra.Command {
@@ -113,8 +115,9 @@ func (r *Rig) Do(ctx context.Context, args []string, files Files) (string, error
 	}
 
 	var output bytes.Buffer
-	line, acted := join(args), false
-	root := vocabulary{Rig: r, files: files}.tree()
+	var withhold discretion
+	root := vocabulary{Rig: r, files: files, withhold: &withhold}.tree()
+	line, acted := withhold.line(root, args), false
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
 	root.SetOut(&output)
 	root.SetErr(&output)
@@ -140,12 +143,7 @@ func (r *Rig) Do(ctx context.Context, args []string, files Files) (string, error
 	if err != nil && r.closing.Err() != nil {
 		err = context.Cause(r.closing)
 	}
-	r.Store.Update(func() {
-		r.command = state.Command{Line: line, Output: output.String()}
-		if err != nil {
-			r.command.Error = err.Error()
-		}
-	})
+	r.Store.Update(func() { r.command = withhold.command(line, output.String(), err) })
 	return output.String(), err
 }
 

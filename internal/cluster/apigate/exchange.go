@@ -145,7 +145,7 @@ func (x *exchange) event(status int, reply *unstructured.Unstructured) state.Eve
 }
 
 func (x *exchange) detail(reply []byte) state.Detail {
-	return detailOf(section{"request", x.body}, section{"reply", reply})
+	return detailOf(section{"request", x.request()}, section{"reply", x.reply(reply)})
 }
 
 type section struct {

@@ -158,7 +158,7 @@ func (g *Gate) authenticate(request *http.Request) (actor string, ok bool) {
 }
 
 func (g *Gate) fill(s *state.State) {
-	s.API.Writes, s.API.Webhook = maps.Clone(g.writes), g.webhook
+	s.API.Writes, s.API.Webhook = maps.Clone(g.writes), shownRules(g.webhook)
 	g.ledger.fill(&s.API)
 	for _, rule := range g.rules {
 		s.API.Rules = append(s.API.Rules, *rule)

@@ -12,6 +12,7 @@ import (
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 
 	"github.com/cplab/cplab/internal/cluster/mirror"
+	"github.com/cplab/cplab/internal/secret"
 	"github.com/cplab/cplab/internal/state"
 )
 
@@ -82,7 +83,11 @@ func (x *exchange) describe(response *http.Response, body []byte, reply *unstruc
 		if json.Unmarshal(body, &status) != nil {
 			status.Message = strings.TrimSpace(string(body)) // such as "404 page not found"
 		}
-		write.Refusal, write.Fields = status.Message, c.refused(status)
+		if x.forSecrets() {
+			write.Refusal, write.Warnings = secret.Refusal(status), nil
+		} else {
+			write.Refusal, write.Fields = status.Message, c.refused(status)
+		}
 		return write
 	}
 	if reply == nil || x.deletes() {
@@ -94,6 +99,9 @@ func (x *exchange) describe(response *http.Response, body []byte, reply *unstruc
 	if x.resource != mirror.CRDs.GroupResource() {
 		c.stored = state.Leaves(reply.Object)
 		write.Fields = c.accepted()
+	}
+	if x.forSecrets() {
+		stripAccepted(write.Fields)
 	}
 	return write
 }

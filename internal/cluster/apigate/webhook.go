@@ -17,6 +17,12 @@ func (g *Gate) SetWebhook(rules []state.WebhookRule) {
 	g.store.Update(func() { g.webhook = slices.Clone(rules) })
 }
 
+// Webhook returns the rules, with the values that the state withholds.
+func (g *Gate) Webhook() (rules []state.WebhookRule) {
+	g.store.Locked(func() { rules = slices.Clone(g.webhook) })
+	return rules
+}
+
 // webhook is the rules that apply to one request.
 type webhook []state.WebhookRule
 

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/tools/cache"
 
+	"github.com/cplab/cplab/internal/secret"
 	"github.com/cplab/cplab/internal/state"
 )
 
@@ -25,6 +26,7 @@ type object struct {
 func newObject(u *unstructured.Unstructured) *object {
 	managed := u.GetManagedFields()
 	u.SetManagedFields(nil)
+	secret.Strip(u)
 	return &object{
 		Unstructured: u,
 		key:          cache.MetaObjectToName(u).String(),

@@ -24,7 +24,7 @@
 "Consistent fails on it only because the library ignores api_listener, which does refer to it; a gRPC client is served": "api_listener 引用了它，只是库不看 api_listener，Consistent 才会失败；gRPC 客户端不受影响"
 "Envoy needs a node id, such as: --envoy-bootstrap edge-a": "Envoy 需要一个节点 id，例如：--envoy-bootstrap edge-a"
 "Envoy rejected an update: %s": "Envoy 拒绝过一次更新：%s"
-"Envoy would not take %s for a string; put it in quotes": "Envoy 不会把 %s 当作字符串，请加上引号"
+"Envoy would not take this value for a string; put it in quotes": "Envoy 不会把这个值当作字符串，请加上引号"
 "In the cache, but not reached: %s": "在缓存里，但顺着名字走不到：%s"
 "NAME": "名字"
 "Request %s: %s": "请求 %s：%s"

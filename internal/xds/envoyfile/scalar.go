@@ -24,7 +24,7 @@ func (d *decoder) scalar(node *yaml.Node, field protoreflect.FieldDescriptor) pr
 	case !value.IsValid():
 		d.expected(node, expectation(field))
 	case field.Kind() == protoreflect.StringKind && isPlain(node) && !plainString(node):
-		d.note(Doubtful, node.Line, i18n.T("Envoy would not take %s for a string; put it in quotes", node.Value))
+		d.note(Doubtful, node.Line, i18n.T("Envoy would not take this value for a string; put it in quotes"))
 	}
 	return value
 }
