@@ -32,7 +32,7 @@ type Object struct {
 	Finalizers []string `json:"finalizers"`
 	Owners     []Owner  `json:"owners"`
 	Writers    []Writer `json:"writers"`
-	// Body is the whole object, as JSON.
+	// Body is the whole object, as JSON. Each value of a Secret is "[redacted]".
 	Body *structpb.Struct `json:"body"`
 }
 

@@ -55,7 +55,7 @@ type Code struct {
 	Crash string `json:"crash"`
 }
 
-// Command is a lab command and what came of it, as it was shown.
+// Command is a lab command and what came of it, but for what could hold a Secret.
 type Command struct {
 	Line   string `json:"line"`
 	Output string `json:"output"`
