@@ -102,7 +102,7 @@ func TestNoRecordingHoldsASecretsValue(t *testing.T) {
 	check(t, err)
 	defer watch.Stop()
 	go func() {
-		for range watch.ResultChan() { //nolint:revive // the gate records each event as it passes
+		for range watch.ResultChan() { // the gate records each event as it passes
 		}
 	}()
 
