@@ -110,6 +110,10 @@ func (s *shape) fits(node *yaml.Node, typ reflect.Type) error {
 		return nil
 	}
 	what, kind := expectation(typ)
+	// Where only a number or a boolean can stand, quotes around it change nothing.
+	if node.Kind == yaml.ScalarNode && kind == yaml.ScalarNode && typ.Kind() != reflect.String && node.Value != "" {
+		node.Style, node.Tag = 0, ""
+	}
 	if node.Kind != kind || kind == yaml.ScalarNode && node.Decode(reflect.New(typ).Interface()) != nil {
 		return Errorf(s.name, line, "%s", Expected(what, node))
 	}

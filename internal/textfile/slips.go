@@ -89,8 +89,9 @@ func (y *YAML) firstSlip() error {
 const mostSlips = 20
 
 type slipFinder struct {
-	text  []byte
-	slips []Slip
+	text     []byte
+	slips    []Slip
+	searched bool // for conflict markers
 }
 
 // visit looks at the child of parent at index.
@@ -130,8 +131,9 @@ var mistypedEntry = regexp.MustCompile(`^(?:[\w./@-]+ *(?:：|:[^[:ascii:]])|-[^
 // not ASCII is taken for that language's own punctuation.
 func (f *slipFinder) plain(node, parent *yaml.Node, index int) {
 	value := node.Value
-	if strings.Contains(value, "<<<<<<<") || strings.Contains(value, ">>>>>>>") {
-		if slip, found := foreignLine(f.text); found && len(f.slips) == 0 {
+	if !f.searched && (strings.Contains(value, "<<<<<<<") || strings.Contains(value, ">>>>>>>")) {
+		f.searched = true
+		if slip, found := foreignLine(f.text); found {
 			f.slips = append(f.slips, slip)
 		}
 	}

@@ -81,6 +81,7 @@ func TestValidFilesAreReadAsWritten(t *testing.T) {
 		"":                                          {},
 		"---\nname: a\n...\n---\n# end\n":           {Name: "a"},
 		"\ufeffname: a\r\ncount: 1\r\n":             {Name: "a", Count: 1},
+		"count: '1'\nname: '2'":                     {Name: "2", Count: 1},
 		"name: a\rcount: 1\r":                       {Name: "a", Count: 1},
 		"count: 1\u00a0\nname: a\u3000":             {Name: "a", Count: 1},
 		"name: a：b # 注意：\t```\u00a0":                {Name: "a：b"},

@@ -85,7 +85,13 @@ func (s AnswerSheet) Strays(lessons []*course.Lesson, known []string) []string {
 	name := func(key *yaml.Node, cause error) {
 		strays = append(strays, textfile.Errorf(s.name, key.Line, "%w", i18n.Errorf("this is not marked: %w", cause)).Error())
 	}
-	answers := s.Answers()
+	answers, counted := s.Answers(), Answers{}
+	for _, lesson := range lessons {
+		counted[lesson.ID] = map[string]string{}
+		for _, question := range lesson.Questions {
+			counted[lesson.ID][question.ID] = question.AnswerIn(answers[lesson.ID])
+		}
+	}
 	for _, section := range entries(s.root) {
 		id := course.Fold(section.key.Value)
 		at := slices.IndexFunc(lessons, func(l *course.Lesson) bool { return l.ID == id })
@@ -97,7 +103,7 @@ func (s AnswerSheet) Strays(lessons []*course.Lesson, known []string) []string {
 				break
 			}
 			question := answer.key.Value
-			if err := marked(lessons[at], question, s.written[section.key.Value][question], answers[id]); err != nil {
+			if err := marked(lessons[at], question, s.written[section.key.Value][question], counted[id]); err != nil {
 				name(answer.key, err)
 			}
 		}
@@ -105,14 +111,15 @@ func (s AnswerSheet) Strays(lessons []*course.Lesson, known []string) []string {
 	return strays
 }
 
-// marked returns why one of a lesson's answers is not marked, or nil.
-func marked(lesson *course.Lesson, key, choice string, answers map[string]string) error {
+// marked returns why one of a lesson's answers is not marked, or nil. counted is the
+// answer that counts for each question.
+func marked(lesson *course.Lesson, key, choice string, counted map[string]string) error {
 	i := course.Spelt(lesson.QuestionIDs(), key)
 	if i < 0 {
 		return fault.Unknown(i18n.T("question"), key, lesson.QuestionIDs())
 	}
 	question := lesson.Questions[i]
-	if counts := question.AnswerIn(answers); counts != choice {
+	if counts := counted[question.ID]; counts != choice {
 		return i18n.Errorf("another line answers %s with %q; keep one", question.ID, counts)
 	}
 	if _, err := lesson.Recorded(question, choice); choice != "" {

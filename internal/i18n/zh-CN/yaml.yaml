@@ -20,6 +20,6 @@
 "this is not marked: %w": "这一处不计分：%w"
 "another line answers %s with %q; keep one": "另有一行把 %s 答成了 %q；请只保留一个"
 "%s could mean more than one choice; give %s": "%s 可能指不止一个选项；请输入 %s"
-"%s for \"%s\"": "%s 表示“%s”"
-", or ": "，或 "
+"%s for \"%s\"": "%s（即“%s”）"
+", or ": "或 "
 "Your answer: %s) %s": "你的答案：%s) %s"
