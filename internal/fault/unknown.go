@@ -3,6 +3,7 @@ package fault
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
@@ -27,14 +28,15 @@ func Unknown(what, name string, known []string) error {
 // Nearest returns the candidate that name most likely meant, or "" if none is close.
 func Nearest(name string, candidates []string) string {
 	name = strings.ToLower(name)
-	best, bestDistance := "", max(2, len(name)/3)+1
+	length := utf8.RuneCountInString(name)
+	best, bestDistance := "", max(2, length/3)+1
 	for _, candidate := range candidates {
 		lower := strings.ToLower(candidate)
 		distance := levenshtein.ComputeDistance(name, lower)
-		if len(name) >= 4 && strings.Contains(lower, name) {
+		if length >= 4 && strings.Contains(lower, name) {
 			distance = min(distance, 2)
 		}
-		if distance < bestDistance && distance < len(name) {
+		if distance < bestDistance && distance < length {
 			best, bestDistance = candidate, distance
 		}
 	}

@@ -67,6 +67,7 @@ func TestAnswersAreReadAsMeantOrNamed(t *testing.T) {
 		{"ｃ/ｌ/:\n  ｗｈｏ: b", true, ""},
 		{"c/l:\n  who:", false, ""},
 		{"c/l:\n  woh: new", false, `a:2: this is not marked: unknown question "woh"; did you mean who?`},
+		{"c/l:\n  第一道题: new", false, `a:2: this is not marked: unknown question "第一道题"; choose from: who`},
 		{"\nc/ll:\n  who: new", false, `a:2: this is not marked: unknown lesson "c/ll"; did you mean c/l?`},
 		{"c/l:\n  who: nwe", false, `a:2: this is not marked: unknown choice "nwe"`},
 		{"c/l:\n  Who: old\n  who: new", true, "a:2: this is not marked: another line answers who"},
