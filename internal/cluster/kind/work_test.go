@@ -11,14 +11,15 @@ import (
 	"github.com/cplab/cplab/internal/fault"
 )
 
-// brokenEngine has every cluster, made from the image old, and none of them works.
+// brokenEngine has every cluster, stopped, and made from the image old. None of them works.
 const brokenEngine = `#!/bin/sh
 case "$*" in
 "rm "*) echo "$*" >>"$HOME/removed" ;;
 "ps "*cluster=*) for word; do case $word in label=*) echo "${word##*=}-control-plane" ;; esac; done ;;
 "ps -a "*) printf '%s\n' cplab-free cplab-index cplab-crd ;;
-*cplab-node-image) printf old ;;
-"ps --quiet" | "start "* | "image inspect "*) ;;
+"start "*) : >"$HOME/started" ;;
+*cplab-node-image) test -e "$HOME/started" && printf old ;;
+"ps --quiet" | "image inspect "*) ;;
 *) exit 1 ;;
 esac
 `
