@@ -13,7 +13,7 @@ func (a *app) writeBundle(f gradeFlags, paths []string) (err error) {
 	if len(paths) > 0 || len(f.only) > 0 {
 		return fault.Usage.Wrap(i18n.Errorf("--gradescope-bundle takes no submissions and no --only; choose its lessons with --assignment or --pack"))
 	}
-	bundle := gradescope.Bundle{Program: f.bundleProgram, Language: i18n.Current()}
+	bundle := gradescope.Bundle{Program: f.bundleProgram, Language: i18n.Current(), Unconfined: f.unconfined}
 	if bundle.Program == "" {
 		if bundle.Program, err = os.Executable(); err != nil {
 			return fault.Environment.Wrap(err)

@@ -26,6 +26,8 @@ type Bundle struct {
 	Pack       map[string][]byte
 	// Language is that of the feedback.
 	Language i18n.Language
+	// Unconfined marks even where the autograder's kernel cannot confine files.
+	Unconfined bool
 }
 
 // Save writes the bundle to name, and returns the architecture that it runs on.
@@ -50,7 +52,11 @@ func (b Bundle) Save(name string) (architecture string, err error) {
 	}
 	architecture = setting(info, "GOARCH")
 	goVersion, _, _ := strings.Cut(strings.ReplaceAll(info.GoVersion, "-X:", " "), " ") // experiments follow it
-	fill := strings.NewReplacer("@FLAGS@", strings.Join(flags, " "), "@GO@", goVersion, "@ARCH@", architecture)
+	grade := "grade"
+	if b.Unconfined {
+		grade += " --unconfined"
+	}
+	fill := strings.NewReplacer("@FLAGS@", strings.Join(flags, " "), "@GRADE@", grade, "@GO@", goVersion, "@ARCH@", architecture)
 	for _, script := range []string{"setup.sh", "run_autograder"} {
 		source, err := scripts.ReadFile(script)
 		if err != nil {

@@ -31,3 +31,5 @@ trap 'rm -rf "$work"' EXIT
 
 # An image that cannot give the reference full marks must not reach students.
 ./cplab @FLAGS@ -C "$work/solved" check
+# Nor must one that will refuse to mark, because it cannot confine their code.
+./cplab @FLAGS@ @GRADE@ "$work/solved" >/dev/null
