@@ -23,33 +23,33 @@ test:
 
 # Those of the tests that run kubectl, to try another version of it.
 test-kubectl:
-	go test -count=1 ./internal/rig ./cmd/cplab -run 'TestKubectl|TestScripts/^up$$|TestFreeLabShowsWhatASecondTerminalDoes'
+	go test -count=1 ./internal/engine ./cmd/cplab -run 'TestKubectl|TestScripts/^up$$|TestFreeLabShowsWhatASecondTerminalDoes'
 
 # Creates real kind clusters, so it needs docker and kubectl. CPLAB_NODE_IMAGE names their image.
 test-kind:
-	go test -count=1 -timeout 45m ./internal/selftest -run TestOnKind -v -kind -lesson '$(LESSON)'
+	go test -count=1 -timeout 45m ./internal/dev/e2e/course -run TestOnKind -v -kind -lesson '$(LESSON)'
 	$(if $(LESSON),,go test -count=1 -timeout 20m ./cmd/cplab -run TestOnKind -kind)
 
 lint:
 	go build ./...
 	go vet ./...
 	golangci-lint run ./...
-	cd bench/envtest && go vet ./... && golangci-lint run ./...
+	cd internal/dev/bench/envtest && go vet ./... && golangci-lint run ./...
 
 generate:
 	go generate ./...
 
 # The stale-generation race, 50 times in a row, with every core busy.
 race-repeat:
-	go test -count=1 -timeout 30m ./internal/selftest -run TestStaleGenerationRace -rounds 50 -v
+	go test -count=1 -timeout 30m ./internal/dev/e2e/course -run TestStaleGenerationRace -rounds 50 -v
 
 # Every story, starter and reference, ROUNDS times with every core busy. No verdict may differ.
 .PHONY: soak
 soak:
-	go test -count=1 -timeout 0 ./internal/selftest -run TestSoak -v -rounds $(or $(ROUNDS),20) -lesson '$(LESSON)'
+	go test -count=1 -timeout 0 ./internal/dev/e2e/course -run TestSoak -v -rounds $(or $(ROUNDS),20) -lesson '$(LESSON)'
 
-CONCURRENT := $(addprefix ./internal/,cluster/apigate cluster/insides control controllertest learner marking script selftest \
-	state tui workspace xds/gate xds/xdstest) ./cmd/cplab
+CONCURRENT := $(addprefix ./internal/,cluster/apigate dev/e2e/... engine/... lesson/script lesson/workspace model/control \
+	model/state runner teaching/marking ui/tui xds/gate) ./cmd/cplab
 
 # The race detector needs a C compiler. Every process logs to one folder, since a child is
 # killed before its exit code could tell of a race.
@@ -63,7 +63,7 @@ test-race:
 # Each chapter's free lab under light traffic for 10 minutes. Neither cplab nor a child may grow.
 .PHONY: test-memory
 test-memory:
-	go test -count=1 -timeout 20m ./internal/selftest -run TestMemoryStaysFlat -v -memory 10m
+	go test -count=1 -timeout 20m ./internal/dev/e2e/course -run TestMemoryStaysFlat -v -memory 10m
 
 # Rewrites the picture in the README from a real run of the TUI.
 capture:
@@ -73,12 +73,12 @@ capture:
 
 # Writes a release into dist/.
 dist:
-	go run ./internal/dist -version '$(VERSION)' -ldflags '$(LINKER_FLAGS)' $(PLATFORMS)
+	go run ./internal/dev/dist -version '$(VERSION)' -ldflags '$(LINKER_FLAGS)' $(PLATFORMS)
 
 # Installs cplab in each way that docs/install.md gives, and takes the whole course with no network.
 test-dist:
-	go test -count=1 -timeout 45m ./internal/dist -run TestInstalled -v -installed
+	go test -count=1 -timeout 45m ./internal/dev/dist -run TestInstalled -v -installed
 
 # docs/benchmarks.md says what it needs. ONLY is a regular expression, such as 'start|watch'.
 bench: build
-	go run ./bench -only '$(ONLY)'
+	go run ./internal/dev/bench -only '$(ONLY)'

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cplab/cplab/internal/archive"
+	"github.com/cplab/cplab/internal/base/archive"
 )
 
 // pageFile matches a code block under the path of the file that it is.

@@ -14,11 +14,11 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/cplab/cplab/internal/archive"
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/pack"
-	"github.com/cplab/cplab/internal/selftest"
-	"github.com/cplab/cplab/internal/verdict"
+	"github.com/cplab/cplab/internal/base/archive"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/model/verdict"
+	"github.com/cplab/cplab/internal/teaching/pack"
+	"github.com/cplab/cplab/internal/teaching/selftest"
 )
 
 // Each weight is twice the lesson's points, so the expected marks are whole numbers.

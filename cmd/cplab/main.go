@@ -6,12 +6,12 @@ import (
 
 	"github.com/cplab/cplab"
 	"github.com/cplab/cplab/internal/cli"
-	"github.com/cplab/cplab/internal/learner"
-	"github.com/cplab/cplab/linked"
+	"github.com/cplab/cplab/internal/runner"
+	"github.com/cplab/cplab/internal/runner/linked"
 )
 
 func main() {
-	learner.RunIfChild(linked.Programs())
+	runner.RunIfChild(linked.Programs())
 	reserveStderr()
 	os.Exit(cli.Main(cplab.Files, os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }

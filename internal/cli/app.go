@@ -14,14 +14,14 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/cplab/cplab/internal/base/draw"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/kind"
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/draw"
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/learner"
-	"github.com/cplab/cplab/internal/script"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/script"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/runner"
 )
 
 // app is what every command shares.
@@ -30,7 +30,7 @@ type app struct {
 	material
 	files   fs.FS
 	course  *course.Course
-	builder *learner.Builder
+	builder *runner.Builder
 
 	dir       string // -C
 	language  string // --lang
@@ -92,7 +92,7 @@ func (a *app) workspace() (*workspace.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	module, err := learner.ModuleFiles(a.files)
+	module, err := runner.ModuleFiles(a.files)
 	if err != nil {
 		return nil, err
 	}
@@ -112,8 +112,8 @@ func (a *app) lesson(id string) (*workspace.Workspace, *course.Lesson, error) {
 	return w, lesson, err
 }
 
-// post names the place of the running lab, for package control.
-func (a *app) post() (string, error) {
+// labPlace names the place of the running lab, for package control.
+func (a *app) labPlace() (string, error) {
 	w, err := a.findWorkspace()
 	if errors.Is(err, workspace.ErrNotFound) && a.dir == "" {
 		return "", nil

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/gradescope"
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/teaching/gradescope"
 )
 
 func (a *app) writeBundle(f gradeFlags, paths []string) (err error) {

@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/grade"
-	"github.com/cplab/cplab/internal/i18n"
-	marks "github.com/cplab/cplab/internal/report"
-	"github.com/cplab/cplab/internal/verdict"
-	"github.com/cplab/cplab/internal/view"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/grade"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/model/verdict"
+	marks "github.com/cplab/cplab/internal/teaching/report"
+	"github.com/cplab/cplab/internal/ui/view"
 )
 
 func (a *app) checkCommand() *cobra.Command {

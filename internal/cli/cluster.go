@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/kind"
-	"github.com/cplab/cplab/internal/cmdtree"
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/rig"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/workspace"
 )
 
 const (
@@ -122,7 +122,7 @@ func (a *app) chooseCluster(ctx context.Context, w *workspace.Workspace, needed 
 
 // offerToDelete offers to delete the clusters of other chapters than this one, if they hold no work.
 func (a *app) offerToDelete(ctx context.Context, chapter *course.Chapter) error {
-	if a.cluster != workspace.ClusterKind || !rig.UsesCluster(chapter.Parts) {
+	if a.cluster != workspace.ClusterKind || !engine.UsesCluster(chapter.Parts) {
 		return nil
 	}
 	kept, err := a.clusters().Spare(ctx, a.course.ChapterIDs())
@@ -142,8 +142,8 @@ func (a *app) offerToDelete(ctx context.Context, chapter *course.Chapter) error 
 
 // guardWork keeps later labs from emptying a chapter's kind cluster, from now on, in case
 // cplab is killed. The function that it returns lifts that if nothing was done meanwhile.
-func (a *app) guardWork(bench *rig.Bench, chapter *course.Chapter) (lift func(), err error) {
-	if a.cluster != workspace.ClusterKind || !rig.UsesCluster(chapter.Parts) {
+func (a *app) guardWork(bench *engine.Bench, chapter *course.Chapter) (lift func(), err error) {
+	if a.cluster != workspace.ClusterKind || !engine.UsesCluster(chapter.Parts) {
 		return func() {}, nil
 	}
 	setup := bench.Actions()

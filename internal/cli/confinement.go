@@ -3,9 +3,9 @@ package cli
 import (
 	"context"
 
-	"github.com/cplab/cplab/internal/confine"
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/runner/confine"
 )
 
 // requireConfinement fails unless strangers' code is seen to be kept from the marker's files.

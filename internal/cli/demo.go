@@ -7,17 +7,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/cmdtree"
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/draw"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/recording"
-	"github.com/cplab/cplab/internal/rig"
-	"github.com/cplab/cplab/internal/rundir"
-	"github.com/cplab/cplab/internal/tui"
-	"github.com/cplab/cplab/internal/tutor"
-	"github.com/cplab/cplab/internal/view"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/base/cmdtree"
+	"github.com/cplab/cplab/internal/base/draw"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/rundir"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/tutor"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/ui/recording"
+	"github.com/cplab/cplab/internal/ui/tui"
+	"github.com/cplab/cplab/internal/ui/view"
 )
 
 func addThemeFlag(cmd *cobra.Command, initial string) (use func()) {
@@ -64,11 +64,11 @@ Go. PgDn and PgUp move; cplab watch --notes, in a second terminal, has the notes
 }
 
 func (a *app) demo(ctx context.Context, demo *tutor.Demo, lesson *course.Lesson, lineByLine bool) error {
-	post, err := a.post()
+	place, err := a.labPlace()
 	if err != nil {
 		return err
 	}
-	if err := a.chooseCluster(ctx, nil, rig.UsesCluster(lesson.Parts)); err != nil {
+	if err := a.chooseCluster(ctx, nil, engine.UsesCluster(lesson.Parts)); err != nil {
 		return err
 	}
 	dir, err := rundir.Claim("")
@@ -81,7 +81,7 @@ func (a *app) demo(ctx context.Context, demo *tutor.Demo, lesson *course.Lesson,
 		return err
 	}
 	demo.Fixtures = filepath.Join(dir.Path, "files")
-	return a.withStage(post, func(s stage) error {
+	return a.withServedLab(place, func(s servedLab) error {
 		s.dir = demo.Fixtures
 		return a.teach(ctx, s, tutor.Options{Workspace: scratch, Demo: demo}, lesson, lineByLine)
 	})

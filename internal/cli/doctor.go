@@ -6,12 +6,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/cli/doctor"
 	"github.com/cplab/cplab/internal/cluster/kind"
-	"github.com/cplab/cplab/internal/confine"
-	"github.com/cplab/cplab/internal/doctor"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/learner"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/runner"
+	"github.com/cplab/cplab/internal/runner/confine"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -23,7 +23,7 @@ the container engine and the workspace. It uses the network only if modules are 
 and then only as your Go is set up to.`),
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			module, err := learner.ModuleFiles(a.files)
+			module, err := runner.ModuleFiles(a.files)
 			if err != nil {
 				return err
 			}

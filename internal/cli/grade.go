@@ -14,17 +14,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/archive"
-	"github.com/cplab/cplab/internal/cmdtree"
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/grade"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/marking"
-	"github.com/cplab/cplab/internal/report"
-	"github.com/cplab/cplab/internal/submission"
-	"github.com/cplab/cplab/internal/textfile"
-	"github.com/cplab/cplab/internal/verdict"
+	"github.com/cplab/cplab/internal/base/archive"
+	"github.com/cplab/cplab/internal/base/cmdtree"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/grade"
+	"github.com/cplab/cplab/internal/model/verdict"
+	"github.com/cplab/cplab/internal/teaching/marking"
+	"github.com/cplab/cplab/internal/teaching/report"
+	"github.com/cplab/cplab/internal/teaching/submission"
 )
 
 type gradeFlags struct {

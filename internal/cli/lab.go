@@ -7,15 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/control"
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/draw"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/rig"
-	"github.com/cplab/cplab/internal/state"
-	"github.com/cplab/cplab/internal/textfile"
-	"github.com/cplab/cplab/internal/tui"
-	"github.com/cplab/cplab/internal/view"
+	"github.com/cplab/cplab/internal/base/draw"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/model/control"
+	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/ui/tui"
+	"github.com/cplab/cplab/internal/ui/view"
 )
 
 func (a *app) upCommand() *cobra.Command {
@@ -33,16 +33,16 @@ cplab env works.`),
 					return err
 				}
 			}
-			post, err := a.post()
+			place, err := a.labPlace()
 			if err != nil {
 				return err
 			}
-			w, _ := a.findWorkspace() // post has found it, or that there is none
-			if err := a.chooseCluster(cmd.Context(), w, rig.UsesCluster(chapter.Parts)); err != nil {
+			w, _ := a.findWorkspace() // labPlace has found it, or that there is none
+			if err := a.chooseCluster(cmd.Context(), w, engine.UsesCluster(chapter.Parts)); err != nil {
 				return err
 			}
 			a.clusters().Fresh = fresh
-			return a.withStage(post, func(s stage) error { return a.up(cmd.Context(), s.Bench, chapter, s.dir) })
+			return a.withServedLab(place, func(s servedLab) error { return a.up(cmd.Context(), s.Bench, chapter, s.dir) })
 		},
 	}
 	a.addRecordFlag(cmd)
@@ -50,7 +50,7 @@ cplab env works.`),
 	return cmd
 }
 
-func (a *app) up(ctx context.Context, bench *rig.Bench, chapter *course.Chapter, cwd string) error {
+func (a *app) up(ctx context.Context, bench *engine.Bench, chapter *course.Chapter, cwd string) error {
 	if err := a.offerToDelete(ctx, chapter); err != nil {
 		return err
 	}
@@ -79,11 +79,11 @@ func (a *app) up(ctx context.Context, bench *rig.Bench, chapter *course.Chapter,
 // withLab makes a command's RunE of one that needs the running lab.
 func (a *app) withLab(run func(ctx context.Context, lab control.Lab, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		post, err := a.post()
+		place, err := a.labPlace()
 		if err != nil {
 			return err
 		}
-		lab, err := control.Dial(post)
+		lab, err := control.Dial(place)
 		if err != nil {
 			return err
 		}

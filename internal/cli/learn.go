@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/learner"
-	"github.com/cplab/cplab/internal/rig"
-	"github.com/cplab/cplab/internal/tutor"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/tutor"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/runner"
 )
 
 // defaultWorkspace is the folder that cplab offers to create.
@@ -42,7 +42,7 @@ func (a *app) initCommand() *cobra.Command {
 }
 
 func (a *app) create(dir string) (*workspace.Workspace, error) {
-	module, err := learner.ModuleFiles(a.files)
+	module, err := runner.ModuleFiles(a.files)
 	if err != nil {
 		return nil, err
 	}
@@ -88,10 +88,10 @@ func (a *app) learn(ctx context.Context, id string, lineByLine bool) error {
 	if err != nil {
 		return err
 	}
-	if err := a.chooseCluster(ctx, w, rig.UsesCluster(lesson.Parts)); err != nil {
+	if err := a.chooseCluster(ctx, w, engine.UsesCluster(lesson.Parts)); err != nil {
 		return err
 	}
-	return a.withStage(w.Dir, func(s stage) error { return a.teach(ctx, s, tutor.Options{Workspace: w}, lesson, lineByLine) })
+	return a.withServedLab(w.Dir, func(s servedLab) error { return a.teach(ctx, s, tutor.Options{Workspace: w}, lesson, lineByLine) })
 }
 
 // currentLesson is the first of lessons that is unfinished, or else the first.

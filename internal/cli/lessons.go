@@ -3,13 +3,13 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/draw"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/page"
-	"github.com/cplab/cplab/internal/tutor"
-	"github.com/cplab/cplab/internal/view"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/base/draw"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/tutor"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/model/page"
+	"github.com/cplab/cplab/internal/ui/view"
 )
 
 // listed is one lesson in list --json.
@@ -58,7 +58,7 @@ func (a *app) listCommand() *cobra.Command {
 
 // statuses is empty outside a workspace, where the course can still be listed.
 func (a *app) statuses() (map[string]workspace.Status, error) {
-	if dir, err := a.post(); err != nil || dir == "" {
+	if dir, err := a.labPlace(); err != nil || dir == "" {
 		return nil, err
 	}
 	w, err := a.workspace()

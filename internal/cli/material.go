@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/assignment"
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/pack"
-	"github.com/cplab/cplab/internal/textfile"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/teaching/assignment"
+	"github.com/cplab/cplab/internal/teaching/pack"
 )
 
 // material is what --pack and --assignment name. Each is nil if its flag is not given.

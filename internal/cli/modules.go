@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/modules"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/runner/modules"
 )
 
 func (a *app) modulesCommand() *cobra.Command {

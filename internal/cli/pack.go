@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/cmdtree"
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/draw"
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/pack"
+	"github.com/cplab/cplab/internal/base/cmdtree"
+	"github.com/cplab/cplab/internal/base/draw"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/teaching/pack"
 )
 
 func (a *app) packCommand() *cobra.Command {

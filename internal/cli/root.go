@@ -12,13 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/cmdtree"
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/draw"
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/learner"
-	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/base/cmdtree"
+	"github.com/cplab/cplab/internal/base/draw"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/runner"
 )
 
 // Streams are a process's standard files.
@@ -36,7 +36,7 @@ func Main(files fs.FS, args []string, streams Streams) int {
 	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	defer stop()
 
-	a := &app{Streams: streams, files: files, builder: learner.NewBuilder(files)}
+	a := &app{Streams: streams, files: files, builder: runner.NewBuilder(files)}
 	defer a.builder.Close()
 	i18n.Use(i18n.FromLocale(os.Getenv))
 

@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"github.com/cplab/cplab/internal/course"
-	"github.com/cplab/cplab/internal/pack"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/teaching/pack"
 )
 
 // nameStrayAnswers warns of the answers that would earn nothing. A file that cannot

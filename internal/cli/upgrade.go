@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/learner"
-	"github.com/cplab/cplab/internal/workspace"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/runner"
 )
 
 func (a *app) upgradeCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func (a *app) upgradeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			module, err := learner.ModuleFiles(a.files)
+			module, err := runner.ModuleFiles(a.files)
 			if err != nil {
 				return err
 			}

@@ -28,7 +28,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/cplab/cplab/internal/cluster/certificate"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // The actors.
@@ -70,7 +70,7 @@ type Gate struct {
 	writes   map[string]int // by actor
 	rewrites map[string]int // by object, the controller's writes since Mark
 	webhook  []state.WebhookRule
-	ledger   ledger
+	writeLog writeLog
 	watches  watchSet
 }
 
@@ -102,7 +102,7 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 	g := &Gate{
 		store: store, hooks: hooks, url: "https://" + listener.Addr().String(), ca: certPEM,
 		tokens: map[string]string{}, writes: map[string]int{}, rewrites: map[string]int{},
-		crds: extensions.CustomResourceDefinitions(), ledger: newLedger(),
+		crds: extensions.CustomResourceDefinitions(), writeLog: newWriteLog(),
 	}
 	for _, actor := range Actors {
 		g.tokens[actor] = rand.Text()
@@ -159,7 +159,7 @@ func (g *Gate) authenticate(request *http.Request) (actor string, ok bool) {
 
 func (g *Gate) fill(s *state.State) {
 	s.API.Writes, s.API.Webhook = maps.Clone(g.writes), shownRules(g.webhook)
-	g.ledger.fill(&s.API)
+	g.writeLog.fill(&s.API)
 	for _, rule := range g.rules {
 		s.API.Rules = append(s.API.Rules, *rule)
 	}

@@ -11,13 +11,13 @@ import (
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/yaml"
 
+	"github.com/cplab/cplab/internal/base/leaktest"
+	"github.com/cplab/cplab/internal/base/rundir"
 	"github.com/cplab/cplab/internal/cluster/apigate"
 	"github.com/cplab/cplab/internal/cluster/embedded"
 	"github.com/cplab/cplab/internal/cluster/mirror"
 	"github.com/cplab/cplab/internal/cluster/objects"
-	"github.com/cplab/cplab/internal/leaktest"
-	"github.com/cplab/cplab/internal/rundir"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/lab"
 	"github.com/cplab/cplab/lab/api"
 )

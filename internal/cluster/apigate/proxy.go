@@ -17,7 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // maxBody is the API server's own limit on a request.
@@ -80,7 +80,7 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		if x.writes() {
 			write := x.newWrite(status)
 			write.Refusal = injected
-			g.ledger.add(write)
+			g.writeLog.add(write)
 		}
 	})
 	refuse(w, apierrors.NewGenericServerResponse(status, request.Method, x.resource, x.name, injected, 0, false))
@@ -131,9 +131,9 @@ func (g *Gate) observeReply(response *http.Response) error {
 	g.store.Record(func(emit state.Emit) {
 		emit(event, x.detail(body))
 		g.recorded(x)
-		g.ledger.add(write)
+		g.writeLog.add(write)
 		if accepted {
-			g.ledger.remember(x, reply)
+			g.writeLog.remember(x, reply)
 		}
 	})
 	if !accepted || x.dryRun {
@@ -150,7 +150,7 @@ func (g *Gate) takeEffect(ctx context.Context, x *exchange, reply *unstructured.
 	if !x.redefines(reply) {
 		return nil
 	}
-	resourceVersion, err := g.fence(ctx)
+	resourceVersion, err := g.awaitCRDChange(ctx)
 	if err == nil {
 		g.hooks.Redefined(ctx, x.name, resourceVersion)
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // Verbs lists what a rule can match. "write" stands for all that change something.

@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/cplab/cplab/internal/cluster/apigate"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/lab/api"
 )
 

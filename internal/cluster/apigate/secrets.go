@@ -7,8 +7,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/cplab/cplab/internal/secret"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/secret"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 func (x *exchange) forSecrets() bool {

@@ -28,7 +28,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/klog/v2"
 
-	"github.com/cplab/cplab/internal/patience"
+	"github.com/cplab/cplab/internal/base/patience"
 )
 
 const startLimit = time.Minute
@@ -40,10 +40,10 @@ func init() {
 
 // Cluster is a running API server.
 type Cluster struct {
-	door   *door
-	etcd   *database
-	server *genericserver.GenericAPIServer
-	stop   context.CancelFunc
+	endpoint *endpoint
+	etcd     *database
+	server   *genericserver.GenericAPIServer
+	stop     context.CancelFunc
 }
 
 // Options says how a server is started.
@@ -60,27 +60,27 @@ type Options struct {
 // Start returns a server once it is ready. It takes no context, because a server
 // that is cancelled before then exits the process.
 func Start(wanted Options) (*Cluster, error) {
-	door, err := openDoor()
+	endpoint, err := openEndpoint()
 	if err != nil {
 		return nil, fmt.Errorf("listen for the API server: %w", err)
 	}
 	etcd, err := startEtcd(wanted.Dir)
 	if err != nil {
-		door.close()
+		endpoint.close()
 		return nil, err
 	}
-	extensions, err := newServer(etcd.url, door, wanted)
+	extensions, err := newServer(etcd.url, endpoint, wanted)
 	if err != nil {
-		door.close()
+		endpoint.close()
 		etcd.close()
 		return nil, fmt.Errorf("configure the API server: %w", err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	c := &Cluster{door: door, etcd: etcd, server: extensions.GenericAPIServer, stop: stop}
+	c := &Cluster{endpoint: endpoint, etcd: etcd, server: extensions.GenericAPIServer, stop: stop}
 	if err := c.run(ctx, extensions.Informers); err != nil {
 		return nil, cmp.Or(context.Cause(etcd.broken), fmt.Errorf("start the API server: %w", err))
 	}
-	if err := createDefaultNamespace(etcd.broken, door.client); err != nil {
+	if err := createDefaultNamespace(etcd.broken, endpoint.client); err != nil {
 		c.Close()
 		return nil, cmp.Or(context.Cause(etcd.broken), fmt.Errorf("create the default namespace: %w", err))
 	}
@@ -93,7 +93,7 @@ func Start(wanted Options) (*Cluster, error) {
 func (c *Cluster) run(ctx context.Context, informers externalversions.SharedInformerFactory) error {
 	starting, cancel := patience.WithLimit(c.etcd.broken, startLimit, context.DeadlineExceeded)
 	defer cancel()
-	c.door.serve(c.server.Handler)
+	c.endpoint.serve(c.server.Handler)
 	informers.Start(ctx.Done())
 	c.server.PrepareRun()
 	if !cache.WaitFor(starting, "", informers.Apiextensions().V1().CustomResourceDefinitions().Informer().HasSyncedChecker()) {
@@ -102,12 +102,12 @@ func (c *Cluster) run(ctx context.Context, informers externalversions.SharedInfo
 	c.server.RunPostStartHooks(ctx)
 
 	// The server announces its readiness in no other way.
-	client, err := rest.HTTPClientFor(c.door.client)
+	client, err := rest.HTTPClientFor(c.endpoint.client)
 	if err != nil {
 		return err
 	}
 	return wait.PollUntilContextCancel(starting, time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.door.client.Host+"/readyz", nil)
+		request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.endpoint.client.Host+"/readyz", nil)
 		if err != nil {
 			return false, err
 		}
@@ -121,18 +121,18 @@ func (c *Cluster) run(ctx context.Context, informers externalversions.SharedInfo
 }
 
 // Config reaches the server directly, with every permission.
-func (c *Cluster) Config() *rest.Config { return rest.CopyConfig(c.door.client) }
+func (c *Cluster) Config() *rest.Config { return rest.CopyConfig(c.endpoint.client) }
 
 // Close stops the server and etcd.
 func (c *Cluster) Close() {
 	c.stop()
-	c.door.close()
+	c.endpoint.close()
 	c.server.NonLongRunningRequestWaitGroup.Wait()
 	c.server.Destroy()
 	c.etcd.close()
 }
 
-func newServer(etcdURL string, door *door, wanted Options) (*apiserver.CustomResourceDefinitions, error) {
+func newServer(etcdURL string, endpoint *endpoint, wanted Options) (*apiserver.CustomResourceDefinitions, error) {
 	config := genericserver.NewRecommendedConfig(apiserver.Codecs)
 	config.EffectiveVersion = releasedVersion{compatibility.DefaultBuildEffectiveVersion()}
 	config.MergedResourceConfig = apiserver.DefaultAPIResourceConfigSource()
@@ -155,7 +155,7 @@ func newServer(etcdURL string, door *door, wanted Options) (*apiserver.CustomRes
 	if err := storage.ApplyTo(&config.Config); err != nil {
 		return nil, err
 	}
-	door.applyTo(&config.Config)
+	endpoint.applyTo(&config.Config)
 
 	rules, err := newNamespaceRules(config.LoopbackClientConfig)
 	if err != nil {

@@ -17,14 +17,14 @@ import (
 	"github.com/cplab/cplab/internal/cluster/certificate"
 )
 
-// door is the server's loopback port, with its certificate and its one random token.
-type door struct {
+// endpoint is the server's loopback port, with its certificate and its one random token.
+type endpoint struct {
 	listener net.Listener
 	server   *http.Server
 	client   *rest.Config
 }
 
-func openDoor() (*door, error) {
+func openEndpoint() (*endpoint, error) {
 	pair, certPEM, err := certificate.Loopback()
 	if err != nil {
 		return nil, err
@@ -33,7 +33,7 @@ func openDoor() (*door, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &door{
+	return &endpoint{
 		listener: listener,
 		server: &http.Server{
 			TLSConfig: &tls.Config{Certificates: []tls.Certificate{pair}},
@@ -47,21 +47,21 @@ func openDoor() (*door, error) {
 	}, nil
 }
 
-func (d *door) applyTo(config *genericserver.Config) {
-	config.ExternalAddress, config.LoopbackClientConfig = d.listener.Addr().String(), rest.CopyConfig(d.client)
+func (e *endpoint) applyTo(config *genericserver.Config) {
+	config.ExternalAddress, config.LoopbackClientConfig = e.listener.Addr().String(), rest.CopyConfig(e.client)
 	config.Authentication.Authenticator = authenticatorfactory.NewFromTokens(map[string]*user.DefaultInfo{
-		d.client.BearerToken: {Name: "cplab", Groups: []string{user.SystemPrivilegedGroup}},
+		e.client.BearerToken: {Name: "cplab", Groups: []string{user.SystemPrivilegedGroup}},
 	}, nil)
 	config.Authorization.Authorizer = authorizerfactory.NewAlwaysAllowAuthorizer()
 }
 
-func (d *door) serve(handler http.Handler) {
-	d.server.Handler = handler
-	go func() { _ = d.server.ServeTLS(d.listener, "", "") }() // returns on close
+func (e *endpoint) serve(handler http.Handler) {
+	e.server.Handler = handler
+	go func() { _ = e.server.ServeTLS(e.listener, "", "") }() // returns on close
 }
 
 // close ends every connection, open watches included.
-func (d *door) close() {
-	_ = d.server.Close()
-	_ = d.listener.Close()
+func (e *endpoint) close() {
+	_ = e.server.Close()
+	_ = e.listener.Close()
 }

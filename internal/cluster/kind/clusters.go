@@ -12,9 +12,9 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/rundir"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/rundir"
 )
 
 // Clusters creates, lends and deletes clusters. It is safe for concurrent use.

@@ -16,7 +16,7 @@ import (
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/metadata"
 
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 const emptyLimit = time.Minute

@@ -10,8 +10,8 @@ import (
 
 	"sigs.k8s.io/kind/pkg/cluster"
 
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 // engine is the command of a container engine that kind can use.

@@ -9,7 +9,7 @@ import (
 
 	"sigs.k8s.io/kind/pkg/log"
 
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 // progress is what is being done to each cluster. Its zero value is nothing.

@@ -10,8 +10,8 @@ import (
 
 	"sigs.k8s.io/kind/pkg/cluster/nodes"
 
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 // SetHoldsWork notes whether a chapter's cluster holds the user's work, and so may not be

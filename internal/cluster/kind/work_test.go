@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/cluster/kind"
-	"github.com/cplab/cplab/internal/fault"
 )
 
 // brokenEngine has every cluster, stopped, and made from the image old. None of them works.

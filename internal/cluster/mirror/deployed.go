@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/cplab/cplab/internal/cluster/envoyargs"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // deployed reads from a Deployment what its Envoy would do.

@@ -6,7 +6,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 // unfollowedCustom says which CRD the server is about to establish, or returns "".

@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/patience"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/patience"
 	"github.com/cplab/cplab/lab/wire"
 )
 

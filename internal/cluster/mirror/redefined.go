@@ -5,7 +5,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/cplab/cplab/internal/patience"
+	"github.com/cplab/cplab/internal/base/patience"
 )
 
 // Redefined lists a CRD's objects again, once the mirror has seen the CRDs up to

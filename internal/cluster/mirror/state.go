@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/tools/cache"
 
-	"github.com/cplab/cplab/internal/secret"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/secret"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // object is one version of an object. It is never modified.

@@ -8,7 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // writersOf reads the server's own record of who last set each field.

@@ -12,8 +12,8 @@ import (
 	k8syaml "k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/client-go/kubernetes/scheme"
 
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
 )
 
 // Manifest is one object in a file.

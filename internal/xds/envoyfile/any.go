@@ -12,8 +12,8 @@ import (
 	"google.golang.org/protobuf/reflect/protoregistry"
 	"google.golang.org/protobuf/types/known/anypb"
 
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 

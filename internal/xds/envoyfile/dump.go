@@ -7,7 +7,7 @@ import (
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 

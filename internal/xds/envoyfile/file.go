@@ -11,9 +11,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 

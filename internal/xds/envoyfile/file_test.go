@@ -15,7 +15,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 	"sigs.k8s.io/yaml"
 
-	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 

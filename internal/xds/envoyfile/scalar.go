@@ -11,7 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 // scalar reads a value that is not a message. After a mistake the result is not valid.

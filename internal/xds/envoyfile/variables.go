@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"regexp"
 
-	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/base/textfile"
 )
 
 // Variables gives the value of a ${name.field} in a file.

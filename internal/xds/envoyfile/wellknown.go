@@ -15,7 +15,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 func isWellKnown(message protoreflect.MessageDescriptor) bool {

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // keptDeparted is how many clients that have gone the gate remembers, in case they return.

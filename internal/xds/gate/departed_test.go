@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/cplab/cplab/internal/leaktest"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/base/leaktest"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 func TestMain(m *testing.M) { leaktest.Main(m) }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/cplab/cplab/internal/secret"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/secret"
+	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 

@@ -12,8 +12,8 @@ import (
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // MaxResponse leaves room for a snapshot far beyond gRPC's default of 4 MB.
@@ -31,7 +31,7 @@ type Gate struct {
 	upstream *grpc.ClientConn // nil while no control plane runs
 	lastID   int64
 	streams  []*stream
-	plane    plane
+	dump     cacheDump
 
 	// These are by the name of a lab client, or else of a node.
 	clients  map[string]Client
@@ -109,7 +109,7 @@ func (g *Gate) Disconnect() {
 	var upstream *grpc.ClientConn
 	g.store.Update(func() {
 		upstream, g.upstream = g.upstream, nil
-		g.plane = plane{publishes: g.plane.publishes}
+		g.dump = cacheDump{publishes: g.dump.publishes}
 	})
 	if upstream != nil {
 		_ = upstream.Close()

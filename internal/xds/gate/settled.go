@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 
@@ -61,7 +61,7 @@ func (g *Gate) Unsettled() string {
 			return i18n.T("%s has not connected", name)
 		}
 	}
-	if len(g.plane.progress) != len(g.streams) {
+	if len(g.dump.progress) != len(g.streams) {
 		return i18n.T("the control plane has not yet closed a stream")
 	}
 	return ""
@@ -70,7 +70,7 @@ func (g *Gate) Unsettled() string {
 // drained reports whether the control plane has handled every request of s, and
 // every message that is not held has passed. A loop never drains, and is excused.
 func (g *Gate) drained(s *stream, ours bool) bool {
-	progress, known := g.plane.progress[s.id]
+	progress, known := g.dump.progress[s.id]
 	if !known {
 		return false
 	}
@@ -96,7 +96,7 @@ func (g *Gate) loops(s *stream, typ string) bool {
 	if sub.repeats < 2 || g.holds[s.name] != nil {
 		return false
 	}
-	source, _ := g.plane.source(s.id, typ)
+	source, _ := g.dump.source(s.id, typ)
 	return source.versions[typ] == sub.last.version && !slices.ContainsFunc(sub.last.resources, func(sent *resource.Resource) bool {
 		cached := source.resources[typ][sent.Name]
 		return cached == nil || cached.Digest != sent.Digest

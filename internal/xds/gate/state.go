@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cplab/cplab/internal/state"
+	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
 	"github.com/cplab/cplab/lab/wire"
 )
@@ -13,17 +13,17 @@ import (
 // fill writes the xDS share of the state.
 func (g *Gate) fill(s *state.State) {
 	describe := newDescriber(s.Backends)
-	options := g.plane.options
+	options := g.dump.options
 	s.ControlPlane = state.ControlPlane{ADS: options.ADS, Ordered: options.Ordered, Hash: options.Hash, Cache: options.Cache}
-	s.Snapshots, s.Linear = map[string]state.Snapshot{}, describe.types(g.plane.linear)
-	for key, held := range g.plane.snapshots {
+	s.Snapshots, s.Linear = map[string]state.Snapshot{}, describe.types(g.dump.linear)
+	for key, held := range g.dump.snapshots {
 		s.Snapshots[key] = state.Snapshot{
 			Types: describe.types(held), References: held.references(),
 			Consistent: held.inconsistent == "", Inconsistency: held.inconsistent,
 		}
 	}
-	s.Publishes, s.Mutations = slices.Clone(g.plane.publishes), g.plane.mutations
-	s.Watches, s.EndedWatches, s.WatchCounts = describeWatches(g.plane.watches), describeWatches(g.plane.ended), g.plane.watchCounts
+	s.Publishes, s.Mutations = slices.Clone(g.dump.publishes), g.dump.mutations
+	s.Watches, s.EndedWatches, s.WatchCounts = describeWatches(g.dump.watches), describeWatches(g.dump.ended), g.dump.watchCounts
 	slices.SortStableFunc(s.Watches, func(a, b state.Watch) int {
 		return cmp.Or(cmp.Compare(a.Stream, b.Stream), slices.Index(state.TypeOrder, a.Type)-slices.Index(state.TypeOrder, b.Type))
 	})
@@ -50,7 +50,7 @@ func describeWatches(watches []wire.Watch) []state.Watch {
 func (g *Gate) describeStream(s *stream, describe describer) state.Stream {
 	described := state.Stream{
 		ID: s.id, Name: s.name, Node: s.node, Cluster: s.cluster, Metadata: s.metadata, Identity: s.identity, Delta: s.delta,
-		Key: g.plane.progress[s.id].Key, Client: "external", Types: map[string]state.Subscription{},
+		Key: g.dump.progress[s.id].Key, Client: "external", Types: map[string]state.Subscription{},
 	}
 	if client := g.clients[s.name]; client != nil {
 		described.Client = client.Kind()
@@ -70,8 +70,8 @@ func (g *Gate) describeStream(s *stream, describe describer) state.Stream {
 }
 
 func (g *Gate) describeSubscription(s *stream, typ string, describe describer) state.Subscription {
-	sub, progress := s.types[typ], g.plane.progress[s.id].Types[typ]
-	source, published := g.plane.source(s.id, typ)
+	sub, progress := s.types[typ], g.dump.progress[s.id].Types[typ]
+	source, published := g.dump.source(s.id, typ)
 	cached := source.resources[typ]
 	described := state.Subscription{
 		Names: sub.names, Wildcard: sub.wildcard, Acked: sub.acked, Claimed: sub.claimed, Error: sub.rejection, Nacks: sub.nacks,

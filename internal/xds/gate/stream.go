@@ -11,8 +11,8 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/cplab/cplab/internal/state"
-	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/base/textfile"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // stream is what has passed between one client and the control plane.

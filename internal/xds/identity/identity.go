@@ -14,8 +14,8 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/cplab/cplab/internal/fault"
-	"github.com/cplab/cplab/internal/i18n"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 // Prefix begins every identity; a path such as finance/ledger follows it.

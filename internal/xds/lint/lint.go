@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cplab/cplab/internal/i18n"
-	"github.com/cplab/cplab/internal/state"
-	"github.com/cplab/cplab/internal/textfile"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
+	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/envoyfile"
 	"github.com/cplab/cplab/internal/xds/resource"
 )

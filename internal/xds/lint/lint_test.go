@@ -11,7 +11,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"sigs.k8s.io/yaml"
 
-	"github.com/cplab/cplab/internal/fault"
+	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/xds/envoyfile"
 )
 

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/cplab/cplab/internal/model/page"
+)
+
+const (
+	memoryTarget = 300 // MB
+	pageDown     = "\x1b[6~"
+)
+
+func (b *bench) memory() ([]row, error) {
+	if runtime.GOOS != "linux" {
+		log.Println("memory is read from /proc, so it is left out")
+		return nil, nil
+	}
+	var peaks []int
+	var largest int
+	var largestLesson string
+	for _, lesson := range b.course.Lessons() {
+		peak, err := b.peakOfDemo(lesson.ID)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", lesson.ID, err)
+		}
+		log.Printf("  %-28s %d MB", lesson.ID, peak)
+		if peaks = append(peaks, peak); peak > largest {
+			largest, largestLesson = peak, lesson.ID
+		}
+	}
+	return []row{
+		{work: "Peak memory of the largest lesson, " + largestLesson, ours: fmt.Sprint(largest, " MB"), target: fmt.Sprint("under ", memoryTarget, " MB"), met: largest < memoryTarget},
+		{work: "  of the median lesson", ours: fmt.Sprint(median(peaks), " MB")},
+	}, nil
+}
+
+// peakOfDemo steps through a lesson in the TUI, its exercise broken and fixed included.
+// It returns the most MB that cplab and its child had resident at any one sample.
+func (b *bench) peakOfDemo(id string) (int, error) {
+	demo := b.cplab("demo", id)
+	keyboard, err := onTerminal(demo)
+	if err != nil {
+		return 0, err
+	}
+	defer end(demo)
+	self := fmt.Sprint(demo.Process.Pid)
+	var peak int
+	err = b.poll(func() (bool, error) {
+		peak = max(peak, resident(self)+b.residentInChildren())
+		shown, err := b.lab.Page(b.ctx)
+		if err != nil || shown.Busy != "" || shown.Lesson == "" {
+			return false, err
+		}
+		if shown.Kind == page.End || shown.Lesson != id {
+			return true, nil
+		}
+		_, err = io.WriteString(keyboard, pageDown)
+		return err != nil, err
+	})
+	return peak >> 10, err
+}
+
+// residentInChildren finds the code under study by the environment that cplab gives it.
+func (b *bench) residentInChildren() (kilobytes int) {
+	environments, _ := filepath.Glob("/proc/[0-9]*/environ")
+	for _, name := range environments {
+		if environment, _ := os.ReadFile(name); strings.Contains(string(environment), "\x00HOME="+b.dir) {
+			kilobytes += resident(filepath.Base(filepath.Dir(name)))
+		}
+	}
+	return kilobytes
+}
+
+// resident is a process's proportional set size, so that the pages of the one program that
+// cplab and its child both run are counted once. It is 0 for a process that has ended.
+func resident(pid string) (kilobytes int) {
+	summary, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
+	_, figure, _ := strings.Cut(string(summary), "Pss:")
+	_, _ = fmt.Sscan(figure, &kilobytes)
+	return kilobytes
+}

@@ -1,0 +1,113 @@
+package course_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/rollout"
+	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/runner"
+)
+
+var storms = flag.Int("storms", 3, "how many seeds gateway/build-it's reference must converge under")
+
+// gatewayLab starts a lab that runs a linked program, and returns a way to command it.
+func gatewayLab(t *testing.T, program string) (*engine.Lab, func(line, tickets string) error) {
+	t.Helper()
+	lab := must(engine.Start(t.Context(), engine.Options{
+		Parts: []string{state.PartGateway, state.PartController, state.PartXDS},
+		Code:  func() (runner.Executable, error) { return runner.Linked(program, runner.OriginReference) },
+	}))(t)
+	t.Cleanup(lab.Close)
+	t.Cleanup(func() {
+		if events := lab.State().Events; t.Failed() {
+			for _, event := range events[max(0, len(events)-40):] {
+				t.Logf("%s x%d: %s", event.Actor, event.Count, event.Summary)
+			}
+		}
+	})
+	do := func(line, tickets string) error {
+		files := engine.Files{Lesson: map[string]engine.File{"tickets.yaml": {Path: "tickets.yaml", Data: []byte(tickets)}}}
+		_, err := lab.Do(t.Context(), must(engine.Split(line))(t), files)
+		return err
+	}
+	doAll(t, do, "", "crd install", "controller start")
+	return lab, do
+}
+
+func doAll(t *testing.T, do func(line, tickets string) error, tickets string, lines ...string) {
+	t.Helper()
+	for _, line := range lines {
+		if err := do(line, tickets); err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+	}
+}
+
+func TestGatewayStorms(t *testing.T) {
+	for seed := 1; seed <= *storms; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			lab, do := gatewayLab(t, "solutions/gateway/build-it")
+			var lie string
+			stop := lab.Store.Observe(func(s *state.State) {
+				for name, g := range s.Gateways {
+					if g.Claimed && slices.ContainsFunc(g.Serving, func(message string) bool { return message != s.Instances[name].Message }) {
+						lie = fmt.Sprintf("%s claimed %q while serving %q", name, s.Instances[name].Message, g.Serving)
+					}
+				}
+			})
+			doAll(t, do, "",
+				"object create gi/demo spec.replicas=1", "client start edge --node default/demo --target gateway",
+				"object create gi/shop spec.replicas=2", "client start till --node default/shop --target gateway",
+				fmt.Sprint("storm ", seed))
+			if stop(); lie != "" {
+				t.Error(lie)
+			}
+			for name, g := range lab.State().Gateways {
+				if g.Behind != "" {
+					t.Errorf("%s is behind at %s", name, g.Behind)
+				}
+			}
+		})
+	}
+}
+
+func TestGatewayIncidents(t *testing.T) {
+	t.Parallel()
+	repairs := map[string]string{
+		"watches-dropped": "client reconnect edge", "disconnected": "client reconnect edge",
+		"instance-watch": "watch release gatewayinstances", "pod-watch": "watch release pods",
+		"field-pruned": "object patch gi/demo spec.message=bye", "not-owner": "object delete deploy/demo",
+		"worker-stopped": "controller resume", "write-refused": "api release", "acks-stalled": "xds release edge",
+		"rejected": "object patch gi/demo metadata.annotations.lb-policy=null", "wrong-key": "xds restart",
+	}
+	_, do := gatewayLab(t, "lab/controller+xds")
+	for seed := range uint(len(rollout.Causes())) {
+		cause := rollout.IncidentOf(seed).Cause
+		ticket := func(repair string) string { return fmt.Sprintf("%d: {cause: %s, repair: %q}", seed, cause, repair) }
+		doAll(t, do, ticket(""), fmt.Sprint("incident start ", seed), "incident diagnose tickets.yaml")
+		if do("incident repair tickets.yaml", ticket("why")) == nil {
+			t.Errorf("%s needs no repair", cause)
+		}
+		doAll(t, do, ticket(repairs[cause]), "incident repair tickets.yaml")
+		delete(repairs, cause)
+	}
+	if len(repairs) > 0 {
+		t.Errorf("no seed gave %v", repairs)
+	}
+
+	doAll(t, do, "", "incident start 1")
+	for repair, want := range map[string]string{
+		"incident start 2": "cannot be used here", "trace release": "cannot be used here", "show gateway_test.go": "gateway_test.go",
+	} {
+		err := do("incident repair tickets.yaml", fmt.Sprintf("1: {repair: %s}", repair))
+		if err == nil || !strings.Contains(strings.TrimPrefix(err.Error(), "incident 1: "+repair), want) {
+			t.Errorf("the repair %q gave %v, want an error with %q", repair, err, want)
+		}
+	}
+}

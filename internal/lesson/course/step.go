@@ -1,0 +1,119 @@
+package course
+
+import (
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
+)
+
+// Whose files a step's lab runs.
+const (
+	CodeStarter   = "starter"
+	CodeReference = "reference"
+)
+
+// NeedsKind marks a step that rests on Kubernetes' own controllers.
+const NeedsKind = "kind"
+
+// Step is one thing to read, and then to watch.
+type Step struct {
+	ID string `yaml:"id"`
+	// View is the picture to show, and what to focus it on, such as "xds EDS". It
+	// defaults to the previous step's.
+	View string `yaml:"view,omitempty"`
+	// Fresh starts a clean lab with the "starter" or the "reference".
+	Fresh string `yaml:"fresh,omitempty"`
+	// Needs is NeedsKind if the embedded cluster must skip the step, or else "".
+	Needs string `yaml:"needs,omitempty"`
+	// Exercise starts a clean lab with the learner's files, and grades them.
+	Exercise bool        `yaml:"exercise,omitempty"`
+	Predict  *Prediction `yaml:"predict,omitempty"`
+	// Setup runs before Run, and is not listed for the learner.
+	Setup []Action `yaml:"setup,omitempty"`
+	Run   []Action `yaml:"run,omitempty"`
+}
+
+// Prediction is asked before a step. Its key is the run itself.
+type Prediction struct {
+	Choices []string `yaml:"choices"`
+	// Observed is an expression that gives one of the choices after the step.
+	Observed string `yaml:"observed"`
+}
+
+// Action is a command or an expectation. Exactly one of its first five fields is
+// set. In a script, a bare string is a Do.
+type Action struct {
+	// Do is a command that must succeed, and Try one that need not.
+	Do  string `yaml:"do,omitempty"`
+	Try string `yaml:"try,omitempty"`
+	// Settled must be true now. Eventually must become true. Never must stay false
+	// from here to the end of the step.
+	Settled    string `yaml:"settled,omitempty"`
+	Eventually string `yaml:"eventually,omitempty"`
+	Never      string `yaml:"never,omitempty"`
+
+	// Check names the action in a verdict, and its section in the text.
+	Check string `yaml:"check,omitempty"`
+	// Hint is the hint that helps most when it fails.
+	Hint string `yaml:"hint,omitempty"`
+
+	Line int `yaml:"-"`
+}
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (a *Action) UnmarshalYAML(node *yaml.Node) error {
+	a.Line = node.Line
+	if node.Kind == yaml.ScalarNode {
+		a.Do = node.Value
+		return nil
+	}
+	fields := []string{"do", "try", "settled", "eventually", "never", "check", "hint"}
+	for i := 0; i < len(node.Content); i += 2 {
+		if key := node.Content[i]; !slices.Contains(fields, key.Value) {
+			return textfile.AtLine(key, i18n.T("%q is none of %s; quote a command that has a colon", key.Value, strings.Join(fields, ", ")))
+		}
+	}
+	type plain Action
+	if err := node.Decode((*plain)(a)); err != nil {
+		return err
+	}
+	if set := slices.DeleteFunc([]string{a.Do, a.Try, a.Settled, a.Eventually, a.Never}, func(s string) bool { return s == "" }); len(set) != 1 {
+		return textfile.AtLine(node, i18n.T("an action needs exactly one of %s", strings.Join(fields[:5], ", ")))
+	}
+	return nil
+}
+
+// Command is the action's command line, or "" for an expectation.
+func (a Action) Command() string { return a.Do + a.Try }
+
+// Expression is the action's expression, or "" for a command.
+func (a Action) Expression() string { return a.Settled + a.Eventually + a.Never }
+
+// Actions lists all that the step does.
+func (s *Step) Actions() []Action { return slices.Concat(s.Setup, s.Run) }
+
+// Commands lists the commands that the learner is shown.
+func (s *Step) Commands() []string {
+	var commands []string
+	for _, action := range s.Run {
+		if action.Command() != "" {
+			commands = append(commands, action.Command())
+		}
+	}
+	return commands
+}
+
+// Checks lists the names of the step's checks, each once, in order.
+func (s *Step) Checks() []string {
+	var names []string
+	for _, action := range s.Actions() {
+		if action.Check != "" && !slices.Contains(names, action.Check) {
+			names = append(names, action.Check)
+		}
+	}
+	return names
+}

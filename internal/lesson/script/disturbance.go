@@ -1,0 +1,36 @@
+package script
+
+import (
+	"context"
+	"errors"
+
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/patience"
+	"github.com/cplab/cplab/internal/runner"
+)
+
+// attempts is how often a run is tried on a machine that keeps disturbing it.
+const attempts = 3
+
+// undisturbed repeats a run that failed while the machine was interfering with it. The
+// lab's own deadlines allow for a pause, but those of the libraries inside it do not.
+func undisturbed(ctx context.Context, run func() (Outcome, error)) (Outcome, error) {
+	var disturbance error
+	for range attempts {
+		stop := patience.WatchForPause()
+		outcome, err := run()
+		_, broken := errors.AsType[*runner.CompileError](err)
+		switch paused := stop(); {
+		case ctx.Err() != nil || broken || err == nil && outcome.Failure == nil:
+			return outcome, err
+		case errors.Is(err, runner.ErrKilled):
+			disturbance = err
+		case paused:
+			disturbance = fault.Environment.Wrap(i18n.Errorf("cplab stood still for seconds in each of %d attempts; try again when the machine is awake and less busy", attempts))
+		default:
+			return outcome, err
+		}
+	}
+	return Outcome{}, disturbance
+}

@@ -1,0 +1,123 @@
+package script
+
+import (
+	"context"
+	"path"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/cplab/cplab/internal/cluster/kind"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/runner"
+)
+
+// Labs starts the labs that lessons run in.
+type Labs struct {
+	Builder *runner.Builder
+	// Kind lends the labs their clusters. If it is nil, those are embedded.
+	Kind *kind.Clusters
+	// Patience replaces engine.Patience, unless it is zero.
+	Patience time.Duration
+}
+
+// Skips reports whether a step needs a cluster that these labs do not have.
+func (l Labs) Skips(step *course.Step) bool {
+	return step.Needs == course.NeedsKind && l.Kind == nil
+}
+
+// Package returns what must be compiled to run a lesson with the given editable files.
+func Package(lesson *course.Lesson, files course.Files) runner.Package {
+	code := runner.Package{Dir: lesson.Dir(), Files: map[string][]byte{}}
+	for name, content := range files.With(lesson.Given) {
+		if strings.HasSuffix(name, ".go") {
+			code.Files[name] = content
+		}
+	}
+	return code
+}
+
+// Warm fills Go's build cache for a chapter's host, while the learner is still
+// reading. If it fails, so will the first check, which reports why.
+func (l Labs) Warm(ctx context.Context, first *course.Lesson) {
+	for _, lesson := range append([]*course.Lesson{first}, first.Chapter.Lessons...) {
+		if lesson.IsGo() {
+			_ = l.Builder.Prebuild(ctx, Package(lesson, lesson.Starter))
+			return
+		}
+	}
+}
+
+// executable compiles only what is not already linked into cplab.
+func (l Labs) executable(ctx context.Context, lesson *course.Lesson, files course.Files) (runner.Executable, error) {
+	switch {
+	case lesson.Pack != nil:
+		built, err := l.Builder.Build(ctx, Package(lesson, files), Package(lesson, lesson.Starter))
+		if files.Equal(lesson.Starter) {
+			built.Origin = runner.OriginStarter
+		}
+		return built, err
+	case files.Equal(lesson.Starter):
+		return runner.Linked(lesson.Dir(), runner.OriginStarter)
+	case files.Equal(lesson.Reference):
+		return runner.Linked(lesson.SolutionDir(), runner.OriginReference)
+	}
+	return l.Builder.Build(ctx, Package(lesson, files), Package(lesson, lesson.Starter))
+}
+
+// start puts a clean lab on bench, with files as the lesson's editable ones.
+func (l Labs) start(ctx context.Context, bench *engine.Bench, lesson *course.Lesson, files course.Files) (*engine.Lab, engine.Files, error) {
+	options := engine.Options{Parts: lesson.Parts, Kind: l.Kind, Chapter: lesson.Chapter.ID, Patience: l.Patience}
+	if lesson.IsGo() {
+		options.Code = sync.OnceValues(func() (runner.Executable, error) { return l.executable(ctx, lesson, files) })
+	}
+	named := fixtures(lesson.Fixtures)
+	for name, content := range files.With(lesson.Given) {
+		named[name] = engine.File{Path: path.Join(lesson.Dir(), name), Data: content}
+	}
+	lab, err := bench.Start(ctx, options, named)
+	return lab, engine.Files{Lesson: named}, err
+}
+
+func fixtures(files course.Files) map[string]engine.File {
+	named := map[string]engine.File{}
+	for name, content := range files {
+		named[name] = engine.File{Path: name, Data: content}
+	}
+	return named
+}
+
+// Exercise runs a lesson's graded step on files, in a clean lab that it leaves on
+// bench. An error means that the step could not begin, or could not be judged.
+func (l Labs) Exercise(ctx context.Context, bench *engine.Bench, s *Script, files course.Files) (Outcome, error) {
+	return undisturbed(ctx, func() (Outcome, error) {
+		lab, named, err := l.start(ctx, bench, s.Lesson, files)
+		if err != nil {
+			return Outcome{}, err
+		}
+		return s.runStep(ctx, lab, named, s.Exercise())
+	})
+}
+
+// Free puts a chapter's free lab on bench.
+func (l Labs) Free(ctx context.Context, bench *engine.Bench, chapter *course.Chapter) error {
+	files := engine.Files{Lesson: fixtures(chapter.Fixtures)}
+	lab, err := bench.Start(ctx, engine.Options{Parts: chapter.Parts, Kind: l.Kind, Chapter: chapter.ID}, files.Lesson)
+	if err == nil {
+		err = lab.RunPods(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	for _, action := range chapter.Setup {
+		args, err := engine.Split(action.Command())
+		if err == nil {
+			_, err = lab.Do(ctx, args, files)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package script
+
+import (
+	"context"
+
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/lesson/course"
+)
+
+// Story plays the steps before the exercise. They run the starter or the
+// reference, never the learner's files, so they show the same thing whatever the
+// learner has written so far. Going back replays them in a clean lab: the screen
+// always shows a true state. A Story is not safe for concurrent use.
+type Story struct {
+	labs   Labs
+	bench  *engine.Bench
+	script *Script
+
+	lab     *engine.Lab // nil when the next Play must start afresh
+	files   engine.Files
+	played  int
+	actions int // lab.Actions when the last step ended
+	outcome Outcome
+}
+
+// Story returns a story that has not begun, and that will play on bench.
+func (l Labs) Story(bench *engine.Bench, s *Script) *Story {
+	return &Story{labs: l, bench: bench, script: s}
+}
+
+// Abandon tells the story that bench is about to hold another lab.
+func (s *Story) Abandon() { s.lab = nil }
+
+// Play brings the lab to where it is after the first n steps, and returns the
+// outcome of the last of them. Whatever was improvised is undone.
+func (s *Story) Play(ctx context.Context, n int) (Outcome, error) {
+	return undisturbed(ctx, func() (Outcome, error) { return s.play(ctx, n) })
+}
+
+func (s *Story) play(ctx context.Context, n int) (Outcome, error) {
+	first := s.segmentStart(max(n-1, 0))
+	if s.lab == nil || s.played > n || s.played <= first && first > 0 || s.lab.Actions() != s.actions {
+		if err := s.restart(ctx, first); err != nil {
+			return Outcome{}, err
+		}
+	}
+	for ; s.played < n; s.played++ {
+		step := &s.script.Steps[s.played]
+		if s.labs.Skips(step) {
+			continue
+		}
+		outcome, err := s.script.runStep(ctx, s.lab, s.files, step)
+		if err == nil && outcome.Failure != nil {
+			err = s.surprise(step, outcome.Failure)
+		}
+		if err != nil {
+			s.Abandon()
+			return outcome, err
+		}
+		s.outcome, s.actions = outcome, s.lab.Actions()
+	}
+	return s.outcome, nil
+}
+
+// segmentStart returns the last step, up to the given one, that starts a clean lab.
+func (s *Story) segmentStart(step int) int {
+	for step > 0 && s.script.Steps[step].Fresh == "" {
+		step--
+	}
+	return step
+}
+
+func (s *Story) restart(ctx context.Context, step int) (err error) {
+	files := s.script.Starter
+	if s.script.Steps[step].Fresh == course.CodeReference {
+		files = s.script.Reference
+	}
+	if s.lab, s.files, err = s.labs.start(ctx, s.bench, s.script.Lesson, files); err != nil {
+		return err
+	}
+	s.played, s.actions, s.outcome = step, 0, Outcome{State: s.lab.State()}
+	return nil
+}
+
+// surprise reports a story that did not go as its author said it would.
+func (s *Story) surprise(step *course.Step, failure *Failure) error {
+	cause := "it is false"
+	if failure.Err != nil {
+		cause = failure.Err.Error()
+	}
+	return fault.Failed.Wrap(s.script.Errorf(failure.Action.Line, "step %s: expected %s, but %s", step.ID, failure.Expected(), cause))
+}

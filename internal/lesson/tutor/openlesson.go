@@ -1,0 +1,223 @@
+package tutor
+
+import (
+	"context"
+	"slices"
+
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/script"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/model/page"
+	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/model/verdict"
+)
+
+// openLesson is the learner's place in one lesson.
+type openLesson struct {
+	*script.Script
+	story *script.Story
+	pages []pageRef
+	at    int
+	// spare is the chapters whose kind cluster is offered for deletion, before any page.
+	spare []string
+
+	reached  *state.State   // the lab as the page's own run left it; nil while it runs
+	guesses  map[string]int // by step
+	checks   []verdict.Check
+	checked  string // the digest of the files that were last checked or restored
+	hints    []string
+	notice   string
+	finished bool
+}
+
+// pageRef is one page of a lesson.
+type pageRef struct {
+	kind page.Kind
+	// index is that of the step, or of the question. It is -1 for a chapter's opening.
+	index int
+	// fixed marks the pages of a demo that show the reference.
+	fixed bool
+}
+
+func (t *Tutor) pagesOf(lesson *course.Lesson) []pageRef {
+	var pages []pageRef
+	if lesson == lesson.Chapter.Lessons[0] {
+		pages = append(pages, pageRef{kind: page.Read, index: -1})
+	}
+	for i, step := range lesson.Steps {
+		if step.Exercise {
+			pages = append(pages, pageRef{kind: page.Task, index: i}, pageRef{kind: page.Verdict, index: i})
+			if t.Demo != nil && len(lesson.Reference) > 0 {
+				pages = append(pages, pageRef{kind: page.Read, index: i, fixed: true}, pageRef{kind: page.Verdict, index: i, fixed: true})
+			}
+			continue
+		}
+		pages = append(pages, pageRef{kind: page.Read, index: i})
+		if t.Labs.Skips(&step) {
+			continue
+		}
+		if step.Predict != nil {
+			pages = append(pages, pageRef{kind: page.Predict, index: i})
+		}
+		if len(step.Run) > 0 {
+			pages = append(pages, pageRef{kind: page.See, index: i})
+		}
+	}
+	for i := range lesson.Questions {
+		pages = append(pages, pageRef{kind: page.Question, index: i})
+	}
+	return append(pages, pageRef{kind: page.End})
+}
+
+func (s *openLesson) current() pageRef { return s.pages[s.at] }
+
+func (s *openLesson) find(kind page.Kind) int {
+	return slices.IndexFunc(s.pages, func(candidate pageRef) bool { return candidate.kind == kind })
+}
+
+func (t *Tutor) open(ctx context.Context, id string) error {
+	lesson, err := t.Course.Lesson(id)
+	if err != nil {
+		return err
+	}
+	compiled, err := script.Compile(lesson)
+	if err != nil {
+		return err
+	}
+	progress, err := t.Workspace.Progress()
+	if err != nil {
+		return err
+	}
+	if t.Demo == nil && (t.lesson == nil || t.lesson.Chapter != lesson.Chapter) {
+		t.workers.Go(func() { t.Labs.Warm(ctx, lesson) })
+	}
+	var spare []string
+	if t.lesson == nil || t.lesson.Chapter != lesson.Chapter {
+		spare = t.spareClusters(ctx, lesson.Chapter)
+	}
+	t.Bench.Clear()
+	t.lesson = &openLesson{Script: compiled, story: t.Labs.Story(t.Bench, compiled), pages: t.pagesOf(lesson), spare: spare, guesses: map[string]int{}}
+	step := slices.IndexFunc(lesson.Steps, func(s course.Step) bool { return s.ID == progress[id].Step })
+	if t.Demo != nil {
+		step, t.Demo.Step = t.Demo.Step, -1
+	} else if step == 0 {
+		step = -1 // so that a chapter's opening is not skipped
+	}
+	resume := slices.IndexFunc(t.lesson.pages, func(s pageRef) bool { return s.index == step })
+	return t.returnTo(ctx, max(resume, 0))
+}
+
+// returnTo is goTo, and in a demo also undoes every edit.
+func (t *Tutor) returnTo(ctx context.Context, at int) error {
+	if t.Demo != nil {
+		if err := t.restoreScratch(); err != nil {
+			return err
+		}
+	}
+	return t.goTo(ctx, at, false)
+}
+
+// goTo shows a page, and brings the lab to the state that goes with it.
+func (t *Tutor) goTo(ctx context.Context, at int, backwards bool) (err error) {
+	s := t.lesson
+	s.at, s.reached = at, nil
+	defer func() {
+		actions := t.Bench.Actions()
+		t.update(func() { t.settled = actions })
+	}()
+
+	if len(s.spare) > 0 {
+		return nil
+	}
+	if here := s.current(); here.fixed && here.kind == page.Read {
+		return nil
+	}
+	switch here := s.current(); here.kind {
+	case page.Question:
+		return nil
+	case page.End:
+		// A lesson that is opened again is one to go through again.
+		return t.rememberStep("")
+	case page.Verdict:
+		return t.check(ctx)
+	case page.Task:
+		if backwards {
+			return nil // the learner's own lab is of more use here than the story's
+		}
+		fallthrough
+	default:
+		played := max(here.index, 0)
+		if err := t.rememberStep(s.Steps[played].ID); err != nil {
+			return err
+		}
+		if here.kind == page.See {
+			played++
+		}
+		t.show(i18n.T("running the lab"))
+		outcome, err := s.story.Play(ctx, played)
+		s.reached = outcome.State
+		return err
+	}
+}
+
+func (t *Tutor) rememberStep(id string) error {
+	if id == "" && !t.passed() {
+		return nil
+	}
+	return t.Workspace.UpdateProgress(t.lesson.Lesson, func(p *workspace.Progress) { p.Step = id })
+}
+
+func (t *Tutor) passed() bool {
+	statuses, _ := t.Workspace.Statuses([]*course.Lesson{t.lesson.Lesson})
+	return statuses[t.lesson.ID] == workspace.Passed
+}
+
+func (t *Tutor) next(ctx context.Context) error {
+	s := t.lesson
+	if len(s.spare) > 0 {
+		return t.answerOffer(ctx, keepCluster)
+	}
+	if t.Demo != nil {
+		return t.nextInDemo(ctx)
+	}
+	if s.current().kind != page.End {
+		return t.goTo(ctx, s.at+1, false)
+	}
+	lessons := t.Course.Lessons()
+	here := slices.Index(lessons, s.Lesson)
+	following, err := t.Workspace.Unfinished(slices.Concat(lessons[here+1:], lessons[:here+1]))
+	if err != nil || following == nil {
+		s.finished = err == nil
+		return err
+	}
+	return t.open(ctx, following.ID)
+}
+
+func (t *Tutor) choose(ctx context.Context, choice int) error {
+	s := t.lesson
+	switch here := s.current(); {
+	case len(s.spare) > 0:
+		return t.answerOffer(ctx, choice)
+	case choice < 0:
+	case here.kind == page.Predict && choice < len(s.Steps[here.index].Predict.Choices):
+		s.guesses[s.Steps[here.index].ID] = choice
+		return t.next(ctx)
+	case here.kind == page.Question && choice < len(s.Questions[here.index].Choices):
+		question := s.Questions[here.index]
+		return t.Workspace.Answer(s.ID, question.ID, question.Choices[choice])
+	}
+	return nil
+}
+
+func (t *Tutor) hint(context.Context) error {
+	s := t.lesson
+	shown, err := t.Workspace.NextHint(s.Lesson)
+	if len(shown) == len(s.hints) && s.Sealed() {
+		s.notice = i18n.T("No more hints.")
+	} else if len(shown) == len(s.hints) {
+		s.notice = i18n.T("No more hints. To see the reference, run: cplab solution %s", s.ID)
+	}
+	s.hints = shown
+	return err
+}

@@ -1,0 +1,174 @@
+// Package workspace is a learner's folder: their files, answers, progress and
+// backups. Every write replaces a whole file atomically, under a lock that other
+// cplab processes respect.
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"syscall"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/rundir"
+	"github.com/cplab/cplab/internal/base/textfile"
+	"github.com/cplab/cplab/internal/lesson/course"
+)
+
+const (
+	// Format is the version of the layout that this cplab writes.
+	Format = 1
+
+	// SettingsFile marks a folder as a workspace.
+	SettingsFile = "cplab.yaml"
+	privateDir   = ".cplab"
+)
+
+// ErrNotFound is wrapped by the error for a folder that is in no workspace.
+var ErrNotFound = errors.New("no workspace")
+
+// Workspace is an open workspace. It is safe for concurrent use.
+type Workspace struct {
+	// Dir is its absolute path.
+	Dir      string
+	Settings Settings
+
+	mu sync.Mutex // a file lock does not exclude this process's own goroutines
+}
+
+// Settings is cplab.yaml, which also marks a folder as a workspace.
+type Settings struct {
+	Format   int           `yaml:"format"`
+	Language i18n.Language `yaml:"language,omitempty"`
+	// Cluster is that of learn and up. If it is "", it is embedded.
+	Cluster   string `yaml:"cluster,omitempty"`
+	NodeImage string `yaml:"nodeImage,omitempty"`
+}
+
+// The values of Settings.Cluster.
+const (
+	ClusterEmbedded = "embedded"
+	ClusterKind     = "kind"
+)
+
+type notFound struct{ error }
+
+func (notFound) Is(target error) bool { return target == ErrNotFound }
+
+// Open opens the workspace that is exactly dir.
+func Open(dir string) (*Workspace, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, fault.Usage.Wrap(err)
+	}
+	w := &Workspace{Dir: absolute}
+	name := filepath.Join(dir, SettingsFile)
+	data, err := os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.Usage.Wrap(notFound{i18n.Errorf("%s is not a workspace, as it has no %s; create one with: cplab init DIR", dir, SettingsFile)})
+	}
+	if err != nil {
+		return nil, fault.Usage.Wrap(err)
+	}
+	if err := course.RefuseNewer(dir, data, Format); err != nil {
+		return nil, err
+	}
+	if err := textfile.DecodeYAML(name, data, &w.Settings); err != nil {
+		return nil, err
+	}
+	if w.Settings.Format < 1 {
+		return nil, textfile.Errorf(name, 1, "%s", i18n.T("the line \"format: %d\" is missing; add it", Format))
+	}
+	if cluster := w.Settings.Cluster; cluster != "" && cluster != ClusterEmbedded && cluster != ClusterKind {
+		return nil, textfile.Errorf(name, 0, "%w", fault.Unknown("cluster", cluster, []string{ClusterEmbedded, ClusterKind}))
+	}
+	return w, nil
+}
+
+// Find opens the nearest workspace at or above dir.
+func Find(dir string) (*Workspace, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, fault.Usage.Wrap(err)
+	}
+	for ; ; dir = filepath.Dir(dir) {
+		if w, err := Open(dir); !errors.Is(err, ErrNotFound) {
+			return w, err
+		}
+		if dir == filepath.Dir(dir) {
+			return nil, fault.Usage.Wrap(notFound{i18n.Errorf("there is no workspace here or above; create one with cplab init DIR, or name one with -C DIR")})
+		}
+	}
+}
+
+// SetLanguage remembers the learner's language.
+func (w *Workspace) SetLanguage(language i18n.Language) error {
+	w.Settings.Language = language
+	return w.locked(w.saveSettings)
+}
+
+// SetCluster remembers the learner's cluster, and its node image.
+func (w *Workspace) SetCluster(cluster, nodeImage string) error {
+	if cluster == w.Settings.Cluster && nodeImage == w.Settings.NodeImage {
+		return nil
+	}
+	w.Settings.Cluster, w.Settings.NodeImage = cluster, nodeImage
+	return w.locked(w.saveSettings)
+}
+
+func (w *Workspace) saveSettings() error {
+	data, err := yaml.Marshal(w.Settings)
+	if err != nil {
+		return err
+	}
+	return w.write(SettingsFile, append([]byte("# This file makes the folder a cplab workspace.\n"), data...))
+}
+
+// Path returns the absolute path of a slash-separated one in the workspace.
+func (w *Workspace) Path(name string) string { return filepath.Join(w.Dir, filepath.FromSlash(name)) }
+
+// locked runs change while no other change to the workspace is under way.
+func (w *Workspace) locked(change func() error) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	lock := flock.New(w.Path(privateDir + "/lock"))
+	err := os.MkdirAll(w.Path(privateDir), 0o755)
+	if err == nil {
+		err = lock.Lock()
+	}
+	// Some shared drives have no locks. One in a local folder still serves this machine.
+	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) {
+		var root string
+		if root, err = rundir.Root(); err == nil {
+			lock = flock.New(filepath.Join(root, "workspaces.lock"))
+			err = lock.Lock()
+		}
+	}
+	if err != nil {
+		return writeError(err)
+	}
+	defer lock.Close()
+	return change()
+}
+
+func (w *Workspace) write(name string, data []byte) error {
+	path := w.Path(name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return writeError(err)
+	}
+	return writeError(renameio.WriteFile(path, data, 0o644, renameio.WithTempDir(filepath.Dir(path))))
+}
+
+func writeError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fault.Environment.Wrap(i18n.Errorf("cannot write to the workspace: %w; check its permissions and the free space", err))
+}

@@ -1,0 +1,93 @@
+// Package page is what a lesson shows at one moment, and what can be done there.
+// The TUI and the plain mode draw it; package tutor produces it.
+package page
+
+import "github.com/cplab/cplab/internal/model/verdict"
+
+// Kind is what a page is for.
+type Kind int
+
+// The kinds of page.
+const (
+	Read     Kind = iota // text, and perhaps the commands that come next
+	Predict              // a guess at what those commands will do
+	See                  // the picture after they have run
+	Task                 // the exercise's text
+	Verdict              // the exercise's result, and the picture of the learner's own code
+	Question             // a graded question
+	End                  // the recap, or what remains to be done
+)
+
+// Page is one screen of a lesson. Its texts are Markdown, in the learner's language.
+type Page struct {
+	// ID differs between any two pages of the course.
+	ID     string
+	Kind   Kind
+	Lesson string
+	// Step counts from 1 up to Steps, questions included. It is 0 outside them.
+	Step, Steps int
+
+	Title    string
+	Body     string
+	Commands []string
+	// Files lists the files to edit, as paths from the learner's folder.
+	Files []string
+	// Scratch lists the files that an instructor may edit, and Notes is for them alone.
+	Scratch []string
+	Notes   string
+
+	// Ask is the prediction or the question, and Chosen its choice so far, or -1.
+	Ask     string
+	Choices []string
+	Chosen  int
+	// Result follows a choice or a check. Right is whether it is good news.
+	Result string
+	Right  bool
+	// Unjudged marks an answer that is only recorded, to be marked later.
+	Unjudged bool
+
+	// View names the picture. Headline and Caption go above and below it.
+	View     string
+	Headline string
+	Caption  string
+	Checks   []verdict.Check
+
+	Hints []string
+	// Busy says what the learner is waiting for, or is "".
+	Busy string
+	// Notice is a passing remark, or an error that is not the learner's.
+	Notice string
+	// Finished is set after the last page of the last lesson.
+	Finished bool
+}
+
+// Entry is one line of the lesson list.
+type Entry struct {
+	ID, Title string
+	// Status is "new", "started" or "passed".
+	Status  string
+	Minutes int
+	Core    bool
+}
+
+// Tutor leads a learner through lessons. Its actions return at once, and take
+// effect in order; Page announces each result.
+type Tutor interface {
+	// Page returns the page, and a channel that is closed when it is outdated.
+	Page() (Page, <-chan struct{})
+	// Lessons lists the course, with the learner's progress.
+	Lessons() []Entry
+	// Improvised reports whether the lab has been changed since the page's own run.
+	Improvised() bool
+
+	Next()
+	Back()
+	// Restart goes to the first page.
+	Restart()
+	// Return undoes whatever was improvised, or runs the check again.
+	Return()
+	// Choose answers a prediction or a question.
+	Choose(choice int)
+	Hint()
+	Open(lesson string)
+}

@@ -1,0 +1,68 @@
+package runner
+
+import (
+	"bytes"
+	"crypto/rand"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// ModuleFiles returns what an exercise needs around it in order to compile, by
+// slash-separated path: go.mod, go.sum and lab/ without its tests.
+func ModuleFiles(module fs.FS) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	for _, root := range []string{"go.mod", "go.sum", "lab"} {
+		err := fs.WalkDir(module, root, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+				return err
+			}
+			files[name], err = fs.ReadFile(module, name)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// programFiles returns packages, and a main that runs whichever of them it is asked for.
+func programFiles(packages []Package) map[string][]byte {
+	files := map[string][]byte{}
+	var imports, cases bytes.Buffer
+	for _, p := range packages {
+		dir := p.Dir
+		if len(packages) > 1 {
+			dir = path.Join(dir, p.digest())
+		}
+		for name, content := range p.Files {
+			files[path.Join(dir, name)] = content
+		}
+		fmt.Fprintf(&imports, "import %s %q\n", p.digest(), path.Join(modulePath, dir))
+		fmt.Fprintf(&cases, "case %q: host.Run(%[1]s.Program())\n", p.digest())
+	}
+	// The random comment keeps main out of Go's cache, so that go build -v always says when it gets there.
+	files["main.go"] = fmt.Appendf(nil, "package main // %s\nimport \"os\"\nimport %q\n%sfunc main() {\nswitch os.Getenv(%q) {\n%s}\n}\n",
+		rand.Text(), modulePath+"/lab/host", &imports, programVariable, &cases)
+	return files
+}
+
+func writeFiles(tree string, files map[string][]byte) error {
+	for name, content := range files {
+		if err := writeFile(filepath.Join(tree, name), content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeFile(name string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(name, content, 0o600)
+}

@@ -1,0 +1,173 @@
+// Package selftest proves that a lesson teaches and grades what it says it does.
+package selftest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/grade"
+	"github.com/cplab/cplab/internal/lesson/script"
+	"github.com/cplab/cplab/internal/model/verdict"
+	"github.com/cplab/cplab/internal/ui/view"
+)
+
+// doesNothing is the wrong answer that every exercise must have: it satisfies any
+// "never", so it shows that there is a check of progress too.
+const doesNothing = "nothing"
+
+// Variant is one answer to an exercise, and the verdict that it must get.
+type Variant struct {
+	Name  string
+	Files course.Files
+	// Fails is the check that it must fail first, or "" if it must pass.
+	Fails string
+}
+
+// manifest is testdata/variants.yaml. Each name is a folder beside it, whose
+// files replace the reference's.
+type manifest struct {
+	Starter string            `yaml:"starter"`
+	Right   []string          `yaml:"right"`
+	Wrong   map[string]string `yaml:"wrong"`
+}
+
+// Variants returns a lesson's starter, its reference, and its other known answers.
+func Variants(tree fs.FS, lesson *course.Lesson) ([]Variant, error) {
+	if lesson.Exercise() == nil {
+		return nil, nil
+	}
+	dir := path.Join(lesson.SolutionDir(), "testdata")
+	name := path.Join(dir, "variants.yaml")
+	data, err := fs.ReadFile(tree, name)
+	if err != nil {
+		return nil, err
+	}
+	var m manifest
+	if err := textfile.DecodeYAML(name, data, &m); err != nil {
+		return nil, err
+	}
+	if m.Starter == "" || len(m.Right) == 0 || len(m.Wrong) < 2 || m.Wrong[doesNothing] == "" {
+		return nil, textfile.Errorf(name, 0, "it needs the check that the starter fails, a right answer, and two wrong ones, one of them named %s", doesNothing)
+	}
+
+	variants := []Variant{{"starter", lesson.Starter, m.Starter}, {"reference", lesson.Reference, ""}}
+	for _, folder := range slices.Concat(m.Right, slices.Sorted(maps.Keys(m.Wrong))) {
+		overlay, err := course.ReadFiles(tree, path.Join(dir, folder))
+		if err != nil {
+			return nil, err
+		}
+		files := lesson.Reference.With(overlay)
+		if files.Equal(lesson.Reference) || files.Equal(lesson.Starter) {
+			return nil, textfile.Errorf(name, 0, "%s must differ from the reference and from the starter", folder)
+		}
+		variants = append(variants, Variant{folder, files, m.Wrong[folder]})
+	}
+	return variants, nil
+}
+
+// Judge grades a variant, and fails unless it gets its verdict, with a message that is complete.
+func Judge(ctx context.Context, labs script.Labs, s *script.Script, variant Variant) error {
+	bench := engine.NewBench("")
+	defer bench.Clear()
+	checks, at, err := grade.Grader{Labs: labs}.Exercise(ctx, bench, s, variant.Files)
+	if err != nil {
+		return err
+	}
+	problem, _ := verdict.FirstProblem(checks)
+	switch {
+	case problem.Status == verdict.Error:
+		return errors.New(problem.Message)
+	case problem.Name != variant.Fails:
+		return fmt.Errorf("%s should fail %q, but fails %q: %s\nexpected: %s\n%s", variant.Name, variant.Fails, problem.Name,
+			problem.Message, problem.Expected, strings.Join(problem.Events, "\n"))
+	case at == nil:
+		return nil
+	case variant.Fails == "":
+		return filled(s, course.SectionSee, s.Exercise().ID, script.Outcome{State: at})
+	}
+	return filled(s, course.SectionCheck, variant.Fails, script.Outcome{State: at})
+}
+
+// Story plays the steps before the exercise, and fails unless each goes as its
+// script and its text say. It calls seen, unless that is nil, after each step.
+func Story(ctx context.Context, labs script.Labs, s *script.Script, seen func(*course.Step, script.Outcome)) error {
+	bench := engine.NewBench("")
+	defer bench.Clear()
+	story := labs.Story(bench, s)
+	for i := range s.Steps {
+		step := &s.Steps[i]
+		if step.Exercise {
+			break
+		}
+		if labs.Skips(step) {
+			continue
+		}
+		outcome, err := story.Play(ctx, i+1)
+		if err != nil {
+			return err
+		}
+		if step.Predict != nil {
+			if observed, err := s.Observed(step, outcome.State); !slices.Contains(step.Predict.Choices, observed) {
+				return errors.Join(s.Errorf(0, "step %s: %q is none of its prediction's choices", step.ID, observed), err)
+			}
+		}
+		if err := filled(s, course.SectionSee, step.ID, outcome); err != nil {
+			return err
+		}
+		if seen != nil {
+			seen(step, outcome)
+		}
+	}
+	return nil
+}
+
+// filled fails if a section quotes, in any language, a value that the state lacks.
+func filled(s *script.Script, kind, id string, outcome script.Outcome) error {
+	for _, text := range s.Texts {
+		if section := s.Fill(text.Section(kind, id), outcome.State); strings.Contains(section.Headline+section.Body, script.Unknown) {
+			return textfile.Errorf(text.Path, section.Line, "a {{ }} has no value: %s %s", section.Headline, section.Body)
+		}
+	}
+	return nil
+}
+
+// Complete fails if a lesson lacks something that every lesson has. Loading it has
+// already shown that each of its texts has every step, check, hint and question.
+func Complete(lesson *course.Lesson) error {
+	var problems []error
+	lacks := func(missing bool, what string) {
+		if missing {
+			problems = append(problems, lesson.Errorf(0, "the lesson needs %s", what))
+		}
+	}
+	builtIn := lesson.Pack == nil // a pack's author may leave more out
+	for _, language := range i18n.Languages {
+		text := lesson.Texts[language]
+		lacks(builtIn && (text == nil || lesson.Chapter.Texts[language] == nil), "a text, and its chapter's, in "+string(language))
+		for _, question := range lesson.Questions {
+			for _, choice := range question.Choices {
+				lacks(text != nil && text.Section(course.SectionQuestion, question.ID).Choices[choice].Feedback == "",
+					fmt.Sprintf("feedback in %s on choice %s of %s", language, choice, question.ID))
+			}
+		}
+	}
+	lacks(lesson.Number == 0 || lesson.Minutes == 0, "its number and minutes")
+	lacks(builtIn && (len(lesson.Questions) < 1 || len(lesson.Questions) > 3), "one to three questions")
+	lacks(builtIn && lesson.Exercise() != nil && len(lesson.Texts.Local().Hints()) == 0, "a hint")
+	lacks(builtIn && !slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil && s.Needs == "" }), "a prediction that needs no kind cluster")
+	for _, step := range lesson.Steps {
+		lacks(!view.Valid(step.View), fmt.Sprintf("one of the views %v for step %s", view.Names(), step.ID))
+		lacks(len(step.Run) > 0 && len(step.Commands()) == len(step.Run), "an expectation in step "+step.ID+", to show what its text claims")
+	}
+	return errors.Join(problems...)
+}

@@ -1,0 +1,172 @@
+package tui
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cplab/cplab/internal/base/draw"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/leaktest"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/script"
+	"github.com/cplab/cplab/internal/lesson/tutor"
+	"github.com/cplab/cplab/internal/lesson/workspace"
+	"github.com/cplab/cplab/internal/model/page"
+	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/model/verdict"
+	"github.com/cplab/cplab/internal/runner"
+	"github.com/cplab/cplab/internal/runner/linked"
+	"github.com/cplab/cplab/internal/ui/view"
+)
+
+var screens = flag.String("screens", "", "write each lesson's screens at 80x24 to files in this folder")
+
+func TestMain(m *testing.M) {
+	runner.RunIfChild(linked.Programs())
+	leaktest.Main(m)
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// TestEveryDemo runs each lesson's demo to its end with no go on PATH, in each
+// language, and draws every page of it at two sizes. With -short it takes only the
+// first lesson of each chapter, in one language.
+func TestEveryDemo(t *testing.T) {
+	t.Setenv("PATH", "")
+	c, err := course.Load(os.DirFS("../../.."))
+	check(t, err)
+	languages, lessons := i18n.Languages, c.Lessons()
+	if testing.Short() {
+		languages, lessons = languages[:1], nil
+		for _, chapter := range c.Chapters {
+			lessons = append(lessons, chapter.Lessons[0])
+		}
+	}
+	for _, language := range languages {
+		i18n.Use(language)
+		t.Run(string(language), func(t *testing.T) {
+			for _, lesson := range lessons {
+				t.Run(lesson.ID, func(t *testing.T) {
+					t.Parallel()
+					walk(t, lesson)
+				})
+			}
+		})
+	}
+}
+
+func walk(t *testing.T, lesson *course.Lesson) {
+	alone := &course.Course{Chapters: []*course.Chapter{{Lessons: []*course.Lesson{lesson}}}}
+	scratch, err := workspace.Create(t.TempDir(), alone, nil)
+	check(t, err)
+	bench := engine.NewBench("")
+	teacher := tutor.Start(t.Context(), tutor.Options{
+		Course: alone, Workspace: scratch, Bench: bench, Shown: func(page.Page) {},
+		Labs: script.Labs{Builder: runner.NewBuilder(nil)}, Demo: &tutor.Demo{Step: -1, Fixtures: t.TempDir()},
+	}, lesson)
+	defer teacher.Close()
+
+	m := newModel(t.Context(), Options{Lab: bench, Tutor: teacher})
+	var verdicts []verdict.Status
+	var drawn strings.Builder
+	for ; ; teacher.Next() {
+		for changed := m.takePage(); m.page.Busy != ""; changed = m.takePage() {
+			<-changed
+		}
+		if m.page.Finished {
+			break
+		}
+		if m.page.Notice != "" {
+			t.Fatalf("page %s: %s", m.page.ID, m.page.Notice)
+		}
+		if m.page.Kind == page.Verdict {
+			verdicts = append(verdicts, verdict.Overall(m.page.Checks))
+		}
+		m.state, err = bench.State(t.Context(), 0)
+		check(t, err)
+		checkTranslated(t, m.page)
+		checkEventsTranslated(t, m.state.Events)
+		checkFits(t, m, 160, 48)
+		fmt.Fprintln(&drawn, checkFits(t, m, 80, 24))
+	}
+	if lesson.Exercise() != nil && fmt.Sprint(verdicts) != "[failed passed]" {
+		t.Errorf("the demo should be broken and then fixed, but its verdicts are %v", verdicts)
+	}
+	if *screens != "" {
+		name := strings.ReplaceAll(lesson.ID, "/", ".") + "." + string(i18n.Current())
+		check(t, os.WriteFile(filepath.Join(*screens, name), []byte(drawn.String()), 0o644))
+	}
+}
+
+// checkFits draws every tab, and returns the lesson's. The last step of drawing cuts
+// whatever is too wide, so the lines are measured before that too.
+func checkFits(t *testing.T, m *model, width, height int) string {
+	t.Helper()
+	m.width, m.height = width, height
+	var lines []string
+	for _, m.tab = range m.tabs() {
+		lines = append(lines, m.body(width-2, height-2)...)
+		if rows := strings.Count(m.View(), "\n") + 1; rows != height {
+			t.Errorf("page %s, tab %q: %d rows on a screen of %d", m.page.ID, m.tab, rows, height)
+		}
+	}
+	m.tab = lessonTab
+	lines = append(lines, view.Text(m.page, 0, width-2)...)
+	lines = append(lines, view.Picture(m.page, m.state, width-2)...)
+	for _, line := range append(lines, m.header(width-2), m.footer(width-2)) {
+		if draw.Width(line) > width-2 {
+			t.Errorf("page %s at %dx%d: a line is too wide: %s", m.page.ID, width, height, line)
+		}
+	}
+	return m.View()
+}
+
+var (
+	han  = regexp.MustCompile(`\p{Han}`)
+	code = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+	// sentence is more English than a run of API names.
+	sentence = regexp.MustCompile(`(?:\b[a-z]+ ){4}[a-z]+`)
+)
+
+// checkTranslated looks for English left in a lesson's own words. Package i18n's
+// test does the same for the program's.
+func checkTranslated(t *testing.T, p page.Page) {
+	t.Helper()
+	if i18n.Current() != i18n.Chinese {
+		return
+	}
+	for _, text := range append([]string{p.Title, p.Body, p.Ask, p.Result, p.Headline, p.Caption}, p.Choices...) {
+		for paragraph := range strings.SplitSeq(code.ReplaceAllString(text, ""), "\n\n") {
+			if sentence.MatchString(paragraph) && !han.MatchString(paragraph) {
+				t.Errorf("page %s is not translated: %s", p.ID, paragraph)
+			}
+		}
+	}
+}
+
+// checkEventsTranslated finds a summary that was reworded without its phrase in package state.
+func checkEventsTranslated(t *testing.T, events []state.Event) {
+	t.Helper()
+	if i18n.Current() != i18n.Chinese {
+		return
+	}
+	for _, event := range events {
+		inOwnWords := event.Injected || event.Source == state.SourceQueue || event.Source == state.SourceRegistry ||
+			slices.Contains([]string{"open", "close", "refused", "held", "publish", "relist", "resume", "told"}, event.Kind)
+		if inOwnWords && !han.MatchString(event.LocalSummary()) {
+			t.Errorf("an event is not translated: %s", event.Summary)
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cplab/cplab/internal/base/draw"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/model/page"
+	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/model/verdict"
+)
+
+// Text draws what there is to read on a page. cursor is the choice to point at, or -1.
+func Text(p page.Page, cursor, width int) []string {
+	title := draw.StyledMarkdown(p.Title, width, draw.Strong)
+	if p.Kind == page.End {
+		mark, style := draw.Mark(p.Right)
+		title = draw.Wrap(mark+" "+p.Title, width, style)
+	}
+	if p.Kind == page.Predict || p.Kind == page.Question {
+		question := draw.Stack(title, commands(p, width), draw.StyledMarkdown(p.Ask, width, draw.Notable), draw.Markdown(p.Body, width))
+		return draw.Stack(question, choices(p, cursor, width), result(p, width))
+	}
+	var files []string
+	if len(p.Files) > 0 {
+		files = append(draw.Wrap(i18n.T("Edit, and save to check:"), width, draw.Strong), draw.Indent("  ", draw.Wrap(strings.Join(p.Files, "\n"), width-2, draw.Code))...)
+	}
+	return draw.Stack(title, draw.Markdown(p.Body, width), commands(p, width), files, Hints(p.Hints, width))
+}
+
+// Picture draws a page's picture of the lab, between its headline and its caption.
+func Picture(p page.Page, s *state.State, width int) []string {
+	above := draw.StyledMarkdown(p.Headline, width, draw.Strong)
+	below := draw.Markdown(p.Caption, width)
+	crash := Crash(s, width)
+	if problem, found := verdict.FirstProblem(p.Checks); found {
+		above, crash = Problem(problem, width), nil
+	} else if p.Kind == page.Verdict && p.Right {
+		above = draw.Indent(draw.Good("✓ "), draw.StyledMarkdown(p.Headline, width-2, draw.Good))
+	} else if p.Kind == page.See {
+		below = append(result(p, width), below...)
+	}
+	if !p.Right {
+		below = draw.Stack(below, Hints(p.Hints, width))
+	}
+	return draw.Stack(above, crash, frame{State: s, width: width, since: firstEventOf(p.Commands, s.Events)}.draw(p.View), below)
+}
+
+// firstEventOf finds where the latest commands began. One that only reads leaves no event.
+func firstEventOf(commands []string, events []state.Event) int64 {
+	if len(commands) == 0 || len(events) == 0 {
+		return 0
+	}
+	unquote := strings.NewReplacer(`'`, "", `"`, "").Replace
+	first := events[len(events)-1].Seq + 1
+	for _, event := range slices.Backward(events) {
+		if event.Source != state.SourceLab {
+			continue
+		}
+		for len(commands) > 0 && unquote(commands[len(commands)-1]) != unquote(event.Summary) {
+			commands = commands[:len(commands)-1]
+		}
+		if len(commands) == 0 {
+			break
+		}
+		first, commands = event.Seq, commands[:len(commands)-1]
+	}
+	return first
+}
+
+// Problem draws a check that did not pass: its headline, then its explanation.
+func Problem(check verdict.Check, width int) []string {
+	headline, explanation, _ := strings.Cut(check.Message, "\n")
+	// The lab's own messages quote compilers and panics, which are not Markdown.
+	if check.Name == verdict.CheckCompiles || check.Name == verdict.CheckRuns {
+		return draw.Indent(draw.Bad("✗ "), slices.Concat(draw.Wrap(headline, width-2, draw.Bad), draw.Wrap(explanation, width-2, draw.Plain)))
+	}
+	return draw.Indent(draw.Bad("✗ "), slices.Concat(draw.StyledMarkdown(headline, width-2, draw.Bad), draw.Markdown(explanation, width-2)))
+}
+
+// Hints draws the hints that have been given.
+func Hints(hints []string, width int) []string {
+	var lines []string
+	for i, hint := range hints {
+		lines = draw.Stack(lines, append([]string{draw.Notable(i18n.T("Hint %d", i+1))}, draw.Markdown(hint, width)...))
+	}
+	return lines
+}
+
+func commands(p page.Page, width int) []string {
+	if len(p.Commands) == 0 {
+		return nil
+	}
+	lines := draw.Wrap(i18n.T("This step runs:"), width, draw.Dim)
+	for _, command := range p.Commands {
+		lines = append(lines, draw.Indent("  : ", draw.Wrap(command, width-4, draw.Code))...)
+	}
+	return lines
+}
+
+func choices(p page.Page, cursor, width int) []string {
+	var lines []string
+	for i, choice := range p.Choices {
+		pointer, style := "  ", draw.Plain
+		if i == cursor {
+			pointer, style = "> ", draw.Strong
+		}
+		lines = append(lines, draw.Indent(style(pointer+course.Letter(i)+") "), draw.StyledMarkdown(choice, width-5, style))...)
+	}
+	return lines
+}
+
+func result(p page.Page, width int) []string {
+	if p.Result == "" {
+		return nil
+	}
+	if p.Kind == page.See {
+		// A wrong guess is how one learns, so it is not drawn as a failure.
+		return draw.StyledMarkdown(p.Result, width, draw.Notable)
+	}
+	mark, style := draw.Mark(p.Right)
+	if p.Unjudged {
+		mark, style = " ", draw.Strong
+	}
+	verdict := draw.Indent(style(mark+" "+course.Letter(p.Chosen)+") "), draw.Markdown(p.Result, width-5))
+	if p.Kind != page.Question {
+		return verdict
+	}
+	return append(Recorded(p.Choices, p.Chosen, width), verdict...)
+}
+
+// Recorded echoes the choice that was taken for an answer.
+func Recorded(choices []string, chosen, width int) []string {
+	return draw.Markdown(i18n.T("Your answer: %s) %s", course.Letter(chosen), choices[chosen]), width)
+}
+
+// Lessons draws the lesson list, one line for each lesson.
+func Lessons(entries []page.Entry, width int) []string {
+	var rows [][]string
+	for _, entry := range entries {
+		status := draw.Dim(i18n.T("new"))
+		switch entry.Status {
+		case "passed":
+			status = draw.Good("✓ " + i18n.T("passed"))
+		case "started":
+			status = draw.Notable(i18n.T("started"))
+		}
+		track := i18n.T("extra")
+		if entry.Core {
+			track = i18n.T("core")
+		}
+		rows = append(rows, []string{status, entry.ID, draw.Dim(track + " " + i18n.T("%d min", entry.Minutes)), strings.ReplaceAll(entry.Title, "`", "")})
+	}
+	return draw.Table(width, rows...)
+}
