@@ -1,8 +1,103 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, errorlint, misspell, nolintlint, revive, unconvert, usestdlibvars]
+  enable: [bodyclose, copyloopvar, depguard, errorlint, misspell, nolintlint, revive, unconvert, usestdlibvars]
   settings:
+    # The layers of docs/architecture.md: a folder imports only those below it.
+    depguard:
+      rules:
+        base:
+          files: ["**/internal/base/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/model
+          - pkg: github.com/cplab/cplab/internal/runner
+          - pkg: github.com/cplab/cplab/internal/xds
+          - pkg: github.com/cplab/cplab/internal/cluster
+          - pkg: github.com/cplab/cplab/internal/engine
+          - pkg: github.com/cplab/cplab/internal/lesson
+          - pkg: github.com/cplab/cplab/internal/ui
+          - pkg: github.com/cplab/cplab/internal/teaching
+          - pkg: github.com/cplab/cplab/internal/cli
+          - pkg: github.com/cplab/cplab/internal/dev
+        model:
+          files: ["**/internal/model/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/runner
+          - pkg: github.com/cplab/cplab/internal/xds
+          - pkg: github.com/cplab/cplab/internal/cluster
+          - pkg: github.com/cplab/cplab/internal/engine
+          - pkg: github.com/cplab/cplab/internal/lesson
+          - pkg: github.com/cplab/cplab/internal/ui
+          - pkg: github.com/cplab/cplab/internal/teaching
+          - pkg: github.com/cplab/cplab/internal/cli
+          - pkg: github.com/cplab/cplab/internal/dev
+        runner:
+          files: ["**/internal/runner/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/xds
+          - pkg: github.com/cplab/cplab/internal/cluster
+          - pkg: github.com/cplab/cplab/internal/engine
+          - pkg: github.com/cplab/cplab/internal/lesson
+          - pkg: github.com/cplab/cplab/internal/ui
+          - pkg: github.com/cplab/cplab/internal/teaching
+          - pkg: github.com/cplab/cplab/internal/cli
+          - pkg: github.com/cplab/cplab/internal/dev
+        xds:
+          files: ["**/internal/xds/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/runner
+          - pkg: github.com/cplab/cplab/internal/cluster
+          - pkg: github.com/cplab/cplab/internal/engine
+          - pkg: github.com/cplab/cplab/internal/lesson
+          - pkg: github.com/cplab/cplab/internal/ui
+          - pkg: github.com/cplab/cplab/internal/teaching
+          - pkg: github.com/cplab/cplab/internal/cli
+          - pkg: github.com/cplab/cplab/internal/dev
+        cluster:
+          files: ["**/internal/cluster/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/runner
+          - pkg: github.com/cplab/cplab/internal/xds
+          - pkg: github.com/cplab/cplab/internal/engine
+          - pkg: github.com/cplab/cplab/internal/lesson
+          - pkg: github.com/cplab/cplab/internal/ui
+          - pkg: github.com/cplab/cplab/internal/teaching
+          - pkg: github.com/cplab/cplab/internal/cli
+          - pkg: github.com/cplab/cplab/internal/dev
+        engine:
+          files: ["**/internal/engine/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/lesson
+          - pkg: github.com/cplab/cplab/internal/ui
+          - pkg: github.com/cplab/cplab/internal/teaching
+          - pkg: github.com/cplab/cplab/internal/cli
+          - pkg: github.com/cplab/cplab/internal/dev
+        lesson:
+          files: ["**/internal/lesson/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/ui
+          - pkg: github.com/cplab/cplab/internal/teaching
+          - pkg: github.com/cplab/cplab/internal/cli
+          - pkg: github.com/cplab/cplab/internal/dev
+        ui:
+          files: ["**/internal/ui/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/teaching
+          - pkg: github.com/cplab/cplab/internal/cli
+          - pkg: github.com/cplab/cplab/internal/dev
+        teaching:
+          files: ["**/internal/teaching/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/cli
+          - pkg: github.com/cplab/cplab/internal/dev
+        cli:
+          files: ["**/internal/cli/**", "!$test"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal/dev
+        lab: # learners get a copy of it, without internal/
+          files: ["${config-path}/lab/**", "${config-path}/exercises/**", "${config-path}/solutions/**"]
+          deny:
+          - pkg: github.com/cplab/cplab/internal
     revive:
       rules:
       - name: exported

@@ -23,7 +23,7 @@ test:
 
 # Those of the tests that run kubectl, to try another version of it.
 test-kubectl:
-	go test -count=1 ./internal/engine ./cmd/cplab -run 'TestKubectl|TestScripts/^up$$|TestFreeLabShowsWhatASecondTerminalDoes'
+	go test -count=1 ./internal/engine/session ./cmd/cplab -run 'TestKubectl|TestScripts/^up$$|TestFreeLabShowsWhatASecondTerminalDoes'
 
 # Creates real kind clusters, so it needs docker and kubectl. CPLAB_NODE_IMAGE names their image.
 test-kind:

@@ -14,7 +14,7 @@ import (
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/kind"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/workspace"
 )
@@ -122,7 +122,7 @@ func (a *app) chooseCluster(ctx context.Context, w *workspace.Workspace, needed 
 
 // offerToDelete offers to delete the clusters of other chapters than this one, if they hold no work.
 func (a *app) offerToDelete(ctx context.Context, chapter *course.Chapter) error {
-	if a.cluster != workspace.ClusterKind || !engine.UsesCluster(chapter.Parts) {
+	if a.cluster != workspace.ClusterKind || !session.UsesCluster(chapter.Parts) {
 		return nil
 	}
 	kept, err := a.clusters().Spare(ctx, a.course.ChapterIDs())
@@ -142,13 +142,13 @@ func (a *app) offerToDelete(ctx context.Context, chapter *course.Chapter) error 
 
 // guardWork keeps later labs from emptying a chapter's kind cluster, from now on, in case
 // cplab is killed. The function that it returns lifts that if nothing was done meanwhile.
-func (a *app) guardWork(bench *engine.Bench, chapter *course.Chapter) (lift func(), err error) {
-	if a.cluster != workspace.ClusterKind || !engine.UsesCluster(chapter.Parts) {
+func (a *app) guardWork(slot *session.Session, chapter *course.Chapter) (lift func(), err error) {
+	if a.cluster != workspace.ClusterKind || !session.UsesCluster(chapter.Parts) {
 		return func() {}, nil
 	}
-	setup := bench.Actions()
+	setup := slot.Actions()
 	return func() {
-		if bench.Actions() == setup {
+		if slot.Actions() == setup {
 			_ = a.clusters().SetHoldsWork(chapter.ID, false) // at worst, the next lab asks for leave
 		}
 	}, a.clusters().SetHoldsWork(chapter.ID, true)

@@ -11,7 +11,7 @@ import (
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/rundir"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/tutor"
 	"github.com/cplab/cplab/internal/lesson/workspace"
@@ -68,7 +68,7 @@ func (a *app) demo(ctx context.Context, demo *tutor.Demo, lesson *course.Lesson,
 	if err != nil {
 		return err
 	}
-	if err := a.chooseCluster(ctx, nil, engine.UsesCluster(lesson.Parts)); err != nil {
+	if err := a.chooseCluster(ctx, nil, session.UsesCluster(lesson.Parts)); err != nil {
 		return err
 	}
 	dir, err := rundir.Claim("")

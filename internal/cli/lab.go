@@ -10,7 +10,7 @@ import (
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/textfile"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/model/control"
 	"github.com/cplab/cplab/internal/model/state"
@@ -38,11 +38,11 @@ cplab env works.`),
 				return err
 			}
 			w, _ := a.findWorkspace() // labPlace has found it, or that there is none
-			if err := a.chooseCluster(cmd.Context(), w, engine.UsesCluster(chapter.Parts)); err != nil {
+			if err := a.chooseCluster(cmd.Context(), w, session.UsesCluster(chapter.Parts)); err != nil {
 				return err
 			}
 			a.clusters().Fresh = fresh
-			return a.withServedLab(place, func(s servedLab) error { return a.up(cmd.Context(), s.Bench, chapter, s.dir) })
+			return a.withServedLab(place, func(s servedLab) error { return a.up(cmd.Context(), s.Session, chapter, s.dir) })
 		},
 	}
 	a.addRecordFlag(cmd)
@@ -50,12 +50,12 @@ cplab env works.`),
 	return cmd
 }
 
-func (a *app) up(ctx context.Context, bench *engine.Bench, chapter *course.Chapter, cwd string) error {
+func (a *app) up(ctx context.Context, slot *session.Session, chapter *course.Chapter, cwd string) error {
 	if err := a.offerToDelete(ctx, chapter); err != nil {
 		return err
 	}
 	stop := a.showProgress(i18n.T("starting the lab"))
-	err := a.labs().Free(ctx, bench, chapter)
+	err := a.labs().Free(ctx, slot, chapter)
 	stop()
 	switch {
 	case ctx.Err() != nil:
@@ -63,13 +63,13 @@ func (a *app) up(ctx context.Context, bench *engine.Bench, chapter *course.Chapt
 	case err != nil:
 		return err
 	}
-	lift, err := a.guardWork(bench, chapter)
+	lift, err := a.guardWork(slot, chapter)
 	if err != nil {
 		return err
 	}
 	defer lift()
 	if a.interactive() {
-		return tui.Run(ctx, tui.Options{Lab: bench, Title: "cplab up " + chapter.ID, View: chapter.View, Dir: cwd}, a.In, a.Out)
+		return tui.Run(ctx, tui.Options{Lab: slot, Title: "cplab up " + chapter.ID, View: chapter.View, Dir: cwd}, a.In, a.Out)
 	}
 	fmt.Fprintln(a.Out, "ready")
 	<-ctx.Done()

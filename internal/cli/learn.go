@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/tutor"
 	"github.com/cplab/cplab/internal/lesson/workspace"
@@ -88,7 +88,7 @@ func (a *app) learn(ctx context.Context, id string, lineByLine bool) error {
 	if err != nil {
 		return err
 	}
-	if err := a.chooseCluster(ctx, w, engine.UsesCluster(lesson.Parts)); err != nil {
+	if err := a.chooseCluster(ctx, w, session.UsesCluster(lesson.Parts)); err != nil {
 		return err
 	}
 	return a.withServedLab(w.Dir, func(s servedLab) error { return a.teach(ctx, s, tutor.Options{Workspace: w}, lesson, lineByLine) })

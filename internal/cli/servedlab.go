@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/tutor"
 	"github.com/cplab/cplab/internal/model/control"
@@ -18,9 +18,9 @@ import (
 	"github.com/cplab/cplab/internal/ui/tui"
 )
 
-// servedLab is a bench that cplab do, env, state and watch can reach, and that may be recorded.
+// servedLab is a session that cplab do, env, state and watch can reach, and that may be recorded.
 type servedLab struct {
-	*engine.Bench
+	*session.Session
 	server   *control.Server
 	recorder *recording.Recorder // nil without --record
 	dir      string              // against which the prompt's file names resolve
@@ -36,14 +36,14 @@ func (a *app) withServedLab(place string, use func(servedLab) error) (err error)
 		return err
 	}
 	defer server.Close()
-	s := servedLab{Bench: engine.NewBench(server.Kubeconfig()), server: server}
+	s := servedLab{Session: session.New(server.Kubeconfig()), server: server}
 	s.dir, _ = os.Getwd()
 	defer s.Clear()
-	if err := server.Serve(s.Bench); err != nil {
+	if err := server.Serve(s.Session); err != nil {
 		return err
 	}
 	if a.record != "" {
-		if s.recorder, err = recording.Record(a.record, s.Bench); err != nil {
+		if s.recorder, err = recording.Record(a.record, s.Session); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, s.recorder.Close()) }()
@@ -53,7 +53,7 @@ func (a *app) withServedLab(place string, use func(servedLab) error) (err error)
 
 // teach runs a tutor in the lab until the user quits.
 func (a *app) teach(ctx context.Context, s servedLab, options tutor.Options, lesson *course.Lesson, lineByLine bool) error {
-	options.Course, options.Labs, options.Bench = a.course, a.labs(), s.Bench
+	options.Course, options.Labs, options.Session = a.course, a.labs(), s.Session
 	options.Shown = func(p page.Page) {
 		if s.server.SetPage(p); s.recorder != nil {
 			s.recorder.Page(p)

@@ -27,20 +27,29 @@ func (d *discretion) command(line, output string, err error) state.Command {
 	return command
 }
 
-// typed reports whether a person gave the command, and so may have named files of their own.
-func (v vocabulary) typed() bool { return v.files.Dir != "" }
+// Typed reports whether a person gave the command, and so may have named files of their own.
+func (u Use) Typed() bool { return u.Files.Dir != "" }
 
-// unreadable passes on the error of a file that could not be parsed. It may quote
+// WithholdOutput keeps what the command prints out of the state.
+func (u Use) WithholdOutput() { u.withhold.output = true }
+
+// WithholdError keeps the text of the command's error out of the state.
+func (u Use) WithholdError() { u.withhold.err = true }
+
+// Unreadable passes on the error of a file that could not be parsed. It may quote
 // the file, of which nobody can say that it holds no Secret.
-func (v vocabulary) unreadable(err error) error {
-	if v.typed() {
-		v.withhold.err = true
+func (u Use) Unreadable(err error) error {
+	if u.Typed() {
+		u.WithholdError()
 	}
 	return err
 }
 
-// assigns marks a command that takes FIELD=VALUE.
-func assigns(cmd *cobra.Command) *cobra.Command { return annotate(cmd, takesValues, "true") }
+// Assigns marks a command that takes FIELD=VALUE.
+func Assigns(cmd *cobra.Command) *cobra.Command {
+	annotate(cmd, takesValues, "true")
+	return cmd
+}
 
 // line is a command as the state may show it.
 func (d *discretion) line(root *cobra.Command, args []string) string {

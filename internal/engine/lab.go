@@ -1,20 +1,20 @@
-// Package engine is one running lab. It owns the parts, and offers the vocabulary of
-// commands that scripts, the TUI's prompt and cplab do all share.
+// Package engine is one running lab: its list of parts, the turn that its commands take, and
+// the barrier that ends each. The parts are the folders below, and session assembles them.
 package engine
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/base/rundir"
-	"github.com/cplab/cplab/internal/cluster/kind"
+	"github.com/cplab/cplab/internal/base/patience"
 	"github.com/cplab/cplab/internal/model/state"
-	"github.com/cplab/cplab/internal/runner"
 )
 
 // Patience is how long the lab waits for the code under study, or for things to
@@ -22,145 +22,136 @@ import (
 // it, so no verdict depends on its value.
 const Patience = 15 * time.Second
 
-// kindPatience is longer, since the garbage collector looks for new kinds only
-// twice a minute.
-const kindPatience = 2 * time.Minute
+// ErrOutOfPatience is the cause of a wait that has reached the lab's patience.
+var ErrOutOfPatience = errors.New("out of patience")
 
-// Options says what a lab has.
-type Options struct {
-	// Parts are from the state.Part constants. An informer or a controller implies a cluster.
-	Parts []string
-	// Code returns what runs in the child. The cluster starts meanwhile, so it may
-	// compile. If it is nil, the child runs the lab's own program for Parts.
-	Code func() (runner.Executable, error)
-	// Kind lends the lab the cluster of Chapter. If it is nil, the cluster is embedded.
-	Kind    *kind.Clusters
-	Chapter string
-	// Kubeconfig is where to write one, if anywhere.
-	Kubeconfig string
-	// XDSAddress is the address that the xDS gate should have, if it is free.
-	XDSAddress string
-	// Patience replaces the constant of that name, unless it is zero.
-	Patience time.Duration
-}
-
-// Lab is a running lab. It is safe for concurrent use, and runs one command at a time.
+// Lab is safe for concurrent use once it has started, and runs one command at a time.
 type Lab struct {
 	Store *state.Store
 
-	options    Options
-	dir        *rundir.Dir
-	closers    []func()
-	xds        *xdsPart       // nil if the lab has none
-	cluster    *clusterPart   // likewise
-	gateway    *gatewayPart   // likewise
-	controller controllerPart // what outlives a restart of the child
-	turn       chan struct{}
+	names    []string // of the parts, as lessons and the state give them
+	patience time.Duration
+	offered  []Part    // for their commands
+	members  []*member // those that run
+
+	turn       chan struct{} // held by a command, and by Close
 	closing    context.Context
 	beginClose context.CancelCauseFunc
-	serving    chan struct{} // closed once the parts have their ports
+	stopped    sync.Once
 	acted      atomic.Int64
 
-	// The store's lock guards these.
-	process *process // nil if the lab has no code under study
-	command state.Command
+	command state.Command // guarded by the store's lock
 }
 
-// Start returns a lab whose parts are all running. A failure of the code under
-// study is a fault.Failed; any other is the environment's.
-func Start(ctx context.Context, options Options) (_ *Lab, err error) {
-	if options.Patience == 0 {
-		options.Patience = Patience
-		if options.Kind != nil && UsesCluster(options.Parts) {
-			options.Patience = kindPatience
-		}
-	}
-	r := &Lab{Store: state.NewStore(), options: options, turn: make(chan struct{}, 1), serving: make(chan struct{})}
-	if UsesCluster(options.Parts) && !r.has(state.PartCluster) {
-		r.options.Parts = append(slices.Clone(options.Parts), state.PartCluster)
-	}
-	if r.dir, err = rundir.Claim(""); err != nil {
-		return nil, err
-	}
-	r.closing, r.beginClose = context.WithCancelCause(context.Background())
-	r.onClose(r.dir.Release)
-	defer func() {
-		if err != nil {
-			r.Close()
-		}
-	}()
-	r.Store.AddSource(r.fill)
+// New returns a lab to which parts can be added. names are from the state.Part constants.
+func New(names []string, patience time.Duration) *Lab {
+	l := &Lab{Store: state.NewStore(), names: names, patience: patience, turn: make(chan struct{}, 1)}
+	l.closing, l.beginClose = context.WithCancelCause(context.Background())
+	return l
+}
 
-	if r.has(state.PartXDS) {
-		if err := r.startXDS(); err != nil {
-			return nil, fault.Environment.Wrap(err)
-		}
+// Has reports whether the lab was asked for the named part.
+func (l *Lab) Has(name string) bool { return slices.Contains(l.names, name) }
+
+// Add appends a part, after any that it uses. One that does not run only lends its commands,
+// which say what the lab lacks.
+func (l *Lab) Add(part Part, runs bool) {
+	l.offered = append(l.offered, part)
+	if runs {
+		l.members = append(l.members, &member{Part: part, started: make(chan struct{})})
 	}
-	// The child needs no cluster until a command starts its loop, so the two start together.
-	child := make(chan error, 1)
-	go func() { child <- r.startCode(ctx) }()
-	if r.has(state.PartCluster) {
-		err = r.startCluster(ctx)
+}
+
+// Start starts the parts side by side. If any fails, it stops them all, and returns the
+// error of the first in the list.
+func (l *Lab) Start(ctx context.Context) (err error) {
+	for _, m := range l.members {
+		go func() {
+			defer close(m.started)
+			m.err = m.Start(ctx)
+		}()
 	}
-	if err == nil {
-		err = r.startGateway()
+	for _, m := range l.members {
+		<-m.started
+		err = cmp.Or(err, m.err)
 	}
-	if err == nil && r.has(state.PartController) {
-		_, err = r.registry()
-	}
-	close(r.serving)
-	err = cmp.Or(fault.Environment.Wrap(err), <-child)
-	r.onClose(r.stopCode)
 	if err != nil {
-		return nil, err
+		l.Close()
+		return err
 	}
-	return r, nil
-}
-
-// UsesCluster reports whether a lab with these parts has a cluster.
-func UsesCluster(parts []string) bool {
-	return slices.Contains(parts, state.PartCluster) || slices.Contains(parts, state.PartInformer) || slices.Contains(parts, state.PartController)
-}
-
-func (r *Lab) has(part string) bool { return slices.Contains(r.options.Parts, part) }
-
-func (r *Lab) hasLoop() bool { return r.has(state.PartInformer) || r.has(state.PartController) }
-
-func (r *Lab) onClose(closer func()) { r.closers = append(r.closers, closer) }
-
-// Close interrupts any command, stops every part, and deletes the lab's files.
-// The state stays readable.
-func (r *Lab) Close() {
-	r.beginClose(fault.Environment.Wrap(i18n.Errorf("the lab has stopped")))
-	r.turn <- struct{}{}
-	defer func() { <-r.turn }()
-	for _, closer := range slices.Backward(r.closers) {
-		closer()
+	sources := []state.Source{{Share: state.ShareLab, Fill: func(s *state.State) { s.Parts, s.Command = l.names, l.command }}}
+	for _, m := range l.members {
+		sources = append(sources, m.Facts()...)
 	}
-	r.closers = nil
+	l.Store.AddSources(sources...)
+	return nil
 }
 
-// breakDown ends the lab's commands, now and later, since the machine has failed it.
-func (r *Lab) breakDown(cause error) {
-	r.beginClose(fault.Environment.Wrap(cause))
-	r.Store.Emit(state.Event{Source: state.SourceLab, Kind: "breakdown", Summary: cause.Error(), Failed: true}, nil)
+// AwaitPart returns once those of parts that the lab runs have started, or one has failed to.
+func (l *Lab) AwaitPart(parts ...Part) error {
+	for _, m := range l.members {
+		if slices.Contains(parts, m.Part) {
+			if <-m.started; m.err != nil {
+				return m.err
+			}
+		}
+	}
+	return nil
+}
+
+// Close interrupts any command, and stops every part. The state stays readable.
+func (l *Lab) Close() {
+	l.beginClose(fault.Environment.Wrap(i18n.Errorf("the lab has stopped")))
+	l.turn <- struct{}{}
+	defer func() { <-l.turn }()
+	l.stopped.Do(func() {
+		for _, m := range slices.Backward(l.members) {
+			m.Stop()
+		}
+	})
+}
+
+// BreakDown ends the lab's commands, now and later, since the machine has failed it.
+func (l *Lab) BreakDown(cause error) {
+	l.beginClose(fault.Environment.Wrap(cause))
+	l.Store.Emit(state.Event{Source: state.SourceLab, Kind: "breakdown", Summary: cause.Error(), Failed: true}, nil)
+}
+
+// MachineFault returns what the machine has done to the lab, if anything: a full disk, or
+// a process that was killed. No failure in such a lab says anything about the code.
+func (l *Lab) MachineFault(ctx context.Context) error {
+	err := context.Cause(l.closing)
+	for _, s := range l.supervisors() {
+		if err == nil {
+			err = s.MachineFault(ctx)
+		}
+	}
+	return err
+}
+
+func (l *Lab) supervisors() (found []Supervisor) {
+	for _, m := range l.members {
+		if s, ok := m.Part.(Supervisor); ok {
+			found = append(found, s)
+		}
+	}
+	return found
 }
 
 // Patience is how long this lab waits for anything.
-func (r *Lab) Patience() time.Duration { return r.options.Patience }
+func (l *Lab) Patience() time.Duration { return l.patience }
 
-// State returns the lab's state.
-func (r *Lab) State() *state.State {
-	current, _ := r.Store.Current()
-	return current
+// WithPatience returns a context that ends with cause once the lab and its processes have had limit to work.
+func (l *Lab) WithPatience(ctx context.Context, limit time.Duration, cause error) (context.Context, context.CancelFunc) {
+	var pids []int
+	for _, s := range l.supervisors() {
+		pids = append(pids, s.PIDs()...)
+	}
+	return patience.WithLimit(ctx, limit, cause, pids...)
 }
 
-func (r *Lab) fill(s *state.State) {
-	s.Parts, s.Command = r.options.Parts, r.command
-	if p := r.process; p != nil {
-		s.Code = state.Code{Origin: p.origin, Running: p.ended == nil}
-		if p.ended != nil {
-			s.Code.Crash = p.ended.Error()
-		}
-	}
+// State returns the lab's state.
+func (l *Lab) State() *state.State {
+	current, _ := l.Store.Current()
+	return current
 }

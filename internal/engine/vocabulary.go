@@ -3,8 +3,6 @@ package engine
 import (
 	"bytes"
 	"context"
-	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,23 +15,12 @@ import (
 	"github.com/cplab/cplab/internal/model/state"
 )
 
-// Annotations on a command or on its group.
-const (
-	needsPart   = "needs"    // the part without which it cannot run
-	readsOnly   = "readonly" // it changes nothing, so the lesson is not disturbed
-	takesValues = "values"   // its arguments may be a Secret's values
-)
-
-// vocabulary builds the commands for one use, since cobra's flags keep their values.
-type vocabulary struct {
-	*Lab     // nil when the tree is only read
-	files    Files
-	withhold *discretion // nil unless a command is being run
-}
-
-func (v vocabulary) tree() *cobra.Command {
-	root := cmdtree.Group("", i18n.T("Lab commands"), slices.Concat(v.xdsVocabulary(), v.objectVocabulary(), v.informerVocabulary(), v.loopVocabulary(), v.gatewayVocabulary())...)
-	root.AddCommand(v.codeCommands(), readOnly(v.whyCommand()), readOnly(v.showCommand()))
+func (l *Lab) tree(files Files, withhold *discretion) *cobra.Command {
+	use := Use{Files: files, lab: l, withhold: withhold}
+	root := cmdtree.Group("", i18n.T("Lab commands"), ReadOnly(use.whyCommand()), ReadOnly(use.showCommand()))
+	for _, part := range l.offered {
+		root.AddCommand(part.Commands(use)...)
+	}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.SetUsageTemplate(usageTemplate)
 	return cmdtree.Finish(root)
@@ -46,34 +33,8 @@ const usageTemplate = `{{if not .HasAvailableSubCommands}}Usage:{{.UseLine}}
 {{end}}{{end}}{{if not .HasAvailableSubCommands}}
 {{.LocalFlags.FlagUsages}}{{end}}`
 
-func annotate(cmd *cobra.Command, key, value string) *cobra.Command {
-	if cmd.Annotations == nil {
-		cmd.Annotations = map[string]string{}
-	}
-	cmd.Annotations[key] = value
-	return cmd
-}
-
-func needs(part string, commands ...*cobra.Command) []*cobra.Command {
-	for _, cmd := range commands {
-		annotate(cmd, needsPart, part)
-	}
-	return commands
-}
-
-func readOnly(cmd *cobra.Command) *cobra.Command { return annotate(cmd, readsOnly, "true") }
-
-func annotation(cmd *cobra.Command, key string) string {
-	for ; cmd != nil; cmd = cmd.Parent() {
-		if value, ok := cmd.Annotations[key]; ok {
-			return value
-		}
-	}
-	return ""
-}
-
 // Commands returns the vocabulary's tree, to read and not to run.
-func Commands() *cobra.Command { return vocabulary{}.tree() }
+func (l *Lab) Commands() *cobra.Command { return l.tree(Files{}, &discretion{}) }
 
 // Split cuts a line into arguments, with a shell's quoting.
 func Split(line string) ([]string, error) {
@@ -85,8 +46,8 @@ func Split(line string) ([]string, error) {
 }
 
 // Validate reports what would be wrong with a command in any lab.
-func Validate(args []string) error {
-	cmd, rest, err := Commands().Find(args)
+func (l *Lab) Validate(args []string) error {
+	cmd, rest, err := l.Commands().Find(args)
 	if err != nil {
 		return fault.Usage.Wrap(err)
 	}
@@ -100,55 +61,50 @@ func Validate(args []string) error {
 }
 
 // Do runs a command, waits for the lab to settle, and returns what the command printed.
-func (r *Lab) Do(ctx context.Context, args []string, files Files) (string, error) {
+func (l *Lab) Do(ctx context.Context, args []string, files Files) (string, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	defer context.AfterFunc(r.closing, func() { cancel(context.Cause(r.closing)) })()
+	defer context.AfterFunc(l.closing, func() { cancel(context.Cause(l.closing)) })()
 	select {
-	case r.turn <- struct{}{}:
-		defer func() { <-r.turn }()
+	case l.turn <- struct{}{}:
+		defer func() { <-l.turn }()
 	case <-ctx.Done():
 		return "", context.Cause(ctx)
 	}
-	if r.closing.Err() != nil {
-		return "", context.Cause(r.closing)
+	if l.closing.Err() != nil {
+		return "", context.Cause(l.closing)
 	}
 
-	var output bytes.Buffer
 	var withhold discretion
-	root := vocabulary{Lab: r, files: files, withhold: &withhold}.tree()
+	root := l.tree(files, &withhold)
 	line, acted := withhold.line(root, args), false
-	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
-	root.SetOut(&output)
-	root.SetErr(&output)
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+	output, err := execute(ctx, root, args, func(cmd *cobra.Command) error {
 		if cmd.HasSubCommands() || cmd.Name() == "help" {
 			return nil
 		}
-		if part := annotation(cmd, needsPart); part != "" && !r.has(part) {
-			return i18n.Errorf("this lab has no %s part; it has: %s", part, strings.Join(r.options.Parts, ", "))
+		if l.lacks(cmd) {
+			return i18n.Errorf("this lab has no %s part; it has: %s", annotation(cmd, needsPart), strings.Join(l.names, ", "))
 		}
 		if acted = annotation(cmd, readsOnly) == ""; acted {
-			r.Store.Emit(state.Event{Source: state.SourceLab, Kind: "command", Summary: line}, nil)
+			l.Store.Emit(state.Event{Source: state.SourceLab, Kind: "command", Summary: line}, nil)
 		}
 		return nil
-	}
-	err := root.ExecuteContext(ctx)
+	})
 	if acted && fault.KindOf(err) == fault.Failed {
-		r.acted.Add(1)
-		if unsettled := r.Settle(ctx); err == nil {
+		l.acted.Add(1)
+		if unsettled := l.Settle(ctx); err == nil {
 			err = unsettled
 		}
 	}
-	if err != nil && r.closing.Err() != nil {
-		err = context.Cause(r.closing)
+	if err != nil && l.closing.Err() != nil {
+		err = context.Cause(l.closing)
 	}
-	r.Store.Update(func() { r.command = withhold.command(line, output.String(), err) })
-	return output.String(), err
+	l.Store.For(state.ShareLab).Update(func() { l.command = withhold.command(line, output, err) })
+	return output, err
 }
 
 // Actions counts what has been done to the lab: commands, and kubectl's writes.
-func (r *Lab) Actions() int { return int(r.acted.Load()) + r.State().API.Writes["kubectl"] }
+func (l *Lab) Actions() int { return int(l.acted.Load()) + l.State().API.Writes["kubectl"] }
 
 func join(args []string) string {
 	quoted := slices.Clone(args)
@@ -161,12 +117,11 @@ func join(args []string) string {
 }
 
 // Complete lists what the last of args, which may be empty, could become.
-func (r *Lab) Complete(args []string, files Files) []string {
+func (l *Lab) Complete(args []string, files Files) []string {
 	var output bytes.Buffer
-	root := vocabulary{Lab: r, files: files}.tree()
+	root := l.tree(files, &discretion{})
 	for _, cmd := range root.Commands() {
-		part := annotation(cmd, needsPart)
-		cmd.Hidden = part != "" && !r.has(part)
+		cmd.Hidden = l.lacks(cmd)
 	}
 	if cmd, _, err := root.Find(args); err == nil {
 		cmdtree.CompleteChoices(cmd)
@@ -182,31 +137,43 @@ func (r *Lab) Complete(args []string, files Files) []string {
 	})
 }
 
-// names lists the words that an argument could be.
-type names func(*state.State) []string
-
-func keysOf[V any](pick func(*state.State) map[string]V) names {
-	return func(s *state.State) []string { return slices.Sorted(maps.Keys(pick(s))) }
-}
-
-// completes offers the nth list for the nth argument, and the last for any after.
-func (v vocabulary) completes(lists ...names) cobra.CompletionFunc {
-	return func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		list := lists[min(len(args), len(lists)-1)]
-		if v.Lab == nil || list == nil {
-			return nil, cobra.ShellCompDirectiveNoFileComp
+// Play runs commands from within one that has the turn, and lets the lab settle after each. They
+// can name no file and no command of the caller's own part, and are not announced on the timeline.
+func (l *Lab) Play(ctx context.Context, ownPart string, lines ...string) error {
+	for _, line := range lines {
+		args, err := Split(line)
+		if err != nil {
+			return err
 		}
-		return list(v.State()), cobra.ShellCompDirectiveNoFileComp
+		_, err = execute(ctx, l.Commands(), args, func(cmd *cobra.Command) error {
+			if part := annotation(cmd, needsPart); part == ownPart || l.lacks(cmd) {
+				return i18n.Errorf("%s cannot be used here", strings.TrimSpace(cmd.CommandPath()))
+			}
+			return nil
+		})
+		if err == nil {
+			err = l.Settle(ctx)
+		}
+		if err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
-func (v vocabulary) fileNames(*state.State) []string { return v.files.Names() }
+// execute runs a command, if admit lets it, and returns what it printed.
+func execute(ctx context.Context, root *cobra.Command, args []string, admit func(*cobra.Command) error) (string, error) {
+	var output bytes.Buffer
+	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
+	root.SetOut(&output)
+	root.SetErr(&output)
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return admit(cmd) }
+	err := root.ExecuteContext(ctx)
+	return output.String(), err
+}
 
-// each runs act on every argument, and reports every failure.
-func each(args []string, act func(string) error) error {
-	var failures []error
-	for _, arg := range args {
-		failures = append(failures, act(arg))
-	}
-	return errors.Join(failures...)
+// lacks reports whether a command needs a part that the lab does not have.
+func (l *Lab) lacks(cmd *cobra.Command) bool {
+	part := annotation(cmd, needsPart)
+	return part != "" && !l.Has(part)
 }

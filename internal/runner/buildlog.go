@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"bytes"
 	"strings"
 	"time"
 
@@ -43,34 +42,29 @@ const keptProblems = 64 << 10
 type buildLog struct {
 	builder  *Builder
 	silence  *time.Timer // put off by any output
-	partial  []byte
+	midLine  bool
 	progress Progress
 	problems strings.Builder
 	// librariesReady is called when only the exercise's main is left to compile and link.
 	librariesReady func()
 }
 
-func (l *buildLog) Write(data []byte) (int, error) {
+func (l *buildLog) add(piece string) {
 	l.silence.Reset(longestSilence)
-	l.partial = append(l.partial, data...)
-	for {
-		line, rest, complete := bytes.Cut(l.partial, []byte("\n"))
-		if !complete {
-			l.publish(l.progress)
-			return len(data), nil
-		}
-		l.partial = rest
-		switch {
-		case bytes.HasPrefix(line, []byte("go: downloading ")):
-			l.progress.Downloaded++
-		case string(line) == modulePath:
-			l.librariesReady()
-		case !bytes.ContainsAny(line, " :\t"): // an import path
-			l.progress.Compiled++
-		case l.problems.Len() < keptProblems:
-			l.problems.WriteString(string(line[:min(len(line), longestLine)]) + "\n")
-		}
+	line, complete := strings.CutSuffix(piece, "\n")
+	switch {
+	case l.midLine: // the start of a long line is enough
+	case strings.HasPrefix(line, "go: downloading "):
+		l.progress.Downloaded++
+	case line == modulePath:
+		l.librariesReady()
+	case !strings.ContainsAny(line, " :\t"): // an import path
+		l.progress.Compiled++
+	case l.problems.Len() < keptProblems:
+		l.problems.WriteString(line + "\n")
 	}
+	l.midLine = !complete
+	l.publish(l.progress)
 }
 
 func (l *buildLog) end() { l.publish(Progress{}) }

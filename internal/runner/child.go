@@ -14,6 +14,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/patience"
+	"github.com/cplab/cplab/internal/base/process"
 	"github.com/cplab/cplab/internal/runner/confine"
 	"github.com/cplab/cplab/lab/wire"
 )
@@ -29,8 +30,7 @@ type Observer struct {
 
 // Child is a running Executable.
 type Child struct {
-	process  *exec.Cmd
-	group    group
+	process  *process.Process
 	cell     *confine.Cell
 	observer Observer
 	output   *output
@@ -64,82 +64,55 @@ func Start(executable Executable, ports []uint16, observer Observer) (_ *Child, 
 			cell.Close()
 		}
 	}()
-	var ours, theirs [3]*os.File // calls, messages, output
-	for i := range ours {
-		r, w, err := os.Pipe()
-		if err != nil {
-			closeAll(ours[:i])
-			closeAll(theirs[:i])
-			return nil, fault.Environment.Wrap(err)
-		}
-		if ours[i], theirs[i] = r, w; i == 0 {
-			ours[i], theirs[i] = w, r
-		}
+	theirCalls, calls, err := os.Pipe()
+	if err != nil {
+		return nil, fault.Environment.Wrap(err)
 	}
-	defer closeAll(theirs[:])
+	defer theirCalls.Close()
+	messages, theirMessages, err := os.Pipe()
+	if err != nil {
+		_ = calls.Close()
+		return nil, fault.Environment.Wrap(err)
+	}
+	defer theirMessages.Close()
 
-	process := exec.CommandContext(context.Background(), executable.Path) // admit needs a context
-	process.Dir = cell.Home()
+	cmd := exec.Command(executable.Path)
+	cmd.Dir, cmd.ExtraFiles = cell.Home(), []*os.File{theirCalls, theirMessages}
 	// Nothing of the user's environment, so that a verdict cannot depend on it. A confined
 	// child may be unable to reach its folder by an absolute path.
-	process.Env = []string{programVariable + "=" + executable.Program, "TMPDIR=.", "HOME=."}
+	cmd.Env = []string{programVariable + "=" + executable.Program, "TMPDIR=.", "HOME=."}
 	if options := os.Getenv(raceVariable); options != "" {
-		process.Env = append(process.Env, raceVariable+"="+options)
-	}
-	process.ExtraFiles = theirs[:2]
-	process.Stdout, process.Stderr = theirs[2], theirs[2]
-	group, err := startGroup()
-	if err == nil {
-		group.admit(process)
-		if executable.Confined {
-			err = cell.Start(process, ports)
-		} else {
-			err = process.Start()
-		}
-		if err != nil {
-			group.end()
-		}
-	}
-	if err != nil {
-		closeAll(ours[:])
-		return nil, fault.Environment.Wrap(fmt.Errorf("start the code under study: %w", err))
+		cmd.Env = append(cmd.Env, raceVariable+"="+options)
 	}
 
-	c := &Child{
-		process: process, group: group, cell: cell, observer: observer, calls: ours[0],
-		ended: make(chan struct{}), pending: map[uint64]chan wire.Message{},
-	}
+	c := &Child{cell: cell, observer: observer, calls: calls, ended: make(chan struct{}), pending: map[uint64]chan wire.Message{}}
 	c.output = &output{printed: observer.Printed, flooded: func() { c.end(syscall.SIGKILL, floodError) }}
-	go c.supervise(ours[1], ours[2])
+	options := process.Options{Printed: c.output.add}
+	if executable.Confined {
+		options.Launch = func(cmd *exec.Cmd) error { return cell.Start(cmd, ports) }
+	}
+	c.mu.Lock() // so that a flood of output finds the process set
+	defer c.mu.Unlock()
+	if c.process, err = process.Start(cmd, options); err != nil {
+		_, _ = calls.Close(), messages.Close()
+		return nil, fault.Environment.Wrap(fmt.Errorf("start the code under study: %w", err))
+	}
+	go c.supervise(messages)
 	return c, nil
 }
 
-func closeAll(files []*os.File) {
-	for _, file := range files {
-		_ = file.Close()
-	}
-}
-
-func (c *Child) supervise(messages, output *os.File) {
-	var readers sync.WaitGroup
-	readers.Go(func() { c.readMessages(messages) })
-	readers.Go(func() { c.output.read(output) })
-
-	_ = c.process.Wait() // ProcessState has the details
-	c.group.end()
-	// A process that left the group could keep these pipes open for ever.
-	for _, pipe := range []*os.File{messages, output} {
-		_ = pipe.SetReadDeadline(time.Now().Add(2 * time.Second))
-	}
-	readers.Wait()
-	closeAll([]*os.File{c.calls, messages, output})
+func (c *Child) supervise(messages *os.File) {
+	finishReading := process.Drain(messages, c.readMessages)
+	ended, _ := c.process.Wait() // ended has the details
+	finishReading()
+	_ = c.calls.Close()
 	c.cell.Close()
 
 	c.mu.Lock()
 	if c.explain != nil {
 		c.reason = c.explain()
 	} else {
-		c.reason = crashError(c.process.ProcessState, c.output.text())
+		c.reason = crashError(ended, c.output.text())
 	}
 	c.mu.Unlock()
 	if !errors.Is(c.reason, errStopped) {
@@ -212,7 +185,7 @@ func Call[P, R any](ctx context.Context, c *Child, method wire.Method[P, R], par
 }
 
 // PID is the child's process id.
-func (c *Child) PID() int { return c.process.Process.Pid }
+func (c *Child) PID() int { return c.process.PID() }
 
 // ForgiveOutput starts the allowance of output afresh, so that only code which
 // prints without end exceeds it, however long a lab runs.
@@ -245,5 +218,5 @@ func (c *Child) end(signal syscall.Signal, explain func() error) {
 		c.explain = explain
 	}
 	c.mu.Unlock()
-	_ = c.process.Process.Signal(signal) // it may have ended already
+	c.process.Signal(signal)
 }

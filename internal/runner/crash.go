@@ -13,6 +13,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/process"
 	"github.com/cplab/cplab/lab/wire"
 )
 
@@ -39,18 +40,9 @@ func killedError(what string) error {
 	return fault.Environment.Wrap(killed{i18n.Errorf("something outside cplab killed %s, as happens when memory runs out; free some memory, and try again", what)})
 }
 
-// killedFromOutside goes by the signal. Confined code can send none of these by kill.
-func killedFromOutside(process *os.ProcessState) bool {
-	if process == nil {
-		return false
-	}
-	status, _ := process.Sys().(syscall.WaitStatus)
-	return status.Signaled() && slices.Contains([]syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP}, status.Signal())
-}
-
 // peakMemory is the most that a process had resident, in bytes.
-func peakMemory(process *os.ProcessState) int64 {
-	usage, _ := process.SysUsage().(*syscall.Rusage)
+func peakMemory(ended *os.ProcessState) int64 {
+	usage, _ := ended.SysUsage().(*syscall.Rusage)
 	if runtime.GOOS == "darwin" {
 		return usage.Maxrss
 	}
@@ -65,12 +57,12 @@ func wanted(output string) int64 {
 }
 
 // crashError says why a child ended unasked. Running out of memory is the code's fault only
-// if it went past its limit.
-func crashError(process *os.ProcessState, output string) error {
+// if it went past its limit. Confined code cannot kill itself, so a kill is from outside.
+func crashError(ended *os.ProcessState, output string) error {
 	switch starved := outOfMemory.MatchString(output); {
-	case (starved || killedFromOutside(process)) && max(wanted(output), peakMemory(process)) > wire.MemoryLimit:
+	case (starved || process.KilledFromOutside(ended)) && max(wanted(output), peakMemory(ended)) > wire.MemoryLimit:
 		return errors.New(i18n.T("the code asked for more than %d MB of memory", wire.MemoryLimit>>20) + frames(output))
-	case killedFromOutside(process):
+	case process.KilledFromOutside(ended):
 		return killedError(i18n.T("the process of the code under study"))
 	case starved:
 		return fault.Environment.Wrap(i18n.Errorf("the machine has too little memory for the code under study; free some, or raise the limit that ulimit -v shows"))
@@ -79,7 +71,7 @@ func crashError(process *os.ProcessState, output string) error {
 		cause, _, _ = strings.Cut(cause, " [recovered")
 		return errors.New(i18n.T("the code crashed with %s", cause) + frames(output))
 	}
-	message := i18n.T("the code ended the process (%s); return an error instead of calling os.Exit or log.Fatal", process)
+	message := i18n.T("the code ended the process (%s); return an error instead of calling os.Exit or log.Fatal", ended)
 	if last := strings.TrimSpace(output); last != "" {
 		message += "\n" + i18n.T("its last output: %s", last)
 	}

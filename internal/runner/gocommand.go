@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/process"
 )
 
 // longestSilence ends a build that has stopped making progress. A limit on the whole
@@ -83,11 +85,6 @@ func (b *Builder) goBuild(parent context.Context, tree, target string, packages 
 	if err != nil {
 		return unprepared(err)
 	}
-	processes, err := startGroup()
-	if err != nil {
-		return unprepared(err)
-	}
-	defer processes.end()
 
 	ctx, stall := context.WithCancel(parent)
 	defer stall()
@@ -100,11 +97,11 @@ func (b *Builder) goBuild(parent context.Context, tree, target string, packages 
 		settings = append(settings, "GOPROXY=off", "GONOPROXY=none")
 	}
 	// The compiler flags are the Makefile's, so that both share one build cache.
-	build := GoCommand(ctx, dir, settings, "build", "-v", "-trimpath", "-ldflags=-s -w", "-o", target, ".")
-	build.Stdout, build.Stderr = log, log
-	processes.admit(build)
-
-	err = build.Run()
+	build, err := process.Start(GoCommand(ctx, dir, settings, "build", "-v", "-trimpath", "-ldflags=-s -w", "-o", target, "."), process.Options{Printed: log.add})
+	if err != nil {
+		return cmp.Or(context.Cause(parent), unprepared(err))
+	}
+	ended, err := build.Wait()
 	switch output := log.problems.String(); {
 	case err == nil:
 		return nil
@@ -114,7 +111,7 @@ func (b *Builder) goBuild(parent context.Context, tree, target string, packages 
 		return &buildFailure{cause: err, stalled: true, output: i18n.T("the build made no progress for %s", longestSilence)}
 	case diskFull.MatchString(output):
 		return fault.Environment.Wrap(i18n.Errorf("the disk is full; free some space, and try again:\n%s", output))
-	case toolKilled.MatchString(output) || killedFromOutside(build.ProcessState):
+	case toolKilled.MatchString(output) || process.KilledFromOutside(ended):
 		return killedError(i18n.T("the compiler"))
 	case toolStarved.MatchString(output):
 		return fault.Environment.Wrap(i18n.Errorf("the build ran out of memory, processes or open files (%s); free some, or raise the limit that ulimit -a shows", strings.TrimPrefix(toolStarved.FindString(output), ": ")))

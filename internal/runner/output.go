@@ -1,9 +1,6 @@
 package runner
 
 import (
-	"bufio"
-	"errors"
-	"io"
 	"strings"
 	"sync"
 
@@ -11,9 +8,8 @@ import (
 )
 
 const (
-	outputLimit = 4 << 20 // bytes between two commands, past which the child is ended
-	shownLines  = 100     // lines between two commands that reach the timeline
-	longestLine = 1024
+	outputLimit = 4 << 20   // bytes between two commands, past which the child is ended
+	shownLines  = 100       // lines between two commands that reach the timeline
 	keptBytes   = 256 << 10 // of a crash report
 )
 
@@ -28,19 +24,6 @@ type output struct {
 	lines  int
 	last   string
 	report strings.Builder
-}
-
-func (o *output) read(from io.Reader) {
-	reader := bufio.NewReaderSize(from, longestLine)
-	for {
-		line, err := reader.ReadSlice('\n')
-		if len(line) > 0 {
-			o.add(string(line))
-		}
-		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-			return
-		}
-	}
 }
 
 func (o *output) add(line string) {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"sync/atomic"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -40,16 +41,17 @@ func Program(hooks Hooks) host.Program {
 			options.Store(&given)
 			return wire.None{}, nil
 		})
-		loop.Program(func(l *loop.Loop) (loop.Sync, error) { return assemble(l, hooks, *options.Load()) })(conn)
+		loop.Program(func(l *loop.Loop) (loop.Sync, error) { return assemble(conn, l, hooks, *options.Load()) })(conn)
 	}
 }
 
-func assemble(l *loop.Loop, hooks Hooks, options wire.ControllerOptions) (loop.Sync, error) {
+func assemble(conn *host.Conn, l *loop.Loop, hooks Hooks, options wire.ControllerOptions) (loop.Sync, error) {
 	c := &controller.Controller{
 		Client:   l.Client,
 		Registry: registry.NewClient(options.RegistryURL),
 		Image:    cmp.Or(options.Image, controller.DefaultImage),
 	}
+	c.Registry.Transport = conn.AfterNotes(http.DefaultTransport)
 	instances, err := loop.Watch(l, l.Watcher.GatewayInstances(metav1.NamespaceAll), loop.Informer{
 		Resource: api.Resource.Resource,
 		Example:  &api.GatewayInstance{},

@@ -7,8 +7,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
+	"strconv"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/cplab/cplab/lab/wire"
@@ -23,6 +26,7 @@ type handler func(context.Context, json.RawMessage) (json.RawMessage, error)
 type Conn struct {
 	handlers map[string]handler
 	changed  chan struct{}
+	notes    atomic.Int64 // how many have been sent
 
 	mu  sync.Mutex
 	out *json.Encoder
@@ -53,7 +57,26 @@ func (c *Conn) Changed() {
 }
 
 // Note puts an event on the timeline.
-func (c *Conn) Note(note wire.Note) { c.send(wire.Message{Note: &note}) }
+func (c *Conn) Note(note wire.Note) {
+	c.send(wire.Message{Note: &note})
+	c.notes.Add(1)
+}
+
+// AfterNotes wraps a transport, so that the timeline shows each request after the notes that came before it.
+func (c *Conn) AfterNotes(next http.RoundTripper) http.RoundTripper {
+	return notesTransport{conn: c, next: next}
+}
+
+type notesTransport struct {
+	conn *Conn
+	next http.RoundTripper
+}
+
+func (t notesTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set(wire.NotesHeader, strconv.FormatInt(t.conn.notes.Load(), 10))
+	return t.next.RoundTrip(request)
+}
 
 func (c *Conn) send(message wire.Message) {
 	c.mu.Lock()

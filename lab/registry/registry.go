@@ -21,7 +21,12 @@ type Entry struct {
 }
 
 // Client talks to a registry. It is safe for concurrent use.
-type Client struct{ url string }
+type Client struct {
+	// Transport carries its requests. If it is nil, http.DefaultTransport does.
+	Transport http.RoundTripper
+
+	url string
+}
 
 // NewClient returns a Client for the registry at baseURL.
 func NewClient(baseURL string) *Client { return &Client{url: baseURL} }
@@ -63,7 +68,7 @@ func (c *Client) do(ctx context.Context, method, name string, body []byte) (repl
 	if err != nil {
 		return nil, false, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := (&http.Client{Transport: c.Transport}).Do(request)
 	if err != nil {
 		return nil, false, err
 	}

@@ -48,5 +48,9 @@ type Note struct {
 	Failed  bool   `json:"failed"`
 }
 
+// NotesHeader, on a request of the child's, is how many Notes the child had sent before it. The
+// two travel separately, and this lets the timeline show a round before its requests.
+const NotesHeader = "Cplab-Notes"
+
 // Ping does nothing. Its reply follows every Note that was sent before it.
 const Ping Method[None, None] = "host.ping"

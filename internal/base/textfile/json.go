@@ -10,7 +10,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/base/textfile"
 )
 
 // parseJSON reads one or more JSON values into the tree that YAML has.

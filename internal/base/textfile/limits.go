@@ -3,9 +3,7 @@ package textfile
 import (
 	"go.yaml.in/yaml/v3"
 
-	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/base/textfile"
 )
 
 const (

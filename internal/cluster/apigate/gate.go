@@ -43,8 +43,8 @@ var Actors = []string{User, Kubectl, Controller}
 
 // Hooks keep the rest of the lab in step with the gate. They may block.
 type Hooks struct {
-	// Arriving is called before a request of the controller's is recorded.
-	Arriving func(context.Context)
+	// Arriving, unless it is nil, is called before a request of the controller's is recorded.
+	Arriving func(*http.Request)
 	// Written is shown each successful write before its writer is.
 	Written func(ctx context.Context, resource schema.GroupResource, reply *unstructured.Unstructured, deleted bool)
 	// Redefined is told of a changed CRD once the server enforces it,
@@ -123,7 +123,6 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 		Handler: g, ErrorLog: silent, ReadHeaderTimeout: time.Minute,
 		TLSConfig: &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12},
 	}
-	store.AddSource(g.fill)
 	go func() { _ = g.server.ServeTLS(listener, "", "") }() // returns on Close
 	return g, nil
 }
@@ -157,7 +156,8 @@ func (g *Gate) authenticate(request *http.Request) (actor string, ok bool) {
 	return "", false
 }
 
-func (g *Gate) fill(s *state.State) {
+// Fill writes the API share of the state.
+func (g *Gate) Fill(s *state.State) {
 	s.API.Writes, s.API.Webhook = maps.Clone(g.writes), shownRules(g.webhook)
 	g.writeLog.fill(&s.API)
 	for _, rule := range g.rules {

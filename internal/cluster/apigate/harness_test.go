@@ -1,7 +1,6 @@
 package apigate_test
 
 import (
-	"context"
 	"testing"
 	"time"
 
@@ -47,10 +46,11 @@ func startGated(t *testing.T) gated {
 	succeed(t, err)
 	t.Cleanup(server.Close)
 	g.Gate, err = apigate.Start(g.store, cluster.Config(), apigate.Hooks{
-		Arriving: func(context.Context) {}, Written: server.CatchUp, Redefined: server.Redefined,
+		Written: server.CatchUp, Redefined: server.Redefined,
 	})
 	succeed(t, err)
 	t.Cleanup(g.Close)
+	g.store.AddSources(state.Source{Share: state.ShareCluster, Fill: server.Fill}, state.Source{Share: state.ShareAPI, Fill: g.Fill})
 	g.user, err = objects.NewClient(g.Config(apigate.User), cluster.Config())
 	succeed(t, err)
 	g.install(string(lab.CRD))

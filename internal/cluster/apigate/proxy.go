@@ -57,8 +57,8 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	request.Body = io.NopCloser(bytes.NewReader(body))
 	x.setBody(body, request.Header.Get("Content-Type"))
 
-	if actor == Controller {
-		g.hooks.Arriving(request.Context())
+	if actor == Controller && g.hooks.Arriving != nil {
+		g.hooks.Arriving(request)
 	}
 	status := g.admit(request.Context(), x)
 	defer g.store.Update(func() {

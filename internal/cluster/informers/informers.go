@@ -24,11 +24,9 @@ type Dumps struct {
 	lookups   []state.Lookup
 }
 
-// New adds the informers and the queue to store's state.
+// New returns the Dumps of a loop that has not started.
 func New(store *state.Store, server *mirror.Mirror, gate *apigate.Gate) *Dumps {
-	in := &Dumps{store: store, server: server, gate: gate, described: map[string]description{}}
-	store.AddSource(in.fill)
-	return in
+	return &Dumps{store: store, server: server, gate: gate, described: map[string]description{}}
 }
 
 // Apply takes in a dump, or nil for a loop that is being restarted.
@@ -123,7 +121,8 @@ func (in *Dumps) caughtUp(informer wire.Informer) bool {
 	return informer.Synced && progress.Received >= newest
 }
 
-func (in *Dumps) fill(s *state.State) {
+// Fill writes the loop's share of the state.
+func (in *Dumps) Fill(s *state.State) {
 	s.Lookups = in.lookups
 	if in.dump == nil {
 		return

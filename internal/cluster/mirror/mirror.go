@@ -68,7 +68,6 @@ func Start(ctx context.Context, store *state.Store, config *rest.Config) (*Mirro
 	}
 	m := &Mirror{store: store, client: client, collections: map[string]*collection{}, specs: map[types.UID][]spec{}}
 	m.ctx, m.stop = context.WithCancel(context.Background())
-	store.AddSource(m.fill)
 	store.Locked(func() {
 		for _, resource := range builtIn {
 			m.follow(resource, resource != CRDs)

@@ -48,7 +48,8 @@ func shortKey(key string) string { return strings.TrimPrefix(key, metav1.Namespa
 // stateKey is the object's key in the state's Objects.
 func (o *object) stateKey() string { return strings.ToLower(o.GetKind()) + "/" + shortKey(o.key) }
 
-func (m *Mirror) fill(s *state.State) {
+// Fill writes the objects into the cluster's share of the state.
+func (m *Mirror) Fill(s *state.State) {
 	s.Objects, s.Counts, s.Instances = map[string]state.Object{}, map[string]int{}, map[string]state.Instance{}
 	for name, c := range m.collections {
 		keys := slices.Sorted(maps.Keys(c.objects))

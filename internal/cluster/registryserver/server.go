@@ -3,7 +3,6 @@
 package registryserver
 
 import (
-	"context"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
@@ -36,7 +35,7 @@ type Server struct {
 }
 
 // Start starts an empty registry. It calls arriving before it handles a request.
-func Start(store *state.Store, arriving func(context.Context)) (*Server, error) {
+func Start(store *state.Store, arriving func(*http.Request)) (*Server, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
@@ -48,12 +47,11 @@ func Start(store *state.Store, arriving func(context.Context)) (*Server, error) 
 	mux := http.NewServeMux()
 	for method, handle := range map[string]handler{http.MethodGet: s.get, http.MethodPut: s.put, http.MethodDelete: s.remove} {
 		mux.HandleFunc(method+" "+path+"/{name...}", func(w http.ResponseWriter, request *http.Request) {
-			arriving(request.Context())
+			arriving(request)
 			s.serve(w, request, handle)
 		})
 	}
 	s.server = &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
-	store.AddSource(s.fill)
 	go func() { _ = s.server.Serve(listener) }() // returns on Close
 	return s, nil
 }
@@ -157,6 +155,7 @@ func event(kind, name string, entry state.Registration) state.Event {
 	}
 }
 
-func (s *Server) fill(to *state.State) {
+// Fill writes the registry into the cluster's share of the state.
+func (s *Server) Fill(to *state.State) {
 	to.Registry = state.Registry{Entries: maps.Clone(s.entries), Pending: slices.Clone(s.pending), Holding: s.holding, Failing: s.failing}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 )
 
 const commandsIntro = `# Lab commands
@@ -19,7 +19,7 @@ settled. A file is looked for in your folder, and then among the lesson's or the
 func describeCommands() string {
 	var page strings.Builder
 	page.WriteString(commandsIntro)
-	for _, group := range engine.Commands().Commands() {
+	for _, group := range session.Commands().Commands() {
 		fmt.Fprintf(&page, "\n## %s\n\n", group.Name())
 		if group.HasSubCommands() {
 			fmt.Fprintf(&page, "%s.\n\n", group.Short)

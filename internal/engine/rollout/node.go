@@ -1,5 +1,3 @@
-// Package rollout is the lab's side of a whole control plane. It runs the
-// gateways' Pods, compares each stage with the spec, and traces a change.
 package rollout
 
 import (

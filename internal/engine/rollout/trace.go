@@ -23,6 +23,7 @@ type Tracer struct {
 	// Versions is Sets by key.
 	Versions map[string]int
 
+	clientOf  func(node string) string
 	instance  string
 	hops      []state.Hop
 	seen      int64           // the number of the latest event
@@ -32,15 +33,17 @@ type Tracer struct {
 	refused   map[string]bool // the type and version of each NACK, which is then repeated
 }
 
-// NewTracer returns a tracer that has seen nothing.
-func NewTracer() *Tracer { return &Tracer{Versions: map[string]int{}, refused: map[string]bool{}} }
+// NewTracer returns a tracer that has seen nothing. clientOf names a node's client.
+func NewTracer(clientOf func(node string) string) *Tracer {
+	return &Tracer{Versions: map[string]int{}, clientOf: clientOf, refused: map[string]bool{}}
+}
 
 // Trace returns the instance that is being followed, and its hops so far.
 func (t *Tracer) Trace() state.Trace {
 	return state.Trace{Instance: t.instance, Hops: slices.Clone(t.hops)}
 }
 
-// Observe takes in the next state.
+// Observe takes in the next state, of which it reads the events and the cluster.
 func (t *Tracer) Observe(s *state.State) {
 	before := t.seen
 	for _, event := range s.Events {
@@ -60,7 +63,7 @@ func (t *Tracer) Observe(s *state.State) {
 
 func (t *Tracer) take(s *state.State, e state.Event) {
 	key := fullKey(t.instance)
-	ours := e.Actor != "" && e.Actor == s.Clients[key].Name
+	ours := e.Actor != "" && e.Actor == t.clientOf(key)
 	switch e.Source {
 	case state.SourceAPI:
 		t.takeAPI(s, e)

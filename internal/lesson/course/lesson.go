@@ -8,10 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cplab/cplab/internal/base/fault"
-	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/textfile"
-	"golang.org/x/text/width"
 )
 
 const (

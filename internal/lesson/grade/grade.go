@@ -13,7 +13,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/script"
 	"github.com/cplab/cplab/internal/model/state"
@@ -60,19 +60,19 @@ func (g Grader) Run(ctx context.Context, attempt Attempt) ([]verdict.Check, erro
 	}
 	ctx, release := context.WithCancel(ctx) // the executable
 	defer release()
-	bench := engine.NewBench("")
-	defer bench.Clear()
-	checks, _, err := g.Exercise(ctx, bench, compiled, attempt.Files)
+	slot := session.New("")
+	defer slot.Clear()
+	checks, _, err := g.Exercise(ctx, slot, compiled, attempt.Files)
 	return checks, err
 }
 
-// Exercise checks files in a lab that it leaves on bench. The state is that at the
+// Exercise checks files in a lab that it leaves on session. The state is that at the
 // verdict, or nil if no lab started. It fails only if ctx ends.
-func (g Grader) Exercise(ctx context.Context, bench *engine.Bench, s *script.Script, files course.Files) ([]verdict.Check, *state.State, error) {
+func (g Grader) Exercise(ctx context.Context, slot *session.Session, s *script.Script, files course.Files) ([]verdict.Check, *state.State, error) {
 	var outcome script.Outcome
 	err := missingFile(s.Lesson, files)
 	if err == nil {
-		outcome, err = g.Labs.Exercise(ctx, bench, s, files)
+		outcome, err = g.Labs.Exercise(ctx, slot, s, files)
 	}
 	if ctx.Err() != nil {
 		return nil, nil, context.Cause(ctx)

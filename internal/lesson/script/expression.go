@@ -47,7 +47,10 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 })
 
 // expression is a compiled CEL expression over the state.
-type expression struct{ program cel.Program }
+type expression struct {
+	program cel.Program
+	reads   state.Share
+}
 
 // compile checks that source is valid, and gives a value of type want unless that is nil.
 func compile(source string, want *cel.Type) (expression, error) {
@@ -62,8 +65,16 @@ func compile(source string, want *cel.Type) (expression, error) {
 	if got := ast.OutputType(); want != nil && !got.IsExactType(want) && !got.IsExactType(cel.DynType) {
 		return expression{}, fmt.Errorf("%s gives a %s, not a %s", source, got, want)
 	}
+	var reads state.Share
+	for _, reference := range ast.NativeRep().ReferenceMap() {
+		for _, field := range stateFields {
+			if field.Tag.Get("json") == reference.Name {
+				reads |= state.ShareOf(field.Name)
+			}
+		}
+	}
 	program, err := env.Program(ast)
-	return expression{program}, err
+	return expression{program, reads}, err
 }
 
 func variables(s *state.State) map[string]any {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cplab/cplab/internal/cluster/kind"
 	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/runner"
 )
@@ -66,9 +67,9 @@ func (l Labs) executable(ctx context.Context, lesson *course.Lesson, files cours
 	return l.Builder.Build(ctx, Package(lesson, files), Package(lesson, lesson.Starter))
 }
 
-// start puts a clean lab on bench, with files as the lesson's editable ones.
-func (l Labs) start(ctx context.Context, bench *engine.Bench, lesson *course.Lesson, files course.Files) (*engine.Lab, engine.Files, error) {
-	options := engine.Options{Parts: lesson.Parts, Kind: l.Kind, Chapter: lesson.Chapter.ID, Patience: l.Patience}
+// start puts a clean lab on session, with files as the lesson's editable ones.
+func (l Labs) start(ctx context.Context, slot *session.Session, lesson *course.Lesson, files course.Files) (*session.Lab, engine.Files, error) {
+	options := session.Options{Parts: lesson.Parts, Kind: l.Kind, Chapter: lesson.Chapter.ID, Patience: l.Patience}
 	if lesson.IsGo() {
 		options.Code = sync.OnceValues(func() (runner.Executable, error) { return l.executable(ctx, lesson, files) })
 	}
@@ -76,7 +77,7 @@ func (l Labs) start(ctx context.Context, bench *engine.Bench, lesson *course.Les
 	for name, content := range files.With(lesson.Given) {
 		named[name] = engine.File{Path: path.Join(lesson.Dir(), name), Data: content}
 	}
-	lab, err := bench.Start(ctx, options, named)
+	lab, err := slot.Start(ctx, options, named)
 	return lab, engine.Files{Lesson: named}, err
 }
 
@@ -89,10 +90,10 @@ func fixtures(files course.Files) map[string]engine.File {
 }
 
 // Exercise runs a lesson's graded step on files, in a clean lab that it leaves on
-// bench. An error means that the step could not begin, or could not be judged.
-func (l Labs) Exercise(ctx context.Context, bench *engine.Bench, s *Script, files course.Files) (Outcome, error) {
+// slot. An error means that the step could not begin, or could not be judged.
+func (l Labs) Exercise(ctx context.Context, slot *session.Session, s *Script, files course.Files) (Outcome, error) {
 	return undisturbed(ctx, func() (Outcome, error) {
-		lab, named, err := l.start(ctx, bench, s.Lesson, files)
+		lab, named, err := l.start(ctx, slot, s.Lesson, files)
 		if err != nil {
 			return Outcome{}, err
 		}
@@ -100,10 +101,10 @@ func (l Labs) Exercise(ctx context.Context, bench *engine.Bench, s *Script, file
 	})
 }
 
-// Free puts a chapter's free lab on bench.
-func (l Labs) Free(ctx context.Context, bench *engine.Bench, chapter *course.Chapter) error {
+// Free puts a chapter's free lab on session.
+func (l Labs) Free(ctx context.Context, slot *session.Session, chapter *course.Chapter) error {
 	files := engine.Files{Lesson: fixtures(chapter.Fixtures)}
-	lab, err := bench.Start(ctx, engine.Options{Parts: chapter.Parts, Kind: l.Kind, Chapter: chapter.ID}, files.Lesson)
+	lab, err := slot.Start(ctx, session.Options{Parts: chapter.Parts, Kind: l.Kind, Chapter: chapter.ID}, files.Lesson)
 	if err == nil {
 		err = lab.RunPods(ctx)
 	}

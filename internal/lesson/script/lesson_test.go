@@ -8,7 +8,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/leaktest"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/script"
 	"github.com/cplab/cplab/internal/runner"
@@ -88,9 +88,9 @@ func TestThreeFormsOfExpectation(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			bench := engine.NewBench("")
-			defer bench.Clear()
-			outcome, err := script.Labs{Patience: test.patience}.Exercise(t.Context(), bench, s, s.Starter)
+			slot := session.New("")
+			defer slot.Clear()
+			outcome, err := script.Labs{Patience: test.patience}.Exercise(t.Context(), slot, s, s.Starter)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -53,7 +54,7 @@ func oneLine(source string) string { return strings.Join(strings.Fields(source),
 // run is one step in progress.
 type run struct {
 	script *Script
-	lab    *engine.Lab
+	lab    *session.Lab
 	files  engine.Files
 	step   *course.Step
 	abort  context.CancelCauseFunc
@@ -64,7 +65,7 @@ type run struct {
 var errLatched = errors.New("something that must never happen has happened")
 
 // runStep returns an error only if the step could not be judged.
-func (s *Script) runStep(parent context.Context, lab *engine.Lab, files engine.Files, step *course.Step) (Outcome, error) {
+func (s *Script) runStep(parent context.Context, lab *session.Lab, files engine.Files, step *course.Step) (Outcome, error) {
 	if step.Needs == course.NeedsKind {
 		if err := lab.RunPods(parent); err != nil {
 			return Outcome{}, err
@@ -78,7 +79,7 @@ func (s *Script) runStep(parent context.Context, lab *engine.Lab, files engine.F
 	for i, action := range actions {
 		var failure *Failure
 		if action.Never != "" {
-			defer lab.Store.Observe(r.latch(action))()
+			defer lab.Store.Observe(s.expressions[action.Never].reads, r.latch(action))()
 		} else {
 			failure = r.act(ctx, action)
 		}
@@ -128,7 +129,7 @@ func (r *run) latch(action course.Action) func(*state.State) {
 			return
 		}
 		if violated, _ := r.script.expressions[action.Never].holds(current); violated {
-			r.latched = failed(&Failure{Action: action}, current)
+			r.latched = failed(&Failure{Action: action}, r.lab.Store.Whole())
 			r.abort(errLatched)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -59,7 +60,7 @@ func (s *Script) compileAction(action course.Action) error {
 	if err != nil {
 		return err
 	}
-	return engine.Validate(args)
+	return session.Validate(args)
 }
 
 func (s *Script) add(source string, want *cel.Type) (err error) {

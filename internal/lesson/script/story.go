@@ -5,6 +5,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 )
 
@@ -14,22 +15,22 @@ import (
 // always shows a true state. A Story is not safe for concurrent use.
 type Story struct {
 	labs   Labs
-	bench  *engine.Bench
+	slot   *session.Session
 	script *Script
 
-	lab     *engine.Lab // nil when the next Play must start afresh
+	lab     *session.Lab // nil when the next Play must start afresh
 	files   engine.Files
 	played  int
 	actions int // lab.Actions when the last step ended
 	outcome Outcome
 }
 
-// Story returns a story that has not begun, and that will play on bench.
-func (l Labs) Story(bench *engine.Bench, s *Script) *Story {
-	return &Story{labs: l, bench: bench, script: s}
+// Story returns a story that has not begun, and that will play on session.
+func (l Labs) Story(slot *session.Session, s *Script) *Story {
+	return &Story{labs: l, slot: slot, script: s}
 }
 
-// Abandon tells the story that bench is about to hold another lab.
+// Abandon tells the story that session is about to hold another lab.
 func (s *Story) Abandon() { s.lab = nil }
 
 // Play brings the lab to where it is after the first n steps, and returns the
@@ -76,7 +77,7 @@ func (s *Story) restart(ctx context.Context, step int) (err error) {
 	if s.script.Steps[step].Fresh == course.CodeReference {
 		files = s.script.Reference
 	}
-	if s.lab, s.files, err = s.labs.start(ctx, s.bench, s.script.Lesson, files); err != nil {
+	if s.lab, s.files, err = s.labs.start(ctx, s.slot, s.script.Lesson, files); err != nil {
 		return err
 	}
 	s.played, s.actions, s.outcome = step, 0, Outcome{State: s.lab.State()}

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/grade"
 	"github.com/cplab/cplab/internal/lesson/script"
 	"github.com/cplab/cplab/internal/model/page"
@@ -26,7 +26,7 @@ func (t *Tutor) saved(ctx context.Context) error {
 		return t.goTo(ctx, s.find(page.Verdict), false)
 	}
 	t.show(i18n.T("checking your files"))
-	private := engine.NewBench("")
+	private := session.New("")
 	defer private.Clear()
 	embedded := t.Labs
 	embedded.Kind = nil // the story has the chapter's kind cluster
@@ -44,14 +44,14 @@ func (t *Tutor) check(ctx context.Context) (err error) {
 	s.checks = nil
 	t.show(i18n.T("checking your files"))
 	s.story.Abandon()
-	if s.checks, s.reached, err = t.grade(ctx, t.Bench, t.Labs); s.reached == nil {
-		t.Bench.Clear() // it holds the lab of some earlier code
+	if s.checks, s.reached, err = t.grade(ctx, t.Session, t.Labs); s.reached == nil {
+		t.Session.Clear() // it holds the lab of some earlier code
 	}
 	return err
 }
 
 // grade returns no checks if a later action interrupts it.
-func (t *Tutor) grade(ctx context.Context, bench *engine.Bench, labs script.Labs) ([]verdict.Check, *state.State, error) {
+func (t *Tutor) grade(ctx context.Context, slot *session.Session, labs script.Labs) ([]verdict.Check, *state.State, error) {
 	ctx, interrupt := context.WithCancel(ctx)
 	defer interrupt()
 	t.update(func() { t.interrupt = interrupt })
@@ -65,7 +65,7 @@ func (t *Tutor) grade(ctx context.Context, bench *engine.Bench, labs script.Labs
 	if t.lesson.current().fixed {
 		files = t.lesson.Reference
 	}
-	checks, at, err := grade.Grader{Labs: labs}.Exercise(ctx, bench, t.lesson.Script, files)
+	checks, at, err := grade.Grader{Labs: labs}.Exercise(ctx, slot, t.lesson.Script, files)
 	if err != nil {
 		t.lesson.checked = ""
 		return nil, nil, nil

@@ -96,8 +96,8 @@ func (t *Tutor) open(ctx context.Context, id string) error {
 	if t.lesson == nil || t.lesson.Chapter != lesson.Chapter {
 		spare = t.spareClusters(ctx, lesson.Chapter)
 	}
-	t.Bench.Clear()
-	t.lesson = &openLesson{Script: compiled, story: t.Labs.Story(t.Bench, compiled), pages: t.pagesOf(lesson), spare: spare, guesses: map[string]int{}}
+	t.Session.Clear()
+	t.lesson = &openLesson{Script: compiled, story: t.Labs.Story(t.Session, compiled), pages: t.pagesOf(lesson), spare: spare, guesses: map[string]int{}}
 	step := slices.IndexFunc(lesson.Steps, func(s course.Step) bool { return s.ID == progress[id].Step })
 	if t.Demo != nil {
 		step, t.Demo.Step = t.Demo.Step, -1
@@ -123,7 +123,7 @@ func (t *Tutor) goTo(ctx context.Context, at int, backwards bool) (err error) {
 	s := t.lesson
 	s.at, s.reached = at, nil
 	defer func() {
-		actions := t.Bench.Actions()
+		actions := t.Session.Actions()
 		t.update(func() { t.settled = actions })
 	}()
 

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/script"
 	"github.com/cplab/cplab/internal/lesson/workspace"
@@ -19,8 +19,8 @@ type Options struct {
 	Course    *course.Course
 	Workspace *workspace.Workspace
 	Labs      script.Labs
-	// Bench holds the lab of the current page.
-	Bench *engine.Bench
+	// Session holds the lab of the current page.
+	Session *session.Session
 	// Demo is nil for a learner.
 	Demo *Demo
 	// Shown is told of each page, while the lab is still as that page found it.
@@ -41,7 +41,7 @@ type Tutor struct {
 	interrupt context.CancelFunc // ends the check that is running, if one is
 	page      page.Page
 	changed   chan struct{}
-	settled   int // the bench's actions when the page was reached
+	settled   int // the session's actions when the page was reached
 	working   bool
 }
 
@@ -70,7 +70,7 @@ func Start(ctx context.Context, options Options, lesson *course.Lesson) *Tutor {
 func (t *Tutor) Close() {
 	t.stop()
 	t.workers.Wait()
-	t.Bench.Clear()
+	t.Session.Clear()
 }
 
 // enqueue adds an action. One that supersedes makes a running check pointless.
@@ -151,7 +151,7 @@ func (t *Tutor) Page() (page.Page, <-chan struct{}) {
 
 // Improvised reports whether the lab has been changed since the page's own run.
 func (t *Tutor) Improvised() bool {
-	actions := t.Bench.Actions()
+	actions := t.Session.Actions()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return !t.working && actions != t.settled

@@ -9,6 +9,10 @@ import (
 
 func summaries(store *Store) string {
 	current, _ := store.Current()
+	return summariesOf(current)
+}
+
+func summariesOf(current *State) string {
 	var words []string
 	for _, event := range current.Events {
 		words = append(words, fmt.Sprint(event.Summary, event.Count))
@@ -48,15 +52,57 @@ func TestTimelineIsBounded(t *testing.T) {
 
 func TestObserverSeesEveryState(t *testing.T) {
 	store, line := NewStore(), "a"
-	store.AddSource(func(s *State) { s.Command.Line = line })
+	store.AddSources(Source{Share: ShareLab, Fill: func(s *State) { s.Command.Line = line }})
 	var seen []string
-	stop := store.Observe(func(s *State) { seen = append(seen, s.Command.Line) })
+	stop := store.Observe(ShareLab, func(s *State) { seen = append(seen, s.Command.Line) })
 	store.Update(func() { line = "b" })
 	store.Update(func() { line = "a" })
 	stop()
 	store.Update(func() { line = "c" })
 	if !slices.Equal(seen, []string{"a", "b", "a"}) {
 		t.Errorf("it saw %v", seen)
+	}
+}
+
+func TestOnlyWhatChangedAndIsReadIsRebuilt(t *testing.T) {
+	store := NewStore()
+	var built []string
+	source := func(name string, share, reads Share) Source {
+		return Source{Share: share, Reads: reads, Fill: func(*State) { built = append(built, name) }}
+	}
+	store.AddSources(source("xds", ShareXDS, 0), source("cluster", ShareCluster, 0), source("api", ShareAPI, 0), source("loop", ShareLoop, ShareCluster))
+	store.Current()
+	defer store.Observe(ShareLoop, func(*State) { built = append(built, "observed") })()
+	for _, test := range []struct {
+		act  func()
+		want string
+	}{
+		{func() { store.For(ShareXDS).Update(func() {}) }, ""},
+		{func() { store.Emit(Event{}, nil) }, ""},
+		{func() { store.For(ShareLoop).Update(func() {}) }, "loop observed"},
+		{func() { store.For(ShareCluster).Update(func() {}) }, "cluster loop observed"},
+		{func() { store.Current() }, "xds"},
+	} {
+		built = nil
+		if test.act(); strings.Join(built, " ") != test.want {
+			t.Errorf("got %q, want %q", built, test.want)
+		}
+	}
+}
+
+func TestAStateIsNeverModified(t *testing.T) {
+	store := NewStore()
+	var states []*State
+	var texts []string
+	for _, summary := range "abababcccabd" + strings.Repeat("efghijklm", timelineSize/4) {
+		store.Emit(Event{Summary: string(summary)}, nil)
+		current, _ := store.Current()
+		states, texts = append(states, current), append(texts, summaries(store))
+	}
+	for i, s := range states {
+		if got := summariesOf(s); got != texts[i] {
+			t.Fatalf("state %d was %s, and is now %s", i, texts[i], got)
+		}
 	}
 }
 

@@ -16,26 +16,42 @@ var revisions atomic.Int64
 // events have one order.
 //
 // Every function passed to a Store runs under that lock. It must not block, and
-// must not call the Store.
+// must not call the Store, but for Whole.
 type Store struct {
+	*facts
+	changes Share // what a change through this Store may have touched
+}
+
+type facts struct {
 	mu        sync.Mutex
-	sources   []func(*State)
-	observers []*func(*State)
+	sources   []Source
+	observers []*observer
 	timeline  timeline
-	revision  int64
-	current   *State // nil until someone asks for this revision
 	changed   chan struct{}
+
+	working State  // each share as it was last built
+	stale   Share  // the shares of working that have changed since
+	current *State // a whole copy of working; nil until someone asks for this revision
+}
+
+type observer struct {
+	reads   Share
+	observe func(*State)
 }
 
 // NewStore returns the store of an empty lab.
 func NewStore() *Store {
-	return &Store{revision: revisions.Add(1), changed: make(chan struct{})}
+	f := &facts{changed: make(chan struct{}), working: State{Revision: revisions.Add(1)}}
+	f.sources = []Source{{Share: ShareEvents, Fill: func(s *State) { s.Events = f.timeline.lend() }}}
+	return &Store{facts: f, changes: ShareAll}
 }
 
-// AddSource adds a part, which fills in its share of each new State. It must not
-// hand over memory that it will modify later.
-func (s *Store) AddSource(fill func(*State)) {
-	s.Update(func() { s.sources = append(s.sources, fill) })
+// For returns the same store, for an owner whose changes touch only the facts behind share.
+func (s *Store) For(share Share) *Store { return &Store{facts: s.facts, changes: share} }
+
+// AddSources adds contributors to the state.
+func (s *Store) AddSources(sources ...Source) {
+	s.For(ShareAll).Update(func() { s.sources = append(s.sources, sources...) })
 }
 
 // Update runs change, and then announces a new state.
@@ -50,10 +66,20 @@ type Emit func(event Event, detail Detail) int64
 func (s *Store) Record(change func(Emit)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	change(s.timeline.add)
-	s.revision, s.current = revisions.Add(1), nil
-	for _, observe := range s.observers {
-		(*observe)(s.build())
+	touched, lastEvent := s.changes|shareRevision, s.timeline.seq
+	if change(s.timeline.add); s.timeline.seq != lastEvent {
+		touched |= ShareEvents
+	}
+	for _, source := range s.sources {
+		if source.Reads&touched != 0 {
+			touched |= source.Share
+		}
+	}
+	s.working.Revision, s.stale, s.current = revisions.Add(1), s.stale|touched&^shareRevision, nil
+	for _, o := range s.observers {
+		if o.reads&touched != 0 {
+			o.observe(s.refresh(o.reads))
+		}
 	}
 	close(s.changed)
 	s.changed = make(chan struct{})
@@ -61,7 +87,7 @@ func (s *Store) Record(change func(Emit)) {
 
 // Emit records an event that changes no other fact.
 func (s *Store) Emit(event Event, detail Detail) (seq int64) {
-	s.Record(func(emit Emit) { seq = emit(event, detail) })
+	s.For(0).Record(func(emit Emit) { seq = emit(event, detail) })
 	return seq
 }
 
@@ -89,23 +115,22 @@ func (s *Store) Await(ctx context.Context, ready func() bool) error {
 	}
 }
 
-// Observe shows observe the current state and every later one, with none
-// skipped, until stop is called.
-func (s *Store) Observe(observe func(*State)) (stop func()) {
+// Observe calls observe now, and after every change to the shares that it reads, until stop
+// is called. Only those shares of its argument are up to date, and it must not be kept.
+func (s *Store) Observe(reads Share, observe func(*State)) (stop func()) {
+	added := &observer{reads: reads, observe: observe}
 	s.Locked(func() {
-		s.observers = append(s.observers, &observe)
-		observe(s.build())
+		s.observers = append(s.observers, added)
+		observe(s.refresh(reads))
 	})
 	return func() {
-		s.Locked(func() {
-			s.observers = slices.DeleteFunc(s.observers, func(o *func(*State)) bool { return o == &observe })
-		})
+		s.Locked(func() { s.observers = slices.DeleteFunc(s.observers, func(o *observer) bool { return o == added }) })
 	}
 }
 
 // Revision is that of the current state, which it does not build.
 func (s *Store) Revision() (revision int64) {
-	s.Locked(func() { revision = s.revision })
+	s.Locked(func() { revision = s.working.Revision })
 	return revision
 }
 
@@ -113,17 +138,33 @@ func (s *Store) Revision() (revision int64) {
 func (s *Store) Current() (*State, <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.build(), s.changed
+	return s.Whole(), s.changed
 }
 
-func (s *Store) build() *State {
+// Whole is Current for an observer, or another caller that holds the lock.
+func (s *Store) Whole() *State {
 	if s.current == nil {
-		s.current = &State{Revision: s.revision, Events: s.timeline.events()}
-		for _, fill := range s.sources {
-			fill(s.current)
-		}
+		s.current = new(*s.refresh(ShareAll))
 	}
 	return s.current
+}
+
+// refresh brings the wanted shares of the working state up to date.
+func (f *facts) refresh(wanted Share) *State {
+	for _, source := range slices.Backward(f.sources) {
+		if source.Share&wanted != 0 {
+			wanted |= source.Share | source.Reads
+		}
+	}
+	due := wanted & f.stale
+	f.working.empty(due)
+	for _, source := range f.sources {
+		if source.Share&due != 0 {
+			source.Fill(&f.working)
+		}
+	}
+	f.stale &^= due
+	return &f.working
 }
 
 // Detail returns the full message of an event, or "" if it has none or has left
@@ -131,8 +172,8 @@ func (s *Store) build() *State {
 func (s *Store) Detail(seq int64) string {
 	var detail Detail
 	s.Locked(func() {
-		if i := slices.IndexFunc(s.timeline.entries, func(e entry) bool { return e.Seq == seq }); i >= 0 {
-			detail = s.timeline.entries[i].detail
+		if i := slices.IndexFunc(s.timeline.events, func(e Event) bool { return e.Seq == seq }); i >= 0 {
+			detail = s.timeline.details[i]
 		}
 	})
 	if detail == nil {

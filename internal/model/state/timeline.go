@@ -62,23 +62,24 @@ const (
 // with counts, so that a loop does not push out what led to it.
 type timeline struct {
 	seq     int64
-	entries []entry
-	loop    int // the length of the loop that the last entries form, or 0
-	next    int // the place in that loop of the event that would continue it
+	events  []Event
+	details []Detail // of each of events
+	lent    bool     // a State holds events, which may then be appended to, but not changed
+	loop    int      // the length of the loop that the last events form, or 0
+	next    int      // the place in that loop of the event that would continue it
 }
 
-type entry struct {
-	Event
-	detail Detail
-}
-
-func (e *entry) repeats(other entry) bool {
+func (e Event) repeats(other Event) bool {
 	return e.Source == other.Source && e.Actor == other.Actor && e.Summary == other.Summary
 }
 
-func (e *entry) absorb(repeat entry) {
-	e.Count += repeat.Count
-	e.LastSeq, e.Nonce, e.detail = repeat.LastSeq, repeat.Nonce, repeat.detail
+// absorb counts a repeat towards the event at an index.
+func (t *timeline) absorb(i int, repeat Event, detail Detail) {
+	if t.lent {
+		t.events, t.lent = slices.Clone(t.events), false
+	}
+	e := &t.events[i]
+	e.Count, e.LastSeq, e.Nonce, t.details[i] = e.Count+repeat.Count, repeat.LastSeq, repeat.Nonce, detail
 }
 
 func (t *timeline) add(event Event, detail Detail) int64 {
@@ -86,44 +87,42 @@ func (t *timeline) add(event Event, detail Detail) int64 {
 	event.Seq, event.LastSeq, event.Count, event.Time = t.seq, t.seq, 1, time.Now()
 	event.Type, event.Subject, event.Gist, event.Summary = Clip(event.Type), Clip(event.Subject), Clip(event.Gist), Clip(event.Summary)
 	event.Version = Clip(event.Version)
-	added := entry{Event: event, detail: detail}
 
 	if t.loop > 0 {
-		if expected := &t.entries[len(t.entries)-t.loop+t.next]; expected.repeats(added) {
-			expected.absorb(added)
+		if expected := len(t.events) - t.loop + t.next; t.events[expected].repeats(event) {
+			t.absorb(expected, event, detail)
 			t.next = (t.next + 1) % t.loop
 			return t.seq
 		}
 		t.loop = 0
 	}
-	if len(t.entries) == timelineSize {
-		t.entries[0], t.entries = entry{}, t.entries[1:]
+	if len(t.events) == timelineSize {
+		t.details[0] = nil
+		t.events, t.details = t.events[1:], t.details[1:]
 	}
-	t.entries = append(t.entries, added)
+	t.events, t.details = append(t.events, event), append(t.details, detail)
 	t.foldLoop()
 	return t.seq
 }
 
-// foldLoop merges the last entries into those before them, if they are the same.
+// foldLoop merges the last events into those before them, if they are the same.
 func (t *timeline) foldLoop() {
-	end := len(t.entries)
+	end := len(t.events)
 	for length := 1; length <= longestLoop && 2*length <= end; length++ {
-		first, second := t.entries[end-2*length:end-length], t.entries[end-length:]
-		if !slices.EqualFunc(first, second, func(a, b entry) bool { return a.repeats(b) }) {
+		second := end - length
+		if !slices.EqualFunc(t.events[second-length:second], t.events[second:], Event.repeats) {
 			continue
 		}
-		for i := range first {
-			first[i].absorb(second[i])
+		for i := second; i < end; i++ {
+			t.absorb(i-length, t.events[i], t.details[i])
 		}
-		t.entries, t.loop, t.next = t.entries[:end-length], length, 0
+		t.events, t.details, t.loop, t.next = t.events[:second], t.details[:second], length, 0
 		return
 	}
 }
 
-func (t *timeline) events() []Event {
-	events := make([]Event, len(t.entries))
-	for i, e := range t.entries {
-		events[i] = e.Event
-	}
-	return events
+// lend returns the events without copying them.
+func (t *timeline) lend() []Event {
+	t.lent = true
+	return slices.Clip(t.events)
 }

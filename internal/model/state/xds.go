@@ -40,10 +40,17 @@ type XDS struct {
 type ControlPlane struct {
 	ADS     bool `json:"ads"`
 	Ordered bool `json:"ordered"`
-	// Hash and Cache are "code" where the code under study supplies them.
+	// Hash and Cache are "code" where the code under study supplies them. They are "unknown"
+	// where the lab sees only the wire; it then knows no snapshot, key, watch or staleness.
 	Hash  string `json:"hash"`
 	Cache string `json:"cache"`
 }
+
+// Unknown stands for a fact that only a dump could give, where there is none.
+const Unknown = "unknown"
+
+// WireOnly reports whether nothing is known of the control plane but its messages.
+func (c ControlPlane) WireOnly() bool { return c.Cache == Unknown }
 
 // Mutation is a resource that was edited after it was published at Version.
 type Mutation struct {

@@ -60,7 +60,7 @@ type Subscription struct {
 	// while an ACK is held.
 	Confirmed map[string]Resource `json:"confirmed"`
 	// Watch is the Status of its latest watch, and Cache is where that went:
-	// "snapshot" or "linear".
+	// "snapshot" or "linear". Both are "unknown" where the lab sees only the wire.
 	Watch string `json:"watch"`
 	Cache string `json:"cache"`
 	// Parked is whether a watch is waiting in the cache.

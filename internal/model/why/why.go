@@ -22,8 +22,11 @@ type Finding struct {
 	Repair   string
 }
 
-// InSync is the ID of a Finding that nothing is wrong.
-const InSync = "in-sync"
+// The IDs of the findings that name no cause.
+const (
+	InSync    = "in-sync"    // nothing is wrong
+	NotJudged = "not-judged" // the state lacks what it would take to say so
+)
 
 // subject is something that can be asked about, by any of its names.
 type subject struct {

@@ -88,6 +88,9 @@ func explainStream(s *state.State, stream state.Stream) []Finding {
 			})
 		}
 	}
+	if len(findings) == 0 && s.ControlPlane.WireOnly() {
+		return []Finding{notJudged()}
+	}
 	return findings
 }
 

@@ -19,7 +19,11 @@ type typeCase struct {
 }
 
 func (c typeCase) explain() (Finding, bool) {
-	for _, stage := range []func() Finding{c.request, c.watch, c.reply, c.content, c.absence} {
+	stages := []func() Finding{c.request, c.watch, c.reply, c.content, c.absence}
+	if c.s.ControlPlane.WireOnly() {
+		stages = []func() Finding{c.reply, c.silence}
+	}
+	for _, stage := range stages {
 		if finding := stage(); finding.ID != "" {
 			return finding, true
 		}

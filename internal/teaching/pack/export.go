@@ -10,9 +10,6 @@ import (
 	"github.com/cplab/cplab/internal/base/archive"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/base/textfile"
-	"github.com/cplab/cplab/internal/lesson/course"
-	"go.yaml.in/yaml/v3"
 )
 
 // Export writes the students' copy to out: a zip if it is named as one, and otherwise

@@ -13,7 +13,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/textfile"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/grade"
 	"github.com/cplab/cplab/internal/lesson/script"
@@ -77,9 +77,9 @@ func Variants(tree fs.FS, lesson *course.Lesson) ([]Variant, error) {
 
 // Judge grades a variant, and fails unless it gets its verdict, with a message that is complete.
 func Judge(ctx context.Context, labs script.Labs, s *script.Script, variant Variant) error {
-	bench := engine.NewBench("")
-	defer bench.Clear()
-	checks, at, err := grade.Grader{Labs: labs}.Exercise(ctx, bench, s, variant.Files)
+	slot := session.New("")
+	defer slot.Clear()
+	checks, at, err := grade.Grader{Labs: labs}.Exercise(ctx, slot, s, variant.Files)
 	if err != nil {
 		return err
 	}
@@ -101,9 +101,9 @@ func Judge(ctx context.Context, labs script.Labs, s *script.Script, variant Vari
 // Story plays the steps before the exercise, and fails unless each goes as its
 // script and its text say. It calls seen, unless that is nil, after each step.
 func Story(ctx context.Context, labs script.Labs, s *script.Script, seen func(*course.Step, script.Outcome)) error {
-	bench := engine.NewBench("")
-	defer bench.Clear()
-	story := labs.Story(bench, s)
+	slot := session.New("")
+	defer slot.Clear()
+	story := labs.Story(slot, s)
 	for i := range s.Steps {
 		step := &s.Steps[i]
 		if step.Exercise {

@@ -11,7 +11,6 @@ import (
 	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/workspace"
-	"go.yaml.in/yaml/v3"
 )
 
 // Open reads the work for lessons from a zip or a folder, which is a submission or

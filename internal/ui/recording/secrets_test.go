@@ -13,7 +13,7 @@ import (
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/model/control"
 	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/model/state"
@@ -88,11 +88,11 @@ var uses = []use{
 func TestNoRecordingHoldsASecretsValue(t *testing.T) {
 	dir := t.TempDir()
 	kubeconfig, name := filepath.Join(dir, "kubeconfig"), filepath.Join(dir, "recording")
-	bench := rig.NewBench(kubeconfig)
-	defer bench.Clear()
-	_, err := bench.Start(t.Context(), rig.Options{Parts: []string{state.PartXDS, state.PartCluster}}, nil)
+	slot := session.New(kubeconfig)
+	defer slot.Clear()
+	_, err := slot.Start(t.Context(), session.Options{Parts: []string{state.PartXDS, state.PartCluster}}, nil)
 	check(t, err)
-	recorder, err := recording.Record(name, bench)
+	recorder, err := recording.Record(name, slot)
 	check(t, err)
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
 	check(t, err)
@@ -122,7 +122,7 @@ func TestNoRecordingHoldsASecretsValue(t *testing.T) {
 			for i := range args {
 				args[i] = fill.Replace(args[i])
 			}
-			output, err = bench.Do(t.Context(), control.Command{Args: args, Dir: dir})
+			output, err = slot.Do(t.Context(), control.Command{Args: args, Dir: dir})
 		}
 		if (err != nil) != u.fails {
 			t.Fatalf("%+v: got the error %v", u, err)

@@ -13,7 +13,7 @@ import (
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/leaktest"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/script"
 	"github.com/cplab/cplab/internal/lesson/tutor"
@@ -71,14 +71,14 @@ func walk(t *testing.T, lesson *course.Lesson) {
 	alone := &course.Course{Chapters: []*course.Chapter{{Lessons: []*course.Lesson{lesson}}}}
 	scratch, err := workspace.Create(t.TempDir(), alone, nil)
 	check(t, err)
-	bench := engine.NewBench("")
+	slot := session.New("")
 	teacher := tutor.Start(t.Context(), tutor.Options{
-		Course: alone, Workspace: scratch, Bench: bench, Shown: func(page.Page) {},
+		Course: alone, Workspace: scratch, Session: slot, Shown: func(page.Page) {},
 		Labs: script.Labs{Builder: runner.NewBuilder(nil)}, Demo: &tutor.Demo{Step: -1, Fixtures: t.TempDir()},
 	}, lesson)
 	defer teacher.Close()
 
-	m := newModel(t.Context(), Options{Lab: bench, Tutor: teacher})
+	m := newModel(t.Context(), Options{Lab: slot, Tutor: teacher})
 	var verdicts []verdict.Status
 	var drawn strings.Builder
 	for ; ; teacher.Next() {
@@ -94,7 +94,7 @@ func walk(t *testing.T, lesson *course.Lesson) {
 		if m.page.Kind == page.Verdict {
 			verdicts = append(verdicts, verdict.Overall(m.page.Checks))
 		}
-		m.state, err = bench.State(t.Context(), 0)
+		m.state, err = slot.State(t.Context(), 0)
 		check(t, err)
 		checkTranslated(t, m.page)
 		checkEventsTranslated(t, m.state.Events)

@@ -116,11 +116,13 @@ func condition(sub state.Subscription) string {
 		return draw.Bad(i18n.T("STALE"))
 	case len(sub.Missing) > 0:
 		return draw.Bad(i18n.T("MISSING %s", list(sub.Missing, len(sub.Missing))))
+	case sub.Cache == state.Unknown:
+		return draw.Dim(i18n.T("not judged"))
 	}
 	return draw.Good(i18n.T("in sync"))
 }
 
 func (f frame) lacksSnapshot(stream state.Stream) bool {
 	_, published := f.Snapshots[stream.Key]
-	return !published
+	return !published && !f.ControlPlane.WireOnly()
 }

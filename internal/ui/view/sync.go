@@ -44,6 +44,8 @@ func (f frame) syncTable(stream state.Stream) []string {
 		cached, sign := f.Source(stream, typ), "=="
 		if sub.Stale {
 			sign = draw.Bad("!=")
+		} else if sub.Cache == state.Unknown {
+			sign = "?"
 		}
 		// A held ACK has not told the control plane what the client has taken.
 		version := sub.Acked

@@ -27,10 +27,11 @@ type Pool struct {
 
 // NewPool returns a pool with no backends.
 func NewPool(store *state.Store) *Pool {
-	p := &Pool{store: store, addresses: map[string]string{}}
-	store.AddSource(func(s *state.State) { s.Backends = maps.Clone(p.addresses) })
-	return p
+	return &Pool{store: store, addresses: map[string]string{}}
 }
+
+// Fill writes the backends into the xDS share of the state.
+func (p *Pool) Fill(s *state.State) { s.Backends = maps.Clone(p.addresses) }
 
 // Start starts a backend, unless it is running, and returns its address.
 func (p *Pool) Start(name string) (string, error) {

@@ -29,6 +29,7 @@ type Gate struct {
 	decoder       decoder // has a lock of its own
 
 	upstream *grpc.ClientConn // nil while no control plane runs
+	sight    Sight
 	lastID   int64
 	streams  []*stream
 	dump     cacheDump
@@ -43,8 +44,7 @@ type Gate struct {
 }
 
 // Start listens for plaintext on preferred if it can, and otherwise on a new
-// loopback port, and for mTLS on another. Add the backends to store first: the
-// gate names endpoints after them.
+// loopback port, and for mTLS on another.
 func Start(store *state.Store, preferred string, secure *tls.Config) (*Gate, error) {
 	g := &Gate{
 		store: store, clients: map[string]Client{}, previous: map[string]subscriptions{},
@@ -58,7 +58,6 @@ func Start(store *state.Store, preferred string, secure *tls.Config) (*Gate, err
 		g.Close()
 		return nil, fault.Environment.Wrap(fmt.Errorf("start the xDS gate: %w", err))
 	}
-	store.AddSource(g.fill)
 	return g, nil
 }
 
@@ -88,15 +87,24 @@ func (g *Gate) Address() string { return g.address }
 // SecureAddress is where clients with a certificate connect.
 func (g *Gate) SecureAddress() string { return g.secureAddress }
 
+// Sight is how much the gate can know of a control plane.
+type Sight int
+
+// What the wire shows is always known. Dumps add what the cache holds, and what the server has handled.
+const (
+	WithDumps Sight = iota
+	WireOnly
+)
+
 // Connect sends new streams to the control plane at address, those of clients
 // that the last one refused included.
-func (g *Gate) Connect(address string) error {
+func (g *Gate) Connect(address string, sight Sight) error {
 	upstream, err := grpc.NewClient("passthrough:///"+address, grpc.WithNoProxy(),
 		grpc.WithTransportCredentials(insecure.NewCredentials()),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(MaxResponse)))
 	if err == nil {
 		g.store.Update(func() {
-			g.upstream = upstream
+			g.upstream, g.sight = upstream, sight
 			maps.DeleteFunc(g.absent, func(_ string, d state.Disconnection) bool { return d.Reason == state.Refused })
 		})
 	}

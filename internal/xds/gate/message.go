@@ -23,10 +23,11 @@ var serviceTypes = map[string]string{
 
 // message waits in a queue. pass records it when its turn comes.
 type message struct {
-	wire    proto.Message
-	typ     string
-	summary string
-	pass    func(state.Emit)
+	wire       proto.Message
+	typ        string
+	summary    string
+	subscribes bool // it is a request, and no reply
+	pass       func(state.Emit)
 }
 
 // request is a request of either protocol.

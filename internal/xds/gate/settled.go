@@ -1,10 +1,13 @@
 package gate
 
 import (
+	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/patience"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 
@@ -39,7 +42,7 @@ func (g *Gate) Forget(name string) {
 }
 
 // Unsettled says what is still on its way, or returns "" if nothing is. The
-// caller holds the store's lock, and has applied a dump since its last command.
+// caller holds the store's lock and, where there are dumps, has applied one since its last command.
 func (g *Gate) Unsettled() string {
 	if g.upstream == nil {
 		return ""
@@ -61,7 +64,7 @@ func (g *Gate) Unsettled() string {
 			return i18n.T("%s has not connected", name)
 		}
 	}
-	if len(g.dump.progress) != len(g.streams) {
+	if g.sight == WithDumps && len(g.dump.progress) != len(g.streams) {
 		return i18n.T("the control plane has not yet closed a stream")
 	}
 	return ""
@@ -71,7 +74,7 @@ func (g *Gate) Unsettled() string {
 // every message that is not held has passed. A loop never drains, and is excused.
 func (g *Gate) drained(s *stream, ours bool) bool {
 	progress, known := g.dump.progress[s.id]
-	if !known {
+	if !known && g.sight == WithDumps {
 		return false
 	}
 	for direction, queue := range s.queues {
@@ -83,11 +86,33 @@ func (g *Gate) drained(s *stream, ours bool) bool {
 	}
 	for typ, sub := range s.types {
 		of := progress.Types[typ]
-		if (of.Busy || of.Requests != sub.requests || of.Responses != sub.received) && !g.loops(s, typ) {
+		handling := of.Busy || of.Requests != sub.requests || of.Responses != sub.received
+		if g.sight == WireOnly {
+			handling = sub.answerDue != nil
+		}
+		if handling && !g.loops(s, typ) {
 			return false
 		}
 	}
 	return true
+}
+
+// answerGrace is how long a server that gives no dumps has to answer a subscription. Nothing on
+// the wire tells one that is slow from one that has nothing to send.
+const answerGrace = time.Second
+
+// awaitAnswer keeps the lab unsettled until sub is answered, or answerGrace has passed.
+func (g *Gate) awaitAnswer(ctx context.Context, sub *subscription) {
+	due, cancel := patience.WithLimit(ctx, answerGrace, nil)
+	sub.answerDue = due
+	context.AfterFunc(due, func() {
+		cancel()
+		g.store.Update(func() {
+			if sub.answerDue == due {
+				sub.answerDue = nil
+			}
+		})
+	})
 }
 
 // loops reports whether the same response keeps being sent, and will be again.
@@ -95,6 +120,9 @@ func (g *Gate) loops(s *stream, typ string) bool {
 	sub := s.types[typ]
 	if sub.repeats < 2 || g.holds[s.name] != nil {
 		return false
+	}
+	if g.sight == WireOnly {
+		return true
 	}
 	source, _ := g.dump.source(s.id, typ)
 	return source.versions[typ] == sub.last.version && !slices.ContainsFunc(sub.last.resources, func(sent *resource.Resource) bool {

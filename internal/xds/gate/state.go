@@ -10,11 +10,14 @@ import (
 	"github.com/cplab/cplab/lab/wire"
 )
 
-// fill writes the xDS share of the state.
-func (g *Gate) fill(s *state.State) {
+// Fill writes the xDS share of the state. It names endpoints after the Backends in s.
+func (g *Gate) Fill(s *state.State) {
 	describe := newDescriber(s.Backends)
 	options := g.dump.options
 	s.ControlPlane = state.ControlPlane{ADS: options.ADS, Ordered: options.Ordered, Hash: options.Hash, Cache: options.Cache}
+	if g.sight == WireOnly {
+		s.ControlPlane.Hash, s.ControlPlane.Cache = state.Unknown, state.Unknown
+	}
 	s.Snapshots, s.Linear = map[string]state.Snapshot{}, describe.types(g.dump.linear)
 	for key, held := range g.dump.snapshots {
 		s.Snapshots[key] = state.Snapshot{
@@ -34,6 +37,16 @@ func (g *Gate) fill(s *state.State) {
 		s.Streams = append(s.Streams, described)
 		s.Clients[open.node] = described
 	}
+}
+
+// ClientOf names the client on a node's newest stream, or returns "". The caller holds the store's lock.
+func (g *Gate) ClientOf(node string) string {
+	for _, open := range slices.Backward(g.streams) {
+		if open.node == node {
+			return open.name
+		}
+	}
+	return ""
 }
 
 func describeWatches(watches []wire.Watch) []state.Watch {
@@ -86,6 +99,9 @@ func (g *Gate) describeSubscription(s *stream, typ string, describe describer) s
 		described.Sent = sub.last.version
 	}
 	described.Rejecting = sub.rejection != "" && (described.Stale || described.Sent == source.versions[typ])
+	if g.sight == WireOnly {
+		described.Watch, described.Cache, described.Missing, described.Rejecting = state.Unknown, state.Unknown, nil, sub.rejection != ""
+	}
 	return described
 }
 

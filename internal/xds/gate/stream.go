@@ -84,7 +84,7 @@ func (s *stream) arrive(r *request) message {
 		event.Summary = fmt.Sprintf("-> subscribe %s %s, has %q", r.typ, nameList(sub.names, "[]"), sub.accepted)
 	}
 	holds := maps.Clone(sub.holds)
-	return message{wire: r.wire, typ: r.typ, summary: event.Summary, pass: func(emit state.Emit) {
+	return message{wire: r.wire, typ: r.typ, summary: event.Summary, subscribes: answered == nil, pass: func(emit state.Emit) {
 		sub.requests++
 		sub.claimed, sub.confirmed = r.version, holds
 		switch event.Kind {
@@ -104,7 +104,7 @@ func (s *stream) arrive(r *request) message {
 // outgoing counts a response that has reached the gate.
 func (g *Gate) outgoing(s *stream, r *response) message {
 	sub := s.subscription(r.typ)
-	sub.received++
+	sub.received, sub.answerDue = sub.received+1, nil
 	names := make([]string, len(r.resources))
 	for i, one := range r.resources {
 		names[i] = one.Name

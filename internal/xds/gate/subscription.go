@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -38,8 +39,9 @@ type subscription struct {
 	sentSeq   int64
 	traffic   state.Traffic
 
-	arrived, requests int // requests that have reached the gate, and passed it
-	received          int // responses that have reached the gate
+	arrived, requests int             // requests that have reached the gate, and passed it
+	received          int             // responses that have reached the gate
+	answerDue         context.Context // see awaitAnswer; nil once it has come
 }
 
 // resume works out what a client that reconnects still has.

@@ -74,6 +74,7 @@ func start(ctx context.Context, conn *host.Conn, options wire.LoopOptions, setup
 		UserAgent:       "controller",
 		QPS:             -1, // the default of 5 requests a second would only slow a lesson down
 	}
+	config.Wrap(l.conn.AfterNotes)
 	var err error
 	if l.Watcher, err = kube.New(config); err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/leaktest"
 	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/runner"
 	"github.com/cplab/cplab/lab/controllerhost"
@@ -27,7 +28,7 @@ func TestMain(m *testing.M) {
 
 // lab is a cluster with the CRD, and a controller that has not been started.
 type lab struct {
-	*engine.Lab
+	*session.Lab
 	t          *testing.T
 	kubeconfig string
 }
@@ -40,7 +41,7 @@ func newLabWith(t *testing.T, program string) lab {
 	code := func() (runner.Executable, error) { return runner.Linked(program, runner.OriginLab) }
 	l := lab{t: t, kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
 	var err error
-	if l.Lab, err = engine.Start(t.Context(), engine.Options{Parts: []string{state.PartController}, Code: code, Kubeconfig: l.kubeconfig}); err != nil {
+	if l.Lab, err = session.Start(t.Context(), session.Options{Parts: []string{state.PartController}, Code: code, Kubeconfig: l.kubeconfig}); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(l.Close)
@@ -76,7 +77,7 @@ func (l lab) demo() state.Instance { return l.State().Instances["demo"] }
 // never fails the test if violated is true of any state from now on.
 func (l lab) never(what string, violated func(*state.State) bool) {
 	var seen bool
-	stop := l.Store.Observe(func(s *state.State) { seen = seen || violated(s) })
+	stop := l.Store.Observe(state.ShareAll, func(s *state.State) { seen = seen || violated(s) })
 	l.t.Cleanup(func() {
 		stop()
 		if seen {

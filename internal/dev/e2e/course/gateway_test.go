@@ -9,6 +9,7 @@ import (
 
 	"github.com/cplab/cplab/internal/engine"
 	"github.com/cplab/cplab/internal/engine/rollout"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/runner"
 )
@@ -16,9 +17,9 @@ import (
 var storms = flag.Int("storms", 3, "how many seeds gateway/build-it's reference must converge under")
 
 // gatewayLab starts a lab that runs a linked program, and returns a way to command it.
-func gatewayLab(t *testing.T, program string) (*engine.Lab, func(line, tickets string) error) {
+func gatewayLab(t *testing.T, program string) (*session.Lab, func(line, tickets string) error) {
 	t.Helper()
-	lab := must(engine.Start(t.Context(), engine.Options{
+	lab := must(session.Start(t.Context(), session.Options{
 		Parts: []string{state.PartGateway, state.PartController, state.PartXDS},
 		Code:  func() (runner.Executable, error) { return runner.Linked(program, runner.OriginReference) },
 	}))(t)
@@ -54,7 +55,7 @@ func TestGatewayStorms(t *testing.T) {
 			t.Parallel()
 			lab, do := gatewayLab(t, "solutions/gateway/build-it")
 			var lie string
-			stop := lab.Store.Observe(func(s *state.State) {
+			stop := lab.Store.Observe(state.ShareAll, func(s *state.State) {
 				for name, g := range s.Gateways {
 					if g.Claimed && slices.ContainsFunc(g.Serving, func(message string) bool { return message != s.Instances[name].Message }) {
 						lie = fmt.Sprintf("%s claimed %q while serving %q", name, s.Instances[name].Message, g.Serving)

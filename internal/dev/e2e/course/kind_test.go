@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/cplab/cplab/internal/cluster/kind"
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/script"
 	"github.com/cplab/cplab/internal/teaching/selftest"
@@ -37,7 +37,7 @@ func TestOnKind(t *testing.T) {
 				})
 			}
 			for _, lesson := range chapter.Lessons {
-				if engine.UsesCluster(lesson.Parts) && regexp.MustCompile(*only).MatchString(lesson.ID) {
+				if session.UsesCluster(lesson.Parts) && regexp.MustCompile(*only).MatchString(lesson.ID) {
 					t.Run(lesson.ID[len(chapter.ID)+1:], func(t *testing.T) { testOnKind(t, labs, lesson) })
 				}
 			}

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/grade"
 	"github.com/cplab/cplab/internal/lesson/script"
@@ -88,9 +88,9 @@ func storyTrial(labs script.Labs, s *script.Script) *trial {
 
 func exerciseTrial(labs script.Labs, s *script.Script, variant selftest.Variant) *trial {
 	return &trial{name: s.ID + " " + variant.Name, run: func(ctx context.Context) (results []string, err error) {
-		bench := engine.NewBench("")
-		defer bench.Clear()
-		checks, _, err := grade.Grader{Labs: labs}.Exercise(ctx, bench, s, variant.Files)
+		slot := session.New("")
+		defer slot.Clear()
+		checks, _, err := grade.Grader{Labs: labs}.Exercise(ctx, slot, s, variant.Files)
 		if err != nil {
 			return nil, err
 		}

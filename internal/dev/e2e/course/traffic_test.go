@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/script"
 	"github.com/cplab/cplab/internal/model/control"
@@ -54,7 +54,7 @@ type freeLab struct {
 	*control.Client
 	t       *testing.T
 	chapter string
-	bench   *engine.Bench
+	slot    *session.Session
 }
 
 func startFreeLab(t *testing.T, chapter string) freeLab {
@@ -62,12 +62,12 @@ func startFreeLab(t *testing.T, chapter string) freeLab {
 	workspace := t.TempDir()
 	post := must(control.Claim(workspace))(t)
 	t.Cleanup(post.Close)
-	l := freeLab{Client: must(control.Dial(workspace))(t), t: t, chapter: chapter, bench: engine.NewBench(post.Kubeconfig())}
-	t.Cleanup(l.bench.Clear)
-	if err := (script.Labs{}).Free(t.Context(), l.bench, must(must(course.Load(tree))(t).Chapter(chapter))(t)); err != nil {
+	l := freeLab{Client: must(control.Dial(workspace))(t), t: t, chapter: chapter, slot: session.New(post.Kubeconfig())}
+	t.Cleanup(l.slot.Clear)
+	if err := (script.Labs{}).Free(t.Context(), l.slot, must(must(course.Load(tree))(t).Chapter(chapter))(t)); err != nil {
 		t.Fatal(err)
 	}
-	if err := post.Serve(l.bench); err != nil {
+	if err := post.Serve(l.slot); err != nil {
 		t.Fatal(err)
 	}
 	return l

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/leaktest"
 	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/runner"
 	"github.com/cplab/cplab/lab/host"
@@ -44,14 +45,14 @@ func TestMain(m *testing.M) {
 
 // lab is a real cluster, gate and informer.
 type lab struct {
-	*engine.Lab
+	*session.Lab
 	t testing.TB
 }
 
 func startLab(t testing.TB, program, kubeconfig string) lab {
 	t.Helper()
 	code := func() (runner.Executable, error) { return runner.Linked(program, runner.OriginLab) }
-	r, err := engine.Start(t.Context(), engine.Options{Parts: []string{state.PartInformer}, Code: code, Kubeconfig: kubeconfig})
+	r, err := session.Start(t.Context(), session.Options{Parts: []string{state.PartInformer}, Code: code, Kubeconfig: kubeconfig})
 	if err != nil {
 		t.Fatal(err)
 	}

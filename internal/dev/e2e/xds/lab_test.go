@@ -14,6 +14,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/leaktest"
 	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/runner"
 	"github.com/cplab/cplab/lab/host"
@@ -26,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 type lab struct {
-	*engine.Lab
+	*session.Lab
 	t     *testing.T
 	files engine.Files
 }
@@ -34,7 +35,7 @@ type lab struct {
 // start returns a lab with the backends blue and green, the chapter's files, and testdata.
 func start(t *testing.T, lines ...string) *lab {
 	t.Helper()
-	r, err := engine.Start(t.Context(), engine.Options{Parts: []string{state.PartXDS}})
+	r, err := session.Start(t.Context(), session.Options{Parts: []string{state.PartXDS}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -119,7 +119,7 @@ func TestWhyWhileAnUpdateIsOnItsWay(t *testing.T) {
 	l := start(t, publishBlue, subscribe, "xds hold a responses", publishGreen)
 	// Once released, the responses are in the gate and nothing holds them.
 	seen := false
-	stop := l.Store.Observe(func(s *state.State) { seen = seen || slices.Contains(causes(s, "a"), "in-flight") })
+	stop := l.Store.Observe(state.ShareAll, func(s *state.State) { seen = seen || slices.Contains(causes(s, "a"), "in-flight") })
 	l.do("xds release a")
 	stop()
 	if !seen {

@@ -1,0 +1,154 @@
+// Package cluster is the part of a lab with the API server, the gate in front of it, and the
+// mirror of its objects.
+package cluster
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/rest"
+
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/rundir"
+	"github.com/cplab/cplab/internal/cluster/apigate"
+	"github.com/cplab/cplab/internal/cluster/embedded"
+	"github.com/cplab/cplab/internal/cluster/kind"
+	"github.com/cplab/cplab/internal/cluster/mirror"
+	"github.com/cplab/cplab/internal/cluster/objects"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/model/state"
+)
+
+// Options says which cluster a lab has.
+type Options struct {
+	// Kind lends the lab the cluster of Chapter. If it is nil, the cluster is embedded.
+	Kind    *kind.Clusters
+	Chapter string
+	// Kubeconfig is where to write one, if anywhere.
+	Kubeconfig string
+	// Arriving, unless it is nil, may delay a request of the controller's before it is recorded.
+	Arriving func(*http.Request)
+}
+
+// Part is all of the Kubernetes side that works with no child.
+type Part struct {
+	Mirror *mirror.Mirror
+	Gate   *apigate.Gate
+
+	lab     *engine.Lab
+	options Options
+	kind    *kind.Cluster // nil on the embedded cluster
+	user    *objects.Client
+	closers []func()
+}
+
+// New returns the part.
+func New(lab *engine.Lab, options Options) *Part { return &Part{lab: lab, options: options} }
+
+// Start implements engine.Part.
+func (p *Part) Start(ctx context.Context) error { return fault.Environment.Wrap(p.start(ctx)) }
+
+func (p *Part) start(ctx context.Context) error {
+	server, err := p.startServer(ctx)
+	if err != nil {
+		return err
+	}
+	if p.Mirror, err = mirror.Start(ctx, p.lab.Store.For(state.ShareCluster), server); err != nil {
+		return err
+	}
+	p.onStop(p.Mirror.Close)
+	hooks := apigate.Hooks{Arriving: p.options.Arriving, Written: p.Mirror.CatchUp, Redefined: p.Mirror.Redefined}
+	if p.Gate, err = apigate.Start(p.lab.Store.For(state.ShareAPI), server, hooks); err != nil {
+		return err
+	}
+	p.onStop(p.Gate.Close)
+	if p.user, err = objects.NewClient(p.Gate.Config(apigate.User), server); err != nil {
+		return err
+	}
+	if path := p.options.Kubeconfig; path != "" {
+		p.onStop(func() { _ = os.Remove(path) })
+		return p.Gate.WriteKubeconfig(path)
+	}
+	return nil
+}
+
+// startServer returns the way to the server that passes no gate.
+func (p *Part) startServer(ctx context.Context) (_ *rest.Config, err error) {
+	if p.options.Kind != nil {
+		if p.kind, err = p.options.Kind.Borrow(ctx, p.options.Chapter); err != nil {
+			return nil, err
+		}
+		p.onStop(p.kind.Close)
+		return p.kind.Config(), nil
+	}
+	dir, err := rundir.Claim("")
+	if err != nil {
+		return nil, err
+	}
+	p.onStop(dir.Release)
+	server, err := embedded.Start(embedded.Options{Dir: dir.Path, Kubectl: p.options.Kubeconfig != "", Failed: p.lab.BreakDown})
+	if err != nil {
+		return nil, err
+	}
+	p.onStop(server.Close)
+	return server.Config(), nil
+}
+
+func (p *Part) onStop(closer func()) { p.closers = append(p.closers, closer) }
+
+// Stop implements engine.Part.
+func (p *Part) Stop() {
+	for _, closer := range slices.Backward(p.closers) {
+		closer()
+	}
+}
+
+// Facts implements engine.Part.
+func (p *Part) Facts() []state.Source {
+	return []state.Source{{Share: state.ShareCluster, Fill: p.Mirror.Fill}, {Share: state.ShareAPI, Fill: p.Gate.Fill}}
+}
+
+// BeginWait implements engine.Part.
+func (p *Part) BeginWait() engine.Wait {
+	p.Gate.Mark()
+	return engine.Wait{Unsettled: p.unsettled}
+}
+
+func (p *Part) unsettled() string {
+	reason := p.Mirror.Unsettled()
+	if reason != "" || p.Gate.Looping() {
+		return reason
+	}
+	if p.kind != nil {
+		reason = kind.Unsettled(p.Mirror.Objects)
+	}
+	if reason == "" && p.Gate.InFlight() > 0 {
+		return i18n.T("an API request is still in flight")
+	}
+	return reason
+}
+
+// RunPods lets a kind cluster's node take Pods, which stay Pending until then. The
+// embedded cluster has no node.
+func (p *Part) RunPods(ctx context.Context) error {
+	if p.kind == nil {
+		return nil
+	}
+	return fault.Environment.Wrap(p.kind.RunPods(ctx))
+}
+
+// vocabulary is the part's commands, for one use.
+type vocabulary struct {
+	*Part
+	engine.Use
+}
+
+// Commands implements engine.Part.
+func (p *Part) Commands(use engine.Use) []*cobra.Command {
+	v := vocabulary{p, use}
+	return engine.Needs(state.PartCluster, v.crdCommands(), v.objectCommands(), v.podCommands(), v.apiCommands(), v.webhookCommands())
+}

@@ -1,0 +1,68 @@
+package cluster
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/base/cmdtree"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/cluster/apigate"
+	"github.com/cplab/cplab/internal/model/state"
+)
+
+func (v vocabulary) apiCommands() *cobra.Command {
+	hold, _ := v.ruleCommand("hold", i18n.T("Hold the next request that matches, until api release"))
+	hold.Example = "  api hold deployments\n  api hold gatewayinstances/status"
+
+	fail, failure := v.ruleCommand("fail", i18n.T("Answer the next request that matches with an error"))
+	fail.Example = "  api fail pods --status 500"
+	fail.Flags().IntVar(&failure.Status, "status", http.StatusInternalServerError, i18n.T("the HTTP status, from 400 to 599"))
+
+	return cmdtree.Group("api", i18n.T("The gate in front of the API server"), hold, fail, &cobra.Command{
+		Use: "release", Short: i18n.T("Let held requests go on, and remove every rule"), Args: cobra.NoArgs,
+		Run: func(cmd *cobra.Command, _ []string) {
+			requests, rules := v.Gate.Release()
+			cmd.Println(i18n.T("Requests released: %d. Rules removed: %d.", requests, rules))
+		},
+	})
+}
+
+func resourceNames(*state.State) []string {
+	return []string{"configmaps", "deployments", "gatewayinstances", "gatewayinstances/status", "pods", "secrets"}
+}
+
+func (v vocabulary) ruleCommand(verb, short string) (*cobra.Command, *state.Rule) {
+	rule := &state.Rule{Actor: apigate.Controller, Verb: "write"}
+	cmd := &cobra.Command{
+		Use: verb + " RESOURCE[/status]", Short: short, Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(resourceNames, nil),
+		RunE: func(cmd *cobra.Command, args []string) error { return v.addRule(cmd.Context(), verb, *rule, args[0]) },
+	}
+	// The user's own requests are left out: a held command would block api release.
+	cmdtree.BareChoice(cmd.Flags(), &rule.Actor, "actor", i18n.T("whose requests"), apigate.Controller, apigate.Kubectl)
+	cmdtree.BareChoice(cmd.Flags(), &rule.Verb, "verb", i18n.T("which requests"), apigate.Verbs...)
+	cmd.Flags().IntVar(&rule.Times, "times", 1, i18n.T("how many requests; 0 for all until api release"))
+	return cmd, rule
+}
+
+func (v vocabulary) addRule(ctx context.Context, verb string, rule state.Rule, resource string) error {
+	if verb == "fail" && (rule.Status < 400 || rule.Status > 599) || rule.Times < 0 {
+		return fault.Usage.Wrap(i18n.Errorf("--status must be from 400 to 599, and --times must not be negative"))
+	}
+	name, subresource, _ := strings.Cut(resource, "/")
+	kind, err := v.user.Kind(ctx, name)
+	if err != nil {
+		return err
+	}
+	rule.Resource = kind.Resource.Resource
+	if subresource == "status" {
+		rule.Resource += "/status"
+	} else if subresource != "" {
+		return fault.Usage.Wrap(i18n.Errorf("a rule matches all objects of a kind; write %s or %[1]s/status", rule.Resource))
+	}
+	v.Gate.AddRule(rule)
+	return nil
+}

@@ -1,0 +1,151 @@
+package cluster
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/dynamic"
+	"sigs.k8s.io/yaml"
+
+	"github.com/cplab/cplab/internal/base/cmdtree"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/cluster/objects"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/model/secret"
+	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/lab"
+)
+
+var objectNames = engine.KeysOf(func(s *state.State) map[string]state.Object { return s.Objects })
+
+func (v vocabulary) crdCommands() *cobra.Command {
+	return cmdtree.Group("crd", i18n.T("The GatewayInstance CRD"), &cobra.Command{
+		Use: "install", Short: i18n.T("Apply lab/crd.yaml"), Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return v.applyFile(cmd, engine.File{Path: "lab/crd.yaml", Data: lab.CRD})
+		},
+	})
+}
+
+func (v vocabulary) objectCommands() *cobra.Command {
+	return cmdtree.Group("object", i18n.T("Objects of any kind, as the actor user"),
+		v.applyCommand(), engine.Assigns(v.createCommand()), engine.Assigns(v.replaceCommand()), engine.Assigns(v.patchCommand()),
+		engine.ReadOnly(v.getCommand()), v.deleteCommand(), v.awaitCommand())
+}
+
+func (v vocabulary) applyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "apply FILE...", Short: i18n.T("Create the objects in files, or change them to match"),
+		Example: "  object apply demo.yaml",
+		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(v.FileNames),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return engine.Each(args, func(name string) error {
+				file, err := v.Files.Read(name)
+				if err != nil {
+					return err
+				}
+				return v.applyFile(cmd, file)
+			})
+		},
+	}
+}
+
+func (v vocabulary) applyFile(cmd *cobra.Command, file engine.File) error {
+	return v.eachManifest(file, func(object *unstructured.Unstructured) error {
+		stored, err := v.user.Apply(cmd.Context(), object)
+		if err == nil {
+			cmd.Println(i18n.T("%s/%s applied", strings.ToLower(stored.GetKind()), stored.GetName()))
+		}
+		return err
+	})
+}
+
+// parseReference reads KIND/NAME or KIND/NAMESPACE/NAME.
+func (v vocabulary) parseReference(ctx context.Context, reference string) (kind objects.Kind, namespace, name string, err error) {
+	kindName, key, _ := strings.Cut(reference, "/")
+	if namespace, name = splitKey(key); name == "" {
+		return kind, "", "", fault.Usage.Wrap(i18n.Errorf("write %q as KIND/NAME, such as gi/demo", reference))
+	}
+	kind, err = v.user.Kind(ctx, kindName)
+	return kind, namespace, name, err
+}
+
+// locate returns the client for the object that a reference names.
+func (v vocabulary) locate(ctx context.Context, reference string) (_ dynamic.ResourceInterface, name string, _ error) {
+	kind, namespace, name, err := v.parseReference(ctx, reference)
+	if err != nil {
+		return nil, "", err
+	}
+	return v.user.In(kind, namespace), name, nil
+}
+
+// splitKey reads NAME or NAMESPACE/NAME.
+func splitKey(key string) (namespace, name string) {
+	if namespace, name, qualified := strings.Cut(key, "/"); qualified {
+		return namespace, name
+	}
+	return metav1.NamespaceDefault, key
+}
+
+func (v vocabulary) getCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "get KIND/NAME", Short: i18n.T("Print an object as the server has it"),
+		Example: "  object get gi/demo\n  object get secret/team-red/tls",
+		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.Completes(objectNames, nil),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			client, name, err := v.locate(cmd.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			stored, err := client.Get(cmd.Context(), name, metav1.GetOptions{})
+			if err != nil {
+				return err
+			}
+			stored.SetManagedFields(nil)
+			if secret.Named(stored.GetKind()) {
+				v.WithholdOutput()
+			}
+			text, err := yaml.Marshal(stored)
+			cmd.Print(string(text))
+			return err
+		},
+	}
+}
+
+func (v vocabulary) deleteCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "delete KIND/NAME...", Short: i18n.T("Delete objects"),
+		Example: "  object delete gi/demo",
+		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(objectNames),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return engine.Each(args, func(reference string) error {
+				client, name, err := v.locate(cmd.Context(), reference)
+				if err != nil {
+					return err
+				}
+				return client.Delete(cmd.Context(), name, metav1.DeleteOptions{})
+			})
+		},
+	}
+}
+
+func (v vocabulary) awaitCommand() *cobra.Command {
+	instanceNames := engine.KeysOf(func(s *state.State) map[string]state.Instance { return s.Instances })
+	return &cobra.Command{
+		Use: "await NAME", Short: i18n.T("Add a waiter, who is told when a GatewayInstance's status has caught up"),
+		Example: "  object await demo",
+		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.Completes(instanceNames, nil),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if _, exists := v.State().Instances[args[0]]; !exists {
+				return fault.Unknown("GatewayInstance", args[0], instanceNames(v.State()))
+			}
+			namespace, name := splitKey(args[0])
+			v.Mirror.AddWaiter(namespace + "/" + name)
+			return nil
+		},
+	}
+}

@@ -1,0 +1,114 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/cluster/kind"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/cluster"
+	"github.com/cplab/cplab/internal/engine/code"
+	"github.com/cplab/cplab/internal/engine/loop"
+	"github.com/cplab/cplab/internal/engine/rollout"
+	"github.com/cplab/cplab/internal/engine/xds"
+	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/runner"
+)
+
+// kindPatience is longer, since the garbage collector looks for new kinds only
+// twice a minute.
+const kindPatience = 2 * time.Minute
+
+// Options says what a lab has.
+type Options struct {
+	// Parts are from the state.Part constants. An informer or a controller implies a cluster.
+	Parts []string
+	// Code returns what runs in the child. The cluster starts meanwhile, so it may
+	// compile. If it is nil, the child runs the lab's own program for Parts.
+	Code func() (runner.Executable, error)
+	// Kind lends the lab the cluster of Chapter. If it is nil, the cluster is embedded.
+	Kind    *kind.Clusters
+	Chapter string
+	// Kubeconfig is where to write one, if anywhere.
+	Kubeconfig string
+	XDS        xds.Options
+	// Patience replaces engine.Patience, unless it is zero.
+	Patience time.Duration
+}
+
+// Lab is a lab with its parts.
+type Lab struct {
+	*engine.Lab
+	xds     *xds.Part
+	cluster *cluster.Part
+}
+
+// assemble is the one list of parts.
+func assemble(o Options) *Lab {
+	patience := engine.Patience
+	if UsesCluster(o.Parts) && o.Kind != nil {
+		patience = kindPatience
+	}
+	if UsesCluster(o.Parts) && !slices.Contains(o.Parts, state.PartCluster) {
+		o.Parts = append(slices.Clone(o.Parts), state.PartCluster)
+	}
+	if o.Code == nil {
+		o.Code = func() (runner.Executable, error) { return ownProgram(o.Parts) }
+	}
+	lab := engine.New(o.Parts, cmp.Or(o.Patience, patience))
+
+	child := code.New(lab, o.Code)
+	plane := xds.New(lab, child, o.XDS)
+	server := cluster.New(lab, cluster.Options{Kind: o.Kind, Chapter: o.Chapter, Kubeconfig: o.Kubeconfig, Arriving: child.AwaitNotes})
+	worker := loop.New(lab, child, server)
+
+	lab.Add(plane, lab.Has(state.PartXDS))
+	lab.Add(server, lab.Has(state.PartCluster))
+	lab.Add(worker, lab.Has(state.PartCluster))
+	lab.Add(child, true) // after its guests, since it needs them while it runs
+	lab.Add(rollout.New(lab, child, plane, server, worker), lab.Has(state.PartGateway))
+	return &Lab{Lab: lab, xds: plane, cluster: server}
+}
+
+// ownProgram returns the linked program that hosts parts, with no exercise in it.
+func ownProgram(parts []string) (runner.Executable, error) {
+	hosts := slices.DeleteFunc([]string{state.PartInformer, state.PartController, state.PartXDS}, func(host string) bool { return !slices.Contains(parts, host) })
+	return runner.Linked("lab/"+strings.Join(hosts, "+"), runner.OriginLab)
+}
+
+// Start returns a lab whose parts are all running. A failure of the code under
+// study is a fault.Failed; any other is the environment's.
+func Start(ctx context.Context, options Options) (*Lab, error) {
+	lab := assemble(options)
+	if err := lab.Start(ctx); err != nil {
+		return nil, err
+	}
+	return lab, nil
+}
+
+// UsesCluster reports whether a lab with these parts has a cluster.
+func UsesCluster(parts []string) bool {
+	return slices.Contains(parts, state.PartCluster) || slices.Contains(parts, state.PartInformer) || slices.Contains(parts, state.PartController)
+}
+
+// Commands returns every lab command, to read and not to run.
+func Commands() *cobra.Command { return assemble(Options{}).Commands() }
+
+// Validate reports what would be wrong with a command in any lab.
+func Validate(args []string) error { return assemble(Options{}).Validate(args) }
+
+// XDSAddress is where xDS clients connect, or "" if the lab has no control plane.
+func (l *Lab) XDSAddress() string {
+	if !l.Has(state.PartXDS) {
+		return ""
+	}
+	return l.xds.Gate.Address()
+}
+
+// RunPods lets a kind cluster's node take Pods.
+func (l *Lab) RunPods(ctx context.Context) error { return l.cluster.RunPods(ctx) }
