@@ -40,7 +40,9 @@ type Lab struct {
 	stopped    sync.Once
 	acted      atomic.Int64
 
-	command state.Command // guarded by the store's lock
+	// Guarded by the store's lock.
+	command   state.Command
+	stepAfter int64
 }
 
 // New returns a lab to which parts can be added. names are from the state.Part constants.
@@ -79,7 +81,7 @@ func (l *Lab) Start(ctx context.Context) (err error) {
 		l.Close()
 		return err
 	}
-	sources := []state.Source{{Share: state.ShareLab, Fill: func(s *state.State) { s.Parts, s.Command = l.names, l.command }}}
+	sources := []state.Source{{Share: state.ShareLab, Fill: func(s *state.State) { s.Parts, s.Command, s.StepAfter = l.names, l.command, l.stepAfter }}}
 	for _, m := range l.members {
 		sources = append(sources, m.Facts()...)
 	}
@@ -136,6 +138,11 @@ func (l *Lab) supervisors() (found []Supervisor) {
 		}
 	}
 	return found
+}
+
+// BeginStep marks the events from here on as those of a lesson's next step.
+func (l *Lab) BeginStep() {
+	l.Store.For(state.ShareLab).Update(func() { l.stepAfter = l.Store.LastSeq() })
 }
 
 // Patience is how long this lab waits for anything.

@@ -71,7 +71,7 @@ func (b *answerBook) record(key string, typeURL resource.Type, change func(Answe
 
 	if l := b.loop.Load(); l != nil && after != before {
 		l.Enqueue(key)
-		b.conn.Note(wire.Note{Source: wire.SourceGateway, Kind: wire.NoteAnswer, Subject: key, Text: "a new answer queues " + key})
+		b.conn.Note(wire.Note{Source: wire.SourceGateway, Kind: wire.NoteAnswer, Subject: key})
 	}
 }
 

@@ -142,7 +142,7 @@ func (c *notedCache) SetSnapshot(ctx context.Context, key string, snapshot cache
 				c.conn.Note(wire.Note{Source: wire.SourceGateway, Kind: kind, Subject: key, Gist: version, Text: text})
 			}
 			note(wire.NoteSetting, fmt.Sprintf("SetSnapshot %s %q", key, version))
-			defer note(wire.NoteSet, "SetSnapshot returned")
+			defer note(wire.NoteSet, "")
 			break
 		}
 	}

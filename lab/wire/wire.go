@@ -46,6 +46,8 @@ type Note struct {
 	Text    string `json:"text"`
 	Gist    string `json:"gist"`
 	Failed  bool   `json:"failed"`
+	// Args stand in for Text in the kinds that cplab words itself, in the reader's language.
+	Args []string `json:"args"`
 }
 
 // NotesHeader, on a request of the child's, is how many Notes the child had sent before it. The

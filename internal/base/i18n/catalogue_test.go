@@ -12,9 +12,11 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"go.yaml.in/yaml/v3"
 )
 
-// formatsInCode returns every format that is passed to T, Errorf or NewPhrase, with one place that does.
+// formatsInCode returns every format that is passed to T, In, Errorf or Say, with one place that does.
 func formatsInCode(t *testing.T) map[string]token.Position {
 	t.Helper()
 	formats, files := map[string]token.Position{}, token.NewFileSet()
@@ -31,13 +33,20 @@ func formatsInCode(t *testing.T) map[string]token.Position {
 			if !ok || !isTranslation(call) {
 				continue
 			}
-			literal, ok := call.Args[0].(*ast.BasicLit)
-			if !ok {
-				t.Errorf("%s: the format must be one string literal", files.Position(call.Pos()))
-				continue
+			keyArgs := call.Args[:1]
+			if call.Fun.(*ast.SelectorExpr).Sel.Name == "In" {
+				keyArgs = call.Args[:2]
 			}
-			format, _ := strconv.Unquote(literal.Value)
-			formats[format] = files.Position(call.Pos())
+			var key []string
+			for _, arg := range keyArgs {
+				if literal, ok := arg.(*ast.BasicLit); ok {
+					text, _ := strconv.Unquote(literal.Value)
+					key = append(key, text)
+				} else {
+					t.Errorf("%s: the format must be one string literal", files.Position(call.Pos()))
+				}
+			}
+			formats[strings.Join(key, "|")] = files.Position(call.Pos())
 		}
 		return nil
 	})
@@ -53,7 +62,7 @@ func isTranslation(call *ast.CallExpr) bool {
 		return false
 	}
 	pkg, ok := function.X.(*ast.Ident)
-	return ok && pkg.Name == "i18n" && (function.Sel.Name == "T" || function.Sel.Name == "Errorf" || function.Sel.Name == "NewPhrase")
+	return ok && pkg.Name == "i18n" && slices.Contains([]string{"T", "In", "Errorf", "Say"}, function.Sel.Name)
 }
 
 var verb = regexp.MustCompile(`%(?:\[(\d+)\])?[-+.\d]*([a-z%])`)
@@ -86,6 +95,35 @@ func TestCatalogueMatchesCode(t *testing.T) {
 		if _, used := formats[format]; !used {
 			t.Errorf("nothing uses the translation of %q", format)
 		}
+	}
+}
+
+func TestNoKeyIsInTwoCatalogues(t *testing.T) {
+	names, _ := fs.Glob(catalogues, "zh-CN/*.yaml")
+	first := map[string]string{}
+	for _, name := range names {
+		data, _ := catalogues.ReadFile(name)
+		var entries map[string]string
+		if err := yaml.Unmarshal(data, &entries); err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		for key := range entries {
+			if other, repeated := first[key]; repeated {
+				t.Errorf("%q is in %s and %s; keep one, or give it a context with In", key, other, name)
+			}
+			first[key] = name
+		}
+	}
+}
+
+func TestAContextChoosesTheTranslation(t *testing.T) {
+	defer Use(English)
+	if got := In("referrers", "nothing"); got != "nothing" {
+		t.Errorf("in English, got %q", got)
+	}
+	Use(Chinese)
+	if plain, placed := T("nothing"), In("referrers", "nothing"); plain != "无" || placed != "无人引用" {
+		t.Errorf("got %q with no context, and %q with one", plain, placed)
 	}
 }
 

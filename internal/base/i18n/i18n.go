@@ -1,6 +1,6 @@
 // Package i18n translates what a learner reads. Code holds the English text,
 // which is also its key in the catalogues under zh-CN/. A test finds every call
-// of T, Errorf and NewPhrase, and fails if its text has no translation.
+// of T, In, Errorf and Say, and fails if its text has no translation.
 package i18n
 
 import (
@@ -65,6 +65,12 @@ func FromLocale(getenv func(string) string) Language {
 
 // T translates format, which must be a string literal, and applies args to it.
 func T(format string, args ...any) string { return fmt.Sprintf(translate(format), args...) }
+
+// In is T for words whose translation depends on where they stand. context must be a string
+// literal too, and the catalogue's key is "context|format".
+func In(context, format string, args ...any) string {
+	return fmt.Sprintf(strings.TrimPrefix(translate(context+"|"+format), context+"|"), args...)
+}
 
 // Errorf is fmt.Errorf with a translated format, which must be a string literal.
 func Errorf(format string, args ...any) error { return fmt.Errorf(translate(format), args...) }

@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/yaml"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/mirror"
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -112,34 +113,41 @@ func subject(namespace, name string) string {
 	return namespace + "/" + name
 }
 
-func (x *exchange) newEvent(kind string, object *unstructured.Unstructured, outcome string) state.Event {
+func (x *exchange) newEvent(kind string, object *unstructured.Unstructured, outcome i18n.Message) state.Event {
 	method := x.method
 	if x.verb == "watch" || x.verb == "list" {
 		method = strings.ToUpper(x.verb)
 	}
 	event := state.Event{Source: state.SourceAPI, Kind: kind, Actor: x.actor, Type: x.path(), Subject: x.subject()}
 	if object != nil {
-		event.Gist, event.Version = mirror.Gist(object, x.subresource), object.GetResourceVersion()
+		event.GistMessage, event.Version = mirror.Gist(object, x.subresource), object.GetResourceVersion()
 	}
 	target := slices.DeleteFunc([]string{x.resource.Resource, x.subject(), x.subresource}, func(part string) bool { return part == "" })
-	event.Summary = strings.TrimSpace(fmt.Sprintf("%s %s  %s  %s", method, strings.Join(target, "/"), outcome, event.Gist))
+	event.Message = withGist(i18n.Verbatim(method+" "+strings.Join(target, "/")).Then(outcome), event.GistMessage)
 	return event
 }
 
-func (x *exchange) heldEvent() state.Event { return x.newEvent("held", x.sent, "held") }
+func withGist(line, gist i18n.Message) i18n.Message {
+	if gist.English() == "" {
+		return line
+	}
+	return line.Then(i18n.Verbatim("  "), gist)
+}
+
+func (x *exchange) heldEvent() state.Event { return x.newEvent("held", x.sent, i18n.Say("  held")) }
 
 func (x *exchange) event(status int, reply *unstructured.Unstructured) state.Event {
 	failed := status >= http.StatusBadRequest
 	if failed {
 		reply = x.sent
 	}
-	event := x.newEvent(x.verb, reply, fmt.Sprint(status))
+	event := x.newEvent(x.verb, reply, i18n.Verbatim(fmt.Sprint("  ", status)))
 	event.Status, event.Failed = status, failed
 	if x.dryRun {
-		event.Summary += " (dry run)"
+		event.Message = event.Message.Then(i18n.Verbatim(" (dry run)"))
 	}
 	if len(x.admitted) > 0 {
-		event.Summary += " (changed by the lab's webhook)"
+		event.Message = event.Message.Then(i18n.Say(" (changed by the lab's webhook)"))
 	}
 	return event
 }

@@ -17,13 +17,12 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
 // maxBody is the API server's own limit on a request.
 const maxBody = 3 << 20
-
-const injected = "injected by the lab"
 
 type exchangeKey struct{}
 
@@ -74,16 +73,16 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	}
 	event := x.event(status, nil)
 	event.Injected = true
-	event.Summary += " (" + injected + ")"
+	event.Message = event.Message.Then(i18n.Say(" (injected by the lab)"))
 	g.store.Record(func(emit state.Emit) {
 		emit(event, x.detail(nil))
 		if x.writes() {
 			write := x.newWrite(status)
-			write.Refusal = injected
+			write.Refusal = state.RefusalInjected
 			g.writeLog.add(write)
 		}
 	})
-	refuse(w, apierrors.NewGenericServerResponse(status, request.Method, x.resource, x.name, injected, 0, false))
+	refuse(w, apierrors.NewGenericServerResponse(status, request.Method, x.resource, x.name, state.RefusalInjected, 0, false))
 }
 
 // jsonOnly keeps the JSON forms of an Accept header, such as kubectl's Table.

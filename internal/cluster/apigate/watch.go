@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/watch"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/mirror"
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -135,8 +135,8 @@ func (g *Gate) recordWatchEvent(ctx context.Context, x *exchange, event watchEve
 		record.Status, record.Failed, record.Injected = int(status.Code), true, status.Message == expiredMessage
 		record.Summary = fmt.Sprintf("<- ERROR %s  %d %s", x.path(), status.Code, status.Message)
 	default:
-		record.Subject, record.Gist = event.subject(), mirror.Gist(object, "")
-		record.Summary = strings.TrimSpace(fmt.Sprintf("<- %s %s/%s  %s", event.Type, x.path(), record.Subject, record.Gist))
+		record.Subject, record.GistMessage = event.subject(), mirror.Gist(object, "")
+		record.Message = withGist(i18n.Verbatim(fmt.Sprintf("<- %s %s/%s", event.Type, x.path(), record.Subject)), record.GistMessage)
 	}
 	// An event can overtake the reply to the write that caused it. On the timeline,
 	// the cause must come first.

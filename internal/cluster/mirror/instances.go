@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/lab/api"
 )
@@ -101,27 +102,27 @@ func (m *Mirror) wakeWaiters(emit state.Emit) {
 		emit(state.Event{
 			Source: state.SourceAPI, Kind: "told", Actor: "waiter", Type: instancesResource, Subject: shortKey(key),
 			Version: fmt.Sprint(instance.Generation), Failed: instance.Applied.Generation < instance.Generation,
-			Summary: fmt.Sprintf("generation %d of %s is rolled out", instance.Generation, shortKey(key)),
+			Message: i18n.Say("generation %s of %s is rolled out", fmt.Sprint(instance.Generation), shortKey(key)),
 		}, nil)
 		return true
 	})
 }
 
 // Gist says in a few words what matters of an object that was read or written.
-func Gist(object *unstructured.Unstructured, subresource string) string {
+func Gist(object *unstructured.Unstructured, subresource string) i18n.Message {
 	switch kind := object.GetKind(); {
 	case kind == api.Kind.Kind && subresource == "status":
-		return fmt.Sprintf("observed = %d", statusOf(object).ObservedGeneration)
+		return i18n.Verbatim(fmt.Sprintf("observed = %d", statusOf(object).ObservedGeneration))
 	case kind == api.Kind.Kind && object.GetDeletionTimestamp() != nil:
-		return fmt.Sprintf("gen %d, deleting, finalizers: %d", object.GetGeneration(), len(object.GetFinalizers()))
+		return i18n.Say("gen %s, deleting, finalizers: %s", fmt.Sprint(object.GetGeneration()), fmt.Sprint(len(object.GetFinalizers())))
 	case kind == api.Kind.Kind:
-		return fmt.Sprintf("gen %d %q", object.GetGeneration(), specOf(object).message)
+		return i18n.Verbatim(fmt.Sprintf("gen %d %q", object.GetGeneration(), specOf(object).message))
 	case kind == "Deployment":
 		if message := deployed(object).Message; message != "" {
-			return fmt.Sprintf("%q", message)
+			return i18n.Verbatim(fmt.Sprintf("%q", message))
 		}
 	case kind == "Pod":
-		return metav1.FormatLabelSelector(&metav1.LabelSelector{MatchLabels: object.GetLabels()})
+		return i18n.Verbatim(metav1.FormatLabelSelector(&metav1.LabelSelector{MatchLabels: object.GetLabels()}))
 	}
-	return ""
+	return nil
 }

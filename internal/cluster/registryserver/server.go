@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/apigate"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/lab/registry"
@@ -92,7 +93,7 @@ func (s *Server) serve(w http.ResponseWriter, request *http.Request, handle hand
 		if s.failing {
 			emit(state.Event{
 				Source: state.SourceRegistry, Kind: "failed", Actor: apigate.Controller, Gist: name, Status: status, Failed: true, Injected: true,
-				Summary: fmt.Sprintf("%s registration %s  %d (injected by the lab)", request.Method, name, status),
+				Message: i18n.Say("%s registration %s  %s", request.Method, name, fmt.Sprint(status)).Then(i18n.Say(" (injected by the lab)")),
 			}, nil)
 			return
 		}
@@ -145,13 +146,16 @@ func (s *Server) carryOut(emit state.Emit, removal state.Removal) {
 }
 
 func event(kind, name string, entry state.Registration) state.Event {
-	what := kind
-	if kind == "accepted" {
-		what = "to be removed"
+	message := i18n.Say("registration %s registered  uid %s", name, entry.UID)
+	switch kind {
+	case "accepted":
+		message = i18n.Say("registration %s to be removed  uid %s", name, entry.UID)
+	case "removed":
+		message = i18n.Say("registration %s removed  uid %s", name, entry.UID)
 	}
 	return state.Event{
 		Source: state.SourceRegistry, Kind: kind, Actor: apigate.Controller, Subject: strings.TrimPrefix(entry.Instance, "default/"),
-		Gist: name, Version: entry.UID, Summary: fmt.Sprintf("registration %s %s  uid %s", name, what, entry.UID),
+		Gist: name, Version: entry.UID, Message: message,
 	}
 }
 

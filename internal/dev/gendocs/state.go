@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
@@ -49,6 +50,8 @@ func describeState(dir string) (string, error) {
 // typeName also adds any of the state's own types to those that are described.
 func typeName(t reflect.Type, described *[]reflect.Type) string {
 	switch {
+	case t == reflect.TypeFor[i18n.Message]():
+		return `list of {"id", "args"}`
 	case t.Kind() == reflect.Slice:
 		return "list of " + typeName(t.Elem(), described)
 	case t.Kind() == reflect.Map:

@@ -24,7 +24,7 @@ func (p *Part) observer(c *child) runner.Observer {
 }
 
 func (p *Part) recordNote(c *child, note wire.Note) {
-	event := state.Event{Source: note.Source, Kind: note.Kind, Subject: note.Subject, Gist: note.Gist, Summary: note.Text, Failed: note.Failed}
+	event := noteEvent(note)
 	if note.Source != state.SourceCache {
 		event.Actor = apigate.Controller
 	}

@@ -42,11 +42,11 @@ func (v vocabulary) xdsStepCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if summary == "" {
+				if summary == nil {
 					cmd.Println(i18n.T("No message is waiting."))
 					return nil
 				}
-				cmd.Println(state.HeldMessage{Summary: summary}.LocalSummary())
+				cmd.Println(summary.Local(summary.English()))
 				if err := v.lab.Settle(cmd.Context()); err != nil {
 					return err
 				}

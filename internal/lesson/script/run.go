@@ -77,6 +77,9 @@ func (s *Script) runStep(parent context.Context, lab *session.Lab, files engine.
 
 	actions := step.Actions()
 	for i, action := range actions {
+		if i == len(step.Setup) {
+			lab.BeginStep()
+		}
 		var failure *Failure
 		if action.Never != "" {
 			defer lab.Store.Observe(s.expressions[action.Never].reads, r.latch(action))()

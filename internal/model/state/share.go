@@ -10,7 +10,7 @@ var stateType = reflect.TypeFor[State]()
 
 // The shares.
 var (
-	ShareLab      = ShareOf("Parts", "Command")
+	ShareLab      = ShareOf("Parts", "Command", "StepAfter")
 	ShareCode     = ShareOf("Code")
 	ShareXDS      = ShareOf("XDS")
 	ShareCluster  = ShareOf("Cluster")

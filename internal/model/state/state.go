@@ -20,6 +20,8 @@ type State struct {
 	Code Code `json:"code"`
 	// Command is the last lab command that finished.
 	Command Command `json:"command"`
+	// StepAfter is the number of the last event before the current step of a lesson, or 0.
+	StepAfter int64 `json:"stepAfter"`
 
 	XDS
 	Cluster

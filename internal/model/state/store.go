@@ -91,6 +91,9 @@ func (s *Store) Emit(event Event, detail Detail) (seq int64) {
 	return seq
 }
 
+// LastSeq is the number of the latest event. Call it with the lock held.
+func (s *Store) LastSeq() int64 { return s.timeline.seq }
+
 // Locked runs a function that reads facts, or changes ones that no State shows.
 func (s *Store) Locked(access func()) {
 	s.mu.Lock()

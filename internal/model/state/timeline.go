@@ -3,6 +3,8 @@ package state
 import (
 	"slices"
 	"time"
+
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 // Where events come from.
@@ -48,6 +50,9 @@ type Event struct {
 	Gist string `json:"gist"`
 	// Summary is the event in one line, in English whatever the language.
 	Summary string `json:"summary"`
+	// Message and GistMessage, where the words are the lab's, are what Summary and Gist were written from.
+	Message     i18n.Message `json:"message"`
+	GistMessage i18n.Message `json:"gistMessage"`
 }
 
 // Detail renders an event's full message. It is called only if someone looks.
@@ -85,8 +90,9 @@ func (t *timeline) absorb(i int, repeat Event, detail Detail) {
 func (t *timeline) add(event Event, detail Detail) int64 {
 	t.seq++
 	event.Seq, event.LastSeq, event.Count, event.Time = t.seq, t.seq, 1, time.Now()
-	event.Type, event.Subject, event.Gist, event.Summary = Clip(event.Type), Clip(event.Subject), Clip(event.Gist), Clip(event.Summary)
-	event.Version = Clip(event.Version)
+	event.Type, event.Subject, event.Version = Clip(event.Type), Clip(event.Subject), Clip(event.Version)
+	spell(&event.Summary, &event.Message)
+	spell(&event.Gist, &event.GistMessage)
 
 	if t.loop > 0 {
 		if expected := len(t.events) - t.loop + t.next; t.events[expected].repeats(event) {

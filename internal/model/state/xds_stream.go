@@ -1,5 +1,9 @@
 package state
 
+import (
+	"github.com/cplab/cplab/internal/base/i18n"
+)
+
 // Stream is one client's connection, as the xDS gate sees it.
 type Stream struct {
 	ID int64 `json:"id"`
@@ -79,6 +83,8 @@ type Subscription struct {
 type HeldMessage struct {
 	Type    string `json:"type"`
 	Summary string `json:"summary"`
+	// Message is what Summary was written from.
+	Message i18n.Message `json:"message"`
 }
 
 // The reasons for a Disconnection.

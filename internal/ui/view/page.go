@@ -45,29 +45,18 @@ func Picture(p page.Page, s *state.State, width int) []string {
 	if !p.Right {
 		below = draw.Stack(below, Hints(p.Hints, width))
 	}
-	return draw.Stack(above, crash, frame{State: s, width: width, since: firstEventOf(p.Commands, s.Events)}.draw(p.View), below)
+	return draw.Stack(above, crash, frame{State: s, width: width, since: firstEventOf(p, s)}.draw(p.View), below)
 }
 
-// firstEventOf finds where the latest commands began. One that only reads leaves no event.
-func firstEventOf(commands []string, events []state.Event) int64 {
-	if len(commands) == 0 || len(events) == 0 {
+// firstEventOf is where the events of a page's own commands begin.
+func firstEventOf(p page.Page, s *state.State) int64 {
+	switch {
+	case len(p.Commands) == 0 || len(s.Events) == 0:
 		return 0
+	case p.Kind == page.See:
+		return s.StepAfter + 1
 	}
-	unquote := strings.NewReplacer(`'`, "", `"`, "").Replace
-	first := events[len(events)-1].Seq + 1
-	for _, event := range slices.Backward(events) {
-		if event.Source != state.SourceLab {
-			continue
-		}
-		for len(commands) > 0 && unquote(commands[len(commands)-1]) != unquote(event.Summary) {
-			commands = commands[:len(commands)-1]
-		}
-		if len(commands) == 0 {
-			break
-		}
-		first, commands = event.Seq, commands[:len(commands)-1]
-	}
-	return first
+	return s.Events[len(s.Events)-1].Seq + 1 // they have yet to run
 }
 
 // Problem draws a check that did not pass: its headline, then its explanation.

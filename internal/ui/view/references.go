@@ -67,10 +67,10 @@ func referenceRows(snapshot state.Snapshot, typ string) [][]string {
 		if referrers[name] != nil || len(snapshot.References) >= state.SampleSize {
 			continue
 		}
-		if row := []string{typ, i18n.T("nothing"), "-", draw.Bad("!="), draw.Safe(name), draw.Bad(i18n.T("ORPHAN"))}; typ == "RDS" || typ == "EDS" {
+		if row := []string{typ, i18n.In("referrers", "nothing"), "-", draw.Bad("!="), draw.Safe(name), draw.Bad(i18n.T("ORPHAN"))}; typ == "RDS" || typ == "EDS" {
 			rows = append(rows, row)
 		} else {
-			rows = append(rows, []string{typ, i18n.T("nothing"), "-", "", draw.Safe(name), i18n.T("unused")})
+			rows = append(rows, []string{typ, i18n.In("referrers", "nothing"), "-", "", draw.Safe(name), i18n.T("unused")})
 		}
 	}
 	return rows

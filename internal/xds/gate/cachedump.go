@@ -2,10 +2,11 @@ package gate
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
 	"github.com/cplab/cplab/lab/wire"
@@ -98,14 +99,14 @@ func (g *Gate) Apply(dump wire.ControlPlaneDump) {
 // snapshot. Call finish with its result once the lab has settled.
 func (g *Gate) Publishing(cache, key string, findings []state.Finding) (finish func(result wire.PublishResult, backends map[string]string) state.Publish) {
 	p := state.Publish{Cache: cache, Key: key, Findings: findings}
-	summary, held := fmt.Sprintf("publish under key %q", key), func() snapshot { return g.dump.snapshots[key] }
+	summary, held := i18n.Say("publish under key %s", strconv.Quote(key)), func() snapshot { return g.dump.snapshots[key] }
 	if cache == wire.CacheLinear {
-		summary, held = "update the LinearCache", func() snapshot { return g.dump.linear }
+		summary, held = i18n.Say("update the LinearCache"), func() snapshot { return g.dump.linear }
 	}
 	var before snapshot
 	g.store.Record(func(emit state.Emit) {
 		before, g.traffic = held(), map[string]state.Traffic{}
-		p.Seq = emit(state.Event{Source: state.SourceCache, Kind: "publish", Subject: key, Summary: summary}, nil)
+		p.Seq = emit(state.Event{Source: state.SourceCache, Kind: "publish", Subject: key, Message: summary}, nil)
 	})
 	return func(result wire.PublishResult, backends map[string]string) state.Publish {
 		describe := newDescriber(backends)

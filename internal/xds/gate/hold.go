@@ -38,7 +38,7 @@ func (g *Gate) enqueue(s *stream, direction Direction, m message, emit state.Emi
 	s.queues[direction] = append(s.queues[direction], m)
 	s.nudge(direction)
 	if g.holdOn(s, direction) != nil {
-		emit(state.Event{Source: state.SourceXDS, Kind: "held", Actor: s.name, Type: m.typ, Summary: "held: " + m.summary}, nil)
+		emit(state.Event{Source: state.SourceXDS, Kind: "held", Actor: s.name, Type: m.typ, Message: i18n.Say("held: ").Then(m.summary)}, nil)
 	}
 }
 
@@ -81,8 +81,8 @@ func (g *Gate) Hold(name string, direction Direction) {
 }
 
 // Step lets a client's oldest held message pass, and returns it in one line, or
-// "" if none is waiting.
-func (g *Gate) Step(name string) (summary string, err error) {
+// nil if none is waiting.
+func (g *Gate) Step(name string) (summary i18n.Message, err error) {
 	g.changeHold(name, func() {
 		h := g.holds[name]
 		if h == nil {

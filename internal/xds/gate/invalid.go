@@ -7,6 +7,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
@@ -21,7 +22,7 @@ func (g *Gate) readValid(s *stream, client receiver) (r *request, refused bool, 
 	refused = slices.Contains([]codes.Code{codes.Internal, codes.ResourceExhausted, codes.InvalidArgument}, status.Code(err))
 	if refused {
 		g.store.Emit(state.Event{
-			Source: state.SourceXDS, Kind: "refused", Actor: s.name, Failed: true, Summary: "stream refused: " + status.Convert(err).Message(),
+			Source: state.SourceXDS, Kind: "refused", Actor: s.name, Failed: true, Message: i18n.Say("stream refused: %s", status.Convert(err).Message()),
 		}, nil)
 	}
 	return r, refused, err

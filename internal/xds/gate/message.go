@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/anypb"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
@@ -25,7 +26,7 @@ var serviceTypes = map[string]string{
 type message struct {
 	wire       proto.Message
 	typ        string
-	summary    string
+	summary    i18n.Message
 	subscribes bool // it is a request, and no reply
 	pass       func(state.Emit)
 }

@@ -3,7 +3,6 @@ package gate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path"
 	"slices"
 	"strconv"
@@ -17,6 +16,7 @@ import (
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/lab/wire"
 )
@@ -104,7 +104,7 @@ func (g *Gate) admit(ctx context.Context, s *stream, first *request) error {
 			s.id, s.upstream, s.previous = g.lastID, g.upstream, g.previous[s.name]
 			g.streams = append(g.streams, s)
 			delete(g.absent, s.name)
-			emit(state.Event{Source: state.SourceXDS, Kind: "open", Actor: s.name, Summary: fmt.Sprintf("stream opened by node %q", s.node)}, nil)
+			emit(state.Event{Source: state.SourceXDS, Kind: "open", Actor: s.name, Message: i18n.Say("stream opened by node %s", strconv.Quote(s.node))}, nil)
 			g.enqueue(s, Requests, s.arrive(first), emit)
 		})
 	}
@@ -200,7 +200,7 @@ func (g *Gate) forward(ctx context.Context, s *stream, direction Direction, to i
 
 // close records the end of s, and returns what to tell its client.
 func (g *Gate) close(s *stream, cause error) error {
-	event := state.Event{Source: state.SourceXDS, Kind: "close", Actor: s.name, Summary: "stream closed"}
+	event := state.Event{Source: state.SourceXDS, Kind: "close", Actor: s.name, Message: i18n.Say("stream closed")}
 	var refused refusal
 	g.store.Record(func(emit state.Emit) {
 		g.streams = slices.DeleteFunc(g.streams, func(open *stream) bool { return open == s })
@@ -209,7 +209,7 @@ func (g *Gate) close(s *stream, cause error) error {
 		switch size := s.largestUnanswered(); {
 		case errors.As(cause, &refused):
 			cause = refused.error
-			event.Kind, event.Failed, event.Summary = "refused", true, "stream refused: "+status.Convert(cause).Message()
+			event.Kind, event.Failed, event.Message = "refused", true, i18n.Say("stream refused: %s", status.Convert(cause).Message())
 			g.absent[s.name] = s.disconnection(state.Refused, status.Convert(cause).Message())
 		case !ours && size > defaultLimit && status.Code(cause) != codes.Unavailable:
 			g.absent[s.name] = s.disconnection(state.Oversize, strconv.Itoa(size))

@@ -71,7 +71,7 @@ func (g *Gate) describeStream(s *stream, describe describer) state.Stream {
 	if h := g.holds[s.name]; h != nil {
 		described.Holding = Directions[h.direction]
 		for _, m := range s.queues[h.direction] {
-			described.Held = append(described.Held, state.HeldMessage{Type: m.typ, Summary: m.summary})
+			described.Held = append(described.Held, state.HeldMessage{Type: m.typ, Summary: m.summary.English(), Message: m.summary})
 		}
 	}
 	for typ := range s.types {

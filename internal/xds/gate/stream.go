@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -73,18 +75,18 @@ func (s *stream) arrive(r *request) message {
 	switch {
 	case answered != nil && r.rejection != nil:
 		event.Kind, event.Failed, event.Version = "nack", true, answered.version
-		event.Summary = fmt.Sprintf("-> NACK %s %q: %s", r.typ, answered.version, r.rejection.GetMessage())
+		event.Message = i18n.Verbatim(fmt.Sprintf("-> NACK %s %q: %s", r.typ, answered.version, r.rejection.GetMessage()))
 	case answered != nil:
 		sub.accept(answered, s.delta)
 		event.Kind, event.Version = "ack", answered.version
-		event.Summary = fmt.Sprintf("-> ACK %s %q", r.typ, answered.version)
+		event.Message = i18n.Verbatim(fmt.Sprintf("-> ACK %s %q", r.typ, answered.version))
 	case sub.wildcard:
-		event.Summary = fmt.Sprintf("-> subscribe %s %s, has %q", r.typ, nameList(sub.names, "*"), sub.accepted)
+		event.Message = i18n.Say("-> subscribe %s %s, has %s", r.typ, nameList(sub.names, "*"), strconv.Quote(sub.accepted))
 	default:
-		event.Summary = fmt.Sprintf("-> subscribe %s %s, has %q", r.typ, nameList(sub.names, "[]"), sub.accepted)
+		event.Message = i18n.Say("-> subscribe %s %s, has %s", r.typ, nameList(sub.names, "[]"), strconv.Quote(sub.accepted))
 	}
 	holds := maps.Clone(sub.holds)
-	return message{wire: r.wire, typ: r.typ, summary: event.Summary, subscribes: answered == nil, pass: func(emit state.Emit) {
+	return message{wire: r.wire, typ: r.typ, summary: event.Message, subscribes: answered == nil, pass: func(emit state.Emit) {
 		sub.requests++
 		sub.claimed, sub.confirmed = r.version, holds
 		switch event.Kind {
@@ -111,12 +113,12 @@ func (g *Gate) outgoing(s *stream, r *response) message {
 	}
 	event := state.Event{
 		Source: state.SourceXDS, Kind: "response", Actor: s.name, Type: r.typ, Version: r.version, Nonce: r.nonce,
-		Names: sample(names), Summary: fmt.Sprintf("<- %s %q %s", r.typ, r.version, nameList(names, "[]")),
+		Names: sample(names), Message: i18n.Verbatim(fmt.Sprintf("<- %s %q %s", r.typ, r.version, nameList(names, "[]"))),
 	}
 	if len(r.removed) > 0 {
-		event.Summary += " removed " + nameList(r.removed, "")
+		event.Message = event.Message.Then(i18n.Say(" removed %s", nameList(r.removed, "")))
 	}
-	return message{wire: r.wire, typ: r.typ, summary: event.Summary, pass: func(emit state.Emit) {
+	return message{wire: r.wire, typ: r.typ, summary: event.Message, pass: func(emit state.Emit) {
 		if sub.repeats++; !r.repeats(sub.last) {
 			sub.repeats = 0
 		}

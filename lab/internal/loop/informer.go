@@ -2,7 +2,6 @@ package loop
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"sync"
 	"time"
@@ -119,13 +118,13 @@ func listWatch[List runtime.Object](i *informer, source Source[List]) *cache.Lis
 }
 
 func (i *informer) noteWatch(streamsList bool, resourceVersion string) {
-	note := wire.Note{Source: "informer", Kind: "resume", Text: fmt.Sprintf("watch %s from resourceVersion %s", i.Resource, resourceVersion)}
+	note := wire.Note{Source: "informer", Kind: "resume", Args: []string{i.Resource, resourceVersion}}
 	if streamsList {
 		note.Kind = "list"
 		if i.shared.HasSynced() {
 			note.Kind = "relist"
 		}
-		note.Text = fmt.Sprintf("%s %s: a watch with sendInitialEvents", note.Kind, i.Resource)
+		note.Args = []string{i.Resource}
 	}
 	i.loop.Note(note)
 }

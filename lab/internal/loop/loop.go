@@ -6,7 +6,6 @@ package loop
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync/atomic"
 
 	"github.com/go-logr/logr"
@@ -106,11 +105,11 @@ func (l *Loop) work(ctx context.Context, sync Sync) {
 	}
 	for {
 		key := l.queue.next()
-		l.Note(wire.Note{Source: "queue", Kind: "round", Subject: key, Text: "round " + key})
+		l.Note(wire.Note{Source: "queue", Kind: "round", Subject: key})
 		var err error
 		l.guard.run(func() { err = sync(ctx, key) })
 		if err != nil {
-			l.Note(wire.Note{Source: "queue", Kind: "retry", Subject: key, Text: fmt.Sprintf("retry %s: %v", key, err), Failed: true})
+			l.Note(wire.Note{Source: "queue", Kind: "retry", Subject: key, Args: []string{key, err.Error()}, Failed: true})
 		}
 		l.queue.finish(key, err)
 	}

@@ -3,7 +3,6 @@ package loop
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/cache"
@@ -61,7 +60,7 @@ func (i *informer) notify(n notification) {
 	key := n.key()
 	i.loop.Note(wire.Note{
 		Source: "informer", Kind: n.method, Subject: key, Gist: n.remark,
-		Text: strings.TrimSpace(fmt.Sprintf("%s %s %s  %s", n.method, i.Resource, key, n.remark)),
+		Text: fmt.Sprintf("%s %s %s", n.method, i.Resource, key),
 	})
 	i.loop.guard.run(func() {
 		if err := i.fileUnderOwnKey(n); err != nil {
