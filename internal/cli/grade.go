@@ -55,6 +55,13 @@ Students' code is confined to a folder of its own.`),
 		Example: `  cplab grade
   cplab grade class/*.zip --pack hw1 --assignment hw1.yaml --format csv -o marks.csv --feedback feedback
   cplab grade --pack hw1 --gradescope-bundle autograder.zip`,
+		PersistentPreRunE: func(cmd *cobra.Command, paths []string) error {
+			// What the marker's folder happens to keep must not decide a class's marks.
+			if len(paths) > 0 || f.bundle != "" {
+				cmd.Annotations = map[string]string{keptPacks: ofNoWorkspace}
+			}
+			return a.prepare(cmd, paths)
+		},
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if f.bundle != "" {
 				return a.writeBundle(f, paths)

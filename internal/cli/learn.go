@@ -23,6 +23,7 @@ const defaultWorkspace = "cplab-workspace"
 func (a *app) initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "init DIR", Short: i18n.T("Create a workspace"), Args: cobra.ExactArgs(1),
+		Annotations: map[string]string{keptPacks: ofNoWorkspace},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// First without a workspace, so that a missing engine leaves none behind.
 			if err := a.chooseCluster(cmd.Context(), nil, false); err != nil {
@@ -64,8 +65,9 @@ func (a *app) learnCommand() *cobra.Command {
 	var lineByLine bool
 	cmd := &cobra.Command{
 		Use: "learn [ID]", Short: i18n.T("Step through lessons, from the next unfinished one"),
-		Example: "  cplab learn\n  cplab learn xds/unchanged-version\n  cplab learn index --plain",
-		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Annotations: map[string]string{keptPacks: ofDefaultWorkspace},
+		Example:     "  cplab learn\n  cplab learn xds/unchanged-version\n  cplab learn index --plain",
+		Args:        cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.learn(cmd.Context(), strings.Join(args, ""), lineByLine)
 		},

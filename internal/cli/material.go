@@ -37,7 +37,7 @@ func (a *app) addMaterialOptions(root *cobra.Command) {
 
 // chooseLessons replaces the built-in course with the lessons in view: those of the
 // assignment, or else of the pack, or else the course and the workspace's own packs.
-func (a *app) chooseLessons(cmd *cobra.Command, args []string) (err error) {
+func (a *app) chooseLessons(cmd *cobra.Command) (err error) {
 	seed := int64(course.DefaultSeed)
 	if a.assignmentPath != "" {
 		if a.assignment, err = assignment.Read(a.assignmentPath); err != nil {
@@ -65,9 +65,8 @@ func (a *app) chooseLessons(cmd *cobra.Command, args []string) (err error) {
 		if a.assignment == nil {
 			a.course = own
 		}
-	// What the marker's folder happens to keep must not decide a class's marks.
-	case cmd.Name() != "grade" || len(args) == 0 && !cmd.Flags().Changed("gradescope-bundle"):
-		a.addKeptPacks(cmd, seed)
+	default:
+		a.addKeptPacks(cmd.Annotations[keptPacks], seed)
 	}
 	if a.assignment != nil {
 		a.course, err = a.assignment.Select(a.course)
@@ -83,12 +82,22 @@ func withPack(c *course.Course, p *pack.Pack, seed int64) (all, own *course.Cour
 	return cmp.Or(all, c), own, err
 }
 
-func (a *app) addKeptPacks(cmd *cobra.Command, seed int64) {
+// A command's annotation keptPacks says whose packs are in view, if not the nearest workspace's.
+const (
+	keptPacks          = "kept-packs"
+	ofDefaultWorkspace = "default" // with none nearby, those of the one that learn would open
+	ofNoWorkspace      = "none"
+)
+
+func (a *app) addKeptPacks(whose string, seed int64) {
+	if whose == ofNoWorkspace {
+		return
+	}
 	w, err := a.findWorkspace()
-	if learns := cmd.Name() == "learn" || !cmd.HasParent(); err != nil && learns && a.dir == "" {
+	if err != nil && whose == ofDefaultWorkspace && a.dir == "" {
 		w, err = workspace.Open(defaultWorkspace)
 	}
-	if err != nil || cmd.Name() == "init" {
+	if err != nil {
 		return // a command that needs a workspace says what is wrong with it
 	}
 	a.course = a.withKeptPacks(a.course, w, seed)

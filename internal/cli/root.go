@@ -16,6 +16,7 @@ import (
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/liblog"
 	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/runner"
@@ -54,6 +55,9 @@ func Main(files fs.FS, args []string, streams Streams) int {
 		return interrupted
 	case !errors.Is(err, errReported):
 		fmt.Fprintln(streams.Err, "cplab:", textfile.Printable(err.Error()))
+		if log := liblog.Path(); log != "" && fault.KindOf(err) == fault.Environment {
+			fmt.Fprintln(streams.Err, i18n.T("The libraries' log may say more: %s", log))
+		}
 	}
 	return int(fault.KindOf(err))
 }
@@ -72,15 +76,11 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: i18n.T("Learn Envoy and Kubernetes control planes by breaking real ones"),
 		Long: i18n.T(`cplab teaches go-control-plane's SnapshotCache, client-go's Indexer, and CRD and
 controller design. With no command, it opens your next unfinished lesson.`),
-		Version: version(),
-		Args:    cmdtree.NoUnknownCommand,
-		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
-			if a.ascii {
-				draw.UseASCII()
-			}
-			return a.chooseLessons(cmd, args)
-		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.learn(cmd.Context(), "", false) },
+		Version:           version(),
+		Args:              cmdtree.NoUnknownCommand,
+		PersistentPreRunE: a.prepare,
+		Annotations:       map[string]string{keptPacks: ofDefaultWorkspace},
+		RunE:              func(cmd *cobra.Command, _ []string) error { return a.learn(cmd.Context(), "", false) },
 	}
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
@@ -107,6 +107,14 @@ controller design. With no command, it opens your next unfinished lesson.`),
 	a.addMaterialOptions(root)
 	root.InitDefaultCompletionCmd()
 	return cmdtree.Finish(root)
+}
+
+// prepare applies the global flags.
+func (a *app) prepare(cmd *cobra.Command, _ []string) error {
+	if a.ascii {
+		draw.UseASCII()
+	}
+	return a.chooseLessons(cmd)
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {

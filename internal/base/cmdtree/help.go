@@ -1,7 +1,7 @@
 package cmdtree
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,25 +14,34 @@ import (
 // helpWidth fits a terminal of 80 columns, inside the TUI's margins too.
 const helpWidth = 78
 
-var flagLine = regexp.MustCompile(`^(\s+\S.*?\s{3,})(.*?)(?: \(default "?(\S*?)"?\))?$`)
-
 func init() { cobra.AddTemplateFunc("describeFlags", describeFlags) }
 
-// describeFlags is pflag's table, wrapped, with its defaults in the current language.
-// pflag's own wrapping counts bytes, and finds no place to break Chinese.
+// describeFlags is a table of flags in the current language. pflag's own has English defaults,
+// and wraps by bytes, so that it finds no place to break Chinese.
 func describeFlags(flags *pflag.FlagSet) string {
+	var names, usages []string
+	widest := 0
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if flag.Hidden {
+			return
+		}
+		name := "      --" + flag.Name
+		if flag.Shorthand != "" {
+			name = "  -" + flag.Shorthand + ", --" + flag.Name
+		}
+		value, usage := pflag.UnquoteUsage(flag)
+		if value != "" {
+			name += " " + value
+		}
+		if !slices.Contains([]string{"", "0", "0s", "false", "[]"}, flag.DefValue) {
+			usage = i18n.T("%s (default: %s)", usage, flag.DefValue)
+		}
+		names, usages, widest = append(names, name), append(usages, usage), max(widest, draw.Width(name))
+	})
 	var table strings.Builder
-	for line := range strings.Lines(flags.FlagUsages()) {
-		parts := flagLine.FindStringSubmatch(strings.TrimSuffix(line, "\n"))
-		if parts == nil {
-			table.WriteString(line)
-			continue
-		}
-		name, usage, preset := parts[1], parts[2], parts[3]
-		if preset != "" && preset != "[]" { // pflag takes an empty map for a default
-			usage = i18n.T("%s (default: %s)", usage, preset)
-		}
-		table.WriteString(strings.Join(draw.Indent(name, draw.Wrap(usage, helpWidth-draw.Width(name), draw.Plain)), "\n") + "\n")
+	for i, name := range names {
+		name += strings.Repeat(" ", widest+3-draw.Width(name))
+		table.WriteString(strings.Join(draw.Indent(name, draw.Wrap(usages[i], helpWidth-draw.Width(name), draw.Plain)), "\n") + "\n")
 	}
 	return table.String()
 }

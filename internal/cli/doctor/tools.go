@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/mod/modfile"
+
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/runner/modules"
 )
@@ -102,15 +104,14 @@ func checkModules(ctx context.Context, course *modules.Course, proxy string) Che
 var (
 	// release finds go1.26.8 in a version that has experiments or a commit around it.
 	release = regexp.MustCompile(`go\d+(\.\d+)*((rc|beta)\d+)?`)
-	goLine  = regexp.MustCompile(`(?m)^go (\S+)`)
 	// password is kept out of a report, which people paste when they ask for help.
 	password = regexp.MustCompile(`://[^/,|]*@`)
 )
 
 func neededGo(files fs.FS) string {
 	goMod, _ := fs.ReadFile(files, "go.mod")
-	if line := goLine.FindSubmatch(goMod); line != nil {
-		return "go" + string(line[1])
+	if parsed, err := modfile.ParseLax("go.mod", goMod, nil); err == nil && parsed.Go != nil {
+		return "go" + parsed.Go.Version
 	}
 	return "go1"
 }

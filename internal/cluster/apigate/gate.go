@@ -8,7 +8,6 @@ import (
 	"crypto/rand"
 	"crypto/subtle"
 	"crypto/tls"
-	"io"
 	"log"
 	"maps"
 	"net"
@@ -27,6 +26,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
+	"github.com/cplab/cplab/internal/base/liblog"
 	"github.com/cplab/cplab/internal/cluster/certificate"
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -107,9 +107,9 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 	for _, actor := range Actors {
 		g.tokens[actor] = rand.Text()
 	}
-	silent := log.New(io.Discard, "", 0)
+	errorLog := log.New(liblog.Writer, "API gate: ", log.LstdFlags)
 	g.proxy = &httputil.ReverseProxy{
-		Transport: upstreamTransport{gate: g, server: transport}, FlushInterval: -1, ErrorLog: silent, ModifyResponse: g.observeReply,
+		Transport: upstreamTransport{gate: g, server: transport}, FlushInterval: -1, ErrorLog: errorLog, ModifyResponse: g.observeReply,
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) {
 			refuse(w, apierrors.NewServiceUnavailable("the lab's API gate: "+err.Error()))
 		},
@@ -120,7 +120,7 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 		},
 	}
 	g.server = &http.Server{
-		Handler: g, ErrorLog: silent, ReadHeaderTimeout: time.Minute,
+		Handler: g, ErrorLog: errorLog, ReadHeaderTimeout: time.Minute,
 		TLSConfig: &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12},
 	}
 	go func() { _ = g.server.ServeTLS(listener, "", "") }() // returns on Close

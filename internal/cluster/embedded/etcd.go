@@ -13,6 +13,7 @@ import (
 	"go.uber.org/zap/zapcore"
 
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/liblog"
 )
 
 func init() {
@@ -41,7 +42,8 @@ func startEtcd(dir string) (*database, error) {
 	config.AdvertiseClientUrls = []url.URL{socket}
 	config.ListenPeerUrls = nil
 	config.EnableGRPCGateway = false
-	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.NewNop().WithOptions(zap.WithFatalHook(d), zap.WithPanicHook(d)))
+	logs := zapcore.NewCore(zapcore.NewConsoleEncoder(zap.NewDevelopmentEncoderConfig()), zapcore.AddSync(liblog.Writer), zap.ErrorLevel)
+	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.New(logs, zap.WithFatalHook(d), zap.WithPanicHook(d)))
 	// The data dies with the lab, and a lone member has nobody to wait for.
 	config.UnsafeNoFsync = true
 	config.SnapshotCatchUpEntries = 1

@@ -11,7 +11,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/go-logr/logr"
+	"github.com/go-logr/logr/funcr"
 	oteltrace "go.opentelemetry.io/otel/trace/noop"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver"
@@ -28,6 +28,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/klog/v2"
 
+	"github.com/cplab/cplab/internal/base/liblog"
 	"github.com/cplab/cplab/internal/base/patience"
 )
 
@@ -35,7 +36,8 @@ const startLimit = time.Minute
 
 func init() {
 	// The server and client-go log to stderr, which belongs to the TUI.
-	klog.SetLogger(logr.Discard())
+	errorsOnly := funcr.Options{Verbosity: -1, LogTimestamp: true}
+	klog.SetLogger(funcr.New(func(_, line string) { fmt.Fprintln(liblog.Writer, line) }, errorsOnly))
 }
 
 // Cluster is a running API server.

@@ -3,7 +3,6 @@ package embedded
 import (
 	"crypto/rand"
 	"crypto/tls"
-	"io"
 	"log"
 	"net"
 	"net/http"
@@ -14,6 +13,7 @@ import (
 	genericserver "k8s.io/apiserver/pkg/server"
 	"k8s.io/client-go/rest"
 
+	"github.com/cplab/cplab/internal/base/liblog"
 	"github.com/cplab/cplab/internal/cluster/certificate"
 )
 
@@ -38,7 +38,7 @@ func openEndpoint() (*endpoint, error) {
 		server: &http.Server{
 			TLSConfig: &tls.Config{Certificates: []tls.Certificate{pair}},
 			HTTP2:     &http.HTTP2Config{MaxConcurrentStreams: 1000},
-			ErrorLog:  log.New(io.Discard, "", 0),
+			ErrorLog:  log.New(liblog.Writer, "API server: ", log.LstdFlags),
 		},
 		client: &rest.Config{
 			Host: "https://" + listener.Addr().String(), BearerToken: rand.Text(), QPS: -1,

@@ -8,7 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+
+	"golang.org/x/mod/modfile"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -57,9 +58,6 @@ func (c *Course) GoVersion(ctx context.Context) (string, error) {
 	return Go(ctx, c.path("course"), offline, "env", "GOVERSION")
 }
 
-// requirement matches a module and its version in a go.mod.
-var requirement = regexp.MustCompile(`(?m)^(?:require |\t)(\S+) (v\S+)`)
-
 // Reach asks for one module's description, as the user's Go is set up to. It uses an
 // empty cache, since the user's own could answer in the network's place.
 func (c *Course) Reach(ctx context.Context) error {
@@ -67,13 +65,13 @@ func (c *Course) Reach(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	first := requirement.FindStringSubmatch(string(goMod))
-	if first == nil {
-		return nil
+	parsed, err := modfile.ParseLax("go.mod", goMod, nil)
+	if err != nil || len(parsed.Require) == 0 {
+		return err
 	}
 	// Outside the course's module, an older Go does not stop to fetch a toolchain.
 	env := []string{"GOMODCACHE=" + c.path("probe"), "GOFLAGS=-modcacherw", "GOSUMDB=off", "GOTOOLCHAIN=local"}
-	_, err = Go(ctx, c.scratch.Path, env, "list", "-m", first[1]+"@"+first[2])
+	_, err = Go(ctx, c.scratch.Path, env, "list", "-m", parsed.Require[0].Mod.String())
 	return err
 }
 

@@ -17,12 +17,13 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
+	"github.com/cplab/cplab/internal/base/liblog"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 
 func init() {
-	// Broken configuration is the point here, and a log line would tear the TUI.
-	grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, io.Discard))
+	// Only errors are kept, since broken configuration is the point here.
+	grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, liblog.Writer))
 }
 
 // GRPC is grpc-go's xDS client, on a channel to xds:///TARGET.

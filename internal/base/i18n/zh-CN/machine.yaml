@@ -24,3 +24,4 @@
 "the build ran out of memory, processes or open files (%s); free some, or raise the limit that ulimit -a shows": "编译时内存、进程数或可打开的文件数不够了（%s）；请释放一些，或者调高 ulimit -a 显示的限制"
 "the lab's cluster cannot keep its data in %s: %w; free some space or memory, or set TMPDIR to a larger disk": "实验集群无法把数据保存到 %s：%w；请释放一些磁盘空间或内存，或者把 TMPDIR 设到更大的磁盘上"
 "mark other people's work even if this machine cannot confine it": "即使这台机器无法隔离，也批改别人的作业"
+"The libraries' log may say more: %s": "各个库的日志里可能有更多线索：%s"
