@@ -9,7 +9,10 @@ import (
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metatable "k8s.io/apimachinery/pkg/api/meta/table"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -80,6 +83,26 @@ var (
 	serviceTable    = table[*corev1.Service]{[]string{"Type", "Cluster-IP", "External-IP", "Port(s)"}, []string{"Selector"}, serviceCells}
 	quotaTable      = table[*corev1.ResourceQuota]{[]string{"Request", "Limit"}, nil, quotaCells}
 	deploymentTable = table[*appsv1.Deployment]{[]string{"Ready", "Up-to-date", "Available"}, []string{"Containers", "Images", "Selector"}, deploymentCells}
+
+	nameAndAge      = table[runtime.Object]{cells: func(runtime.Object) []string { return nil }}
+	replicaSetTable = table[*appsv1.ReplicaSet]{headers: []string{"Desired", "Current", "Ready"}, cells: func(r *appsv1.ReplicaSet) []string {
+		return []string{fmt.Sprint(*r.Spec.Replicas), fmt.Sprint(r.Status.Replicas), fmt.Sprint(r.Status.ReadyReplicas)}
+	}}
+	statefulSetTable = table[*appsv1.StatefulSet]{headers: []string{"Ready"}, cells: func(s *appsv1.StatefulSet) []string {
+		return []string{fmt.Sprintf("%d/%d", s.Status.ReadyReplicas, *s.Spec.Replicas)}
+	}}
+	cronJobTable = table[*batchv1.CronJob]{headers: []string{"Schedule", "Active"}, cells: func(c *batchv1.CronJob) []string {
+		return []string{c.Spec.Schedule, fmt.Sprint(len(c.Status.Active))}
+	}}
+	leaseTable = table[*coordinationv1.Lease]{headers: []string{"Holder"}, cells: func(l *coordinationv1.Lease) []string {
+		return []string{*cmp.Or(l.Spec.HolderIdentity, new(""))}
+	}}
+	claimTable = table[*corev1.PersistentVolumeClaim]{headers: []string{"Status", "Volume"}, cells: func(c *corev1.PersistentVolumeClaim) []string {
+		return []string{phase(c, string(c.Status.Phase)), c.Spec.VolumeName}
+	}}
+	sliceTable = table[*discoveryv1.EndpointSlice]{headers: []string{"AddressType", "Endpoints"}, cells: func(s *discoveryv1.EndpointSlice) []string {
+		return []string{string(s.AddressType), joined(s.Endpoints, func(e discoveryv1.Endpoint) string { return strings.Join(e.Addresses, ",") })}
+	}}
 )
 
 func phase(object metav1.Object, stored string) string {

@@ -3,7 +3,6 @@ package embedded
 import (
 	"cmp"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -11,9 +10,12 @@ import (
 
 // setDefaults fills in the few fields that kubectl and controllers take for granted.
 func setDefaults(object runtime.Object) {
+	if scaling, scalable := scalingOf(object); scalable {
+		*scaling.wanted = cmp.Or(*scaling.wanted, new(int32(1)))
+	}
 	switch o := object.(type) {
-	case *appsv1.Deployment:
-		o.Spec.Replicas = cmp.Or(o.Spec.Replicas, new(int32(1)))
+	case *corev1.PersistentVolumeClaim:
+		o.Status.Phase = cmp.Or(o.Status.Phase, corev1.ClaimPending)
 	case *corev1.Pod:
 		o.Status.Phase = cmp.Or(o.Status.Phase, corev1.PodPending)
 	case *corev1.Namespace:

@@ -1,6 +1,8 @@
 package embedded
 
 import (
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
@@ -32,8 +34,8 @@ func attributes(object runtime.Object) (labels.Set, fields.Set, error) {
 func allowFields(example runtime.Object) runtime.FieldLabelConversionFunc {
 	_, known, _ := attributes(example)
 	return func(field, value string) (string, string, error) {
-		if known.Has(field) {
-			return field, value, nil
+		if stored := strings.Replace(field, "regarding.", "involvedObject.", 1); known.Has(stored) {
+			return stored, value, nil
 		}
 		return runtime.DefaultMetaV1FieldSelectorConversion(field, value)
 	}

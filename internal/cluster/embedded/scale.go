@@ -12,7 +12,26 @@ import (
 	"k8s.io/apiserver/pkg/registry/rest"
 )
 
-// scaleStorage is the scale subresource of Deployments.
+// scaling is the fields of a workload that its scale subresource shows.
+type scaling struct {
+	wanted   **int32
+	current  int32
+	selector *metav1.LabelSelector
+}
+
+func scalingOf(object runtime.Object) (_ scaling, scalable bool) {
+	switch o := object.(type) {
+	case *appsv1.Deployment:
+		return scaling{&o.Spec.Replicas, o.Status.Replicas, o.Spec.Selector}, true
+	case *appsv1.ReplicaSet:
+		return scaling{&o.Spec.Replicas, o.Status.Replicas, o.Spec.Selector}, true
+	case *appsv1.StatefulSet:
+		return scaling{&o.Spec.Replicas, o.Status.Replicas, o.Spec.Selector}, true
+	}
+	return scaling{}, false
+}
+
+// scaleStorage is the scale subresource of a workload.
 type scaleStorage struct{ store *registry.Store }
 
 func (*scaleStorage) New() runtime.Object { return &autoscalingv1.Scale{} }
@@ -32,7 +51,7 @@ func (s *scaleStorage) Get(ctx context.Context, name string, options *metav1.Get
 	return scaleOf(object), nil
 }
 
-// Update ignores admission, which here judges only creations and deletions.
+// Update ignores admission, which here has nothing to say of a change to a workload.
 func (s *scaleStorage) Update(ctx context.Context, name string, scale rest.UpdatedObjectInfo, _ rest.ValidateObjectFunc,
 	_ rest.ValidateObjectUpdateFunc, _ bool, options *metav1.UpdateOptions,
 ) (runtime.Object, bool, error) {
@@ -44,15 +63,18 @@ func (s *scaleStorage) Update(ctx context.Context, name string, scale rest.Updat
 }
 
 func scaleOf(object runtime.Object) *autoscalingv1.Scale {
-	d := object.(*appsv1.Deployment)
+	m := object.(metav1.Object)
+	scaling, _ := scalingOf(object)
 	return &autoscalingv1.Scale{
-		ObjectMeta: metav1.ObjectMeta{Name: d.Name, Namespace: d.Namespace, UID: d.UID, ResourceVersion: d.ResourceVersion, CreationTimestamp: d.CreationTimestamp},
-		Spec:       autoscalingv1.ScaleSpec{Replicas: *d.Spec.Replicas},
-		Status:     autoscalingv1.ScaleStatus{Replicas: d.Status.Replicas, Selector: metav1.FormatLabelSelector(d.Spec.Selector)},
+		ObjectMeta: metav1.ObjectMeta{
+			Name: m.GetName(), Namespace: m.GetNamespace(), UID: m.GetUID(), ResourceVersion: m.GetResourceVersion(), CreationTimestamp: m.GetCreationTimestamp(),
+		},
+		Spec:   autoscalingv1.ScaleSpec{Replicas: **scaling.wanted},
+		Status: autoscalingv1.ScaleStatus{Replicas: scaling.current, Selector: metav1.FormatLabelSelector(scaling.selector)},
 	}
 }
 
-// rescaled turns a write of a Scale into one of its Deployment.
+// rescaled turns a write of a Scale into one of its workload.
 type rescaled struct{ rest.UpdatedObjectInfo }
 
 func (r rescaled) UpdatedObject(ctx context.Context, old runtime.Object) (runtime.Object, error) {
@@ -60,7 +82,9 @@ func (r rescaled) UpdatedObject(ctx context.Context, old runtime.Object) (runtim
 	if err != nil {
 		return nil, err
 	}
-	scale, d := object.(*autoscalingv1.Scale), old.(*appsv1.Deployment).DeepCopy()
-	d.Spec.Replicas, d.ResourceVersion = &scale.Spec.Replicas, scale.ResourceVersion
-	return d, nil
+	scale, workload := object.(*autoscalingv1.Scale), old.DeepCopyObject()
+	scaling, _ := scalingOf(workload)
+	*scaling.wanted = &scale.Spec.Replicas
+	workload.(metav1.Object).SetResourceVersion(scale.ResourceVersion)
+	return workload, nil
 }

@@ -1,5 +1,5 @@
 // Package embedded is a Kubernetes API server inside this process:
-// apiextensions-apiserver on embedded etcd, plus a few built-in kinds that are
+// apiextensions-apiserver on embedded etcd, plus the common built-in kinds that are
 // stored and never acted on.
 package embedded
 
@@ -18,6 +18,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/client/informers/externalversions"
 	crdoptions "k8s.io/apiextensions-apiserver/pkg/cmd/server/options"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/endpoints/openapi"
 	genericserver "k8s.io/apiserver/pkg/server"
 	"k8s.io/apiserver/pkg/server/options"
@@ -163,7 +164,7 @@ func newServer(etcdURL string, endpoint *endpoint, wanted Options) (*apiserver.C
 	if err != nil {
 		return nil, err
 	}
-	config.AdmissionControl = rules
+	config.AdmissionControl = admission.NewChainHandler(rules, refuseWebhooks{}, backdateEstablished{})
 
 	completed := (&apiserver.Config{GenericConfig: config, ExtraConfig: apiserver.ExtraConfig{
 		CRDRESTOptionsGetter: crdoptions.NewCRDRESTOptionsGetter(*storage, config.ResourceTransformers, config.StorageObjectCountTracker),

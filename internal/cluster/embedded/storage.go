@@ -4,7 +4,10 @@ import (
 	"context"
 	"reflect"
 
+	appsv1 "k8s.io/api/apps/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -47,9 +50,20 @@ func (s strategy) PrepareForUpdate(_ context.Context, object, old runtime.Object
 		status.Set(part(old, "Status"))
 	}
 	setDefaults(object)
-	if s.kind.generation && !equality.Semantic.DeepEqual(part(object, "Spec").Interface(), part(old, "Spec").Interface()) {
+	if s.kind.generation && !equality.Semantic.DeepEqual(wish(object), wish(old)) {
 		object.(metav1.Object).SetGeneration(old.(metav1.Object).GetGeneration() + 1)
 	}
+}
+
+// wish is the part of an object whose change raises its generation.
+func wish(object runtime.Object) any {
+	switch o := object.(type) {
+	case *appsv1.Deployment: // whose annotations are copied to its ReplicaSets
+		return appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Annotations: o.Annotations}, Spec: o.Spec}
+	case *discoveryv1.EndpointSlice:
+		return discoveryv1.EndpointSlice{ObjectMeta: metav1.ObjectMeta{Labels: o.Labels}, AddressType: o.AddressType, Endpoints: o.Endpoints, Ports: o.Ports}
+	}
+	return part(object, "Spec").Interface()
 }
 
 func (s strategy) GetResetFields() map[fieldpath.APIVersion]*fieldpath.Set {
@@ -61,8 +75,11 @@ func (s strategy) resetFields(name string) map[fieldpath.APIVersion]*fieldpath.S
 	return map[fieldpath.APIVersion]*fieldpath.Set{version: fieldpath.NewSet(fieldpath.MakePathOrDie(name))}
 }
 
+func (s strategy) AllowCreateOnUpdate(context.Context) bool {
+	return s.kind.resource.Group == coordinationv1.GroupName || s.kind.resource.Group == rbac.Group || s.kind.resource == coreEvents
+}
+
 func (s strategy) NamespaceScoped() bool                       { return !s.kind.clusterScoped }
-func (strategy) AllowCreateOnUpdate(context.Context) bool      { return false }
 func (strategy) AllowUnconditionalUpdate(context.Context) bool { return true }
 func (strategy) Canonicalize(runtime.Object)                   {}
 
@@ -71,6 +88,10 @@ func (s strategy) Validate(_ context.Context, object runtime.Object) field.Error
 	switch object.(type) {
 	case *corev1.Namespace, *corev1.Service:
 		validName = validation.NameIsDNSLabel
+	}
+	if s.kind.resource.Group == rbac.Group || s.kind.resource == coreEvents {
+		// Such as system:leader-election. The store itself refuses what cannot be in a path.
+		validName = func(string, bool) []string { return nil }
 	}
 	return validation.ValidateObjectMetaAccessor(object.(metav1.Object), s.NamespaceScoped(), validName, field.NewPath("metadata"))
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -19,7 +18,6 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 	watchtools "k8s.io/client-go/tools/watch"
-	"k8s.io/client-go/util/retry"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -138,24 +136,12 @@ func (c *Client) establish(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	if _, err = watchtools.UntilWithoutRetry(ctx, events, func(event watch.Event) (bool, error) {
+	_, err = watchtools.UntilWithoutRetry(ctx, events, func(event watch.Event) (bool, error) {
 		crd, ok := event.Object.(*apiextensionsv1.CustomResourceDefinition)
 		if ok && apihelpers.IsCRDConditionFalse(crd, apiextensionsv1.NamesAccepted) {
 			return false, fmt.Errorf("%s: %s", name, apihelpers.FindCRDCondition(crd, apiextensionsv1.NamesAccepted).Message)
 		}
 		return ok && apihelpers.IsCRDConditionTrue(crd, apiextensionsv1.Established), nil
-	}); err != nil {
-		return err
-	}
-	// The server delays every create by two seconds while a CRD is newly
-	// established, for the sake of other servers that this cluster does not have.
-	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
-		crd, err := c.crds.Get(ctx, name, metav1.GetOptions{})
-		if err != nil {
-			return err
-		}
-		apihelpers.FindCRDCondition(crd, apiextensionsv1.Established).LastTransitionTime = metav1.NewTime(time.Now().Add(-time.Minute))
-		_, err = c.crds.UpdateStatus(ctx, crd, metav1.UpdateOptions{})
-		return err
 	})
+	return err
 }
