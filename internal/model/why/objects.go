@@ -74,7 +74,7 @@ func explainInstance(s *state.State, instance state.Instance) []Finding {
 		}
 		return []Finding{{ID: "status-behind", Cause: i18n.T("status is behind the spec"), Evidence: evidence, Repair: repair}}
 	}
-	return nil
+	return []Finding{inSync(evidence)}
 }
 
 func explainDeletion(s *state.State, key string) []Finding {
@@ -101,6 +101,8 @@ func explainOwners(object state.Object) []Finding {
 			Repair: i18n.T("delete it, or remove the reference. A garbage collector deletes an object that has no owner left; the embedded cluster has no collector."),
 		}
 		switch owner.Status {
+		case state.OwnerFound:
+			finding = inSync(i18n.T("its owner reference leads to %s.", owner.Key))
 		case state.OwnerGone:
 			finding.Evidence = i18n.T("no %s has that name or the UID %s.", owner.Kind, owner.UID)
 		case state.OwnerReplaced:

@@ -46,6 +46,8 @@ func explainEntry(informer state.Informer, key string, crashed bool) []Finding {
 		}}
 	case state.EntryMissing, state.EntryStale, state.EntryDeleted:
 		return []Finding{explainLag(informer, entry, crashed)}
+	case state.EntryInSync:
+		return []Finding{inSync(i18n.T("the informer's store has the server's resourceVersion, %s, unedited.", entry.Store.ResourceVersion))}
 	}
 	return nil
 }

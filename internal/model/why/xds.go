@@ -91,7 +91,7 @@ func explainStream(s *state.State, stream state.Stream) []Finding {
 	if len(findings) == 0 && s.ControlPlane.WireOnly() {
 		return []Finding{notJudged()}
 	}
-	return findings
+	return append(findings, inSync(i18n.T("what it has accepted of each type is what the cache holds for it.")))
 }
 
 func rank(typ string) int {

@@ -44,7 +44,6 @@
 "command": "命令"
 "flag": "选项"
 "value": "取值"
-"Everything is in sync.": "一切都已同步。"
 "Evidence: %s": "证据：%s"
 "Repair: %s": "修复：%s"
 "and %d more": "还有 %d 个"

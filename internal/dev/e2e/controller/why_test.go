@@ -123,7 +123,7 @@ func TestWhyAnOwnerCannotBeResolved(t *testing.T) {
 
 	// Of a kind that the lab does not watch, it can say nothing.
 	l.apply(secretOwnedBy("default", "ReplicaSet", uid))
-	l.finds("secret/key", why.InSync)
+	l.finds("secret/key", why.NotJudged)
 }
 
 func TestWhyAWriteLoop(t *testing.T) {
