@@ -24,6 +24,8 @@ func TestDemoIsPresentedRecordedAndReplayed(t *testing.T) {
 	notes := u.open("watch", "--notes")
 	notes.see("It will show: New content, same version")
 	tty.press(pageDown, "Who answers")
+	tty.press(pageDown, "Your goal")
+	tty.press(pageDown, "One way to do it")
 	tty.press(pageDown, "STALE", "What happened: blue answers")
 
 	// A surprise question: edit the step's file, publish it, and return to the script.
@@ -33,7 +35,7 @@ func TestDemoIsPresentedRecordedAndReplayed(t *testing.T) {
 	tty.press(esc, "Press r to return")
 	tty.press(f5, "blue -> green", "STALE")
 
-	tty.press(pageUp, "Who answers")
+	tty.press(pageUp, "Your goal")
 	tty.press(home, "A client that is up to date")
 	notes.see("A client that is up to date")
 	notes.press("q")

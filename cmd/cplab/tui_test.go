@@ -30,7 +30,13 @@ func TestLessonFromFirstScreenToPassed(t *testing.T) {
 	tty.press(enter, "in sync", "replies  blue blue blue")
 	tty.press(enter, "Move to green")
 	tty.press(enter, "Who answers")
-	tty.press("b", "STALE", `"release-17" == "release-17"`, "You predicted: green answers")
+	tty.press("b", "Your goal: Put green")
+
+	// A publish that works is stale only in passing. The student's own version then reaches the goal.
+	tty.press("xds publish edge-a shop.yaml green.yaml --version own"+enter, "release-17 -> own", "in sync")
+	tty.press("hint"+enter, "Your goal", "Hint: Change the file")
+	tty.press("xds publish edge-a shop.yaml blue.yaml --version own"+enter, "Goal reached", "Press enter to go on")
+	tty.press(enter, "STALE", `"release-17" == "release-17"`, "You predicted: green answers")
 
 	// Improvising, with completion and history, and then returning to the step.
 	tty.press(":", "help lists the commands")
@@ -49,14 +55,15 @@ func TestLessonFromFirstScreenToPassed(t *testing.T) {
 	tty.press(esc, "never told")
 
 	// Back rebuilds the earlier state, and a wider window adds the text and the timeline.
-	tty.press(left+left+left, "in sync", "waits for something else")
+	tty.press(left+left+left+left, "in sync", "waits for something else")
 	tty.resize(160, 48)
 	tty.see("A client that is up to date", "CACHE (key edge-a)", "-> ACK EDS")
 	tty.resize(30, 8)
 	tty.see("Enlarge")
 	tty.resize(80, 24)
 	for _, page := range [][2]string{
-		{enter, "Move to green"}, {enter, "Who answers"}, {"a", "As you predicted"}, {enter, "A second client"}, {enter, "Who answers the new"},
+		{enter, "Move to green"}, {enter, "Who answers"}, {"a", "Your goal"}, {"show me" + enter, "One way to do it"},
+		{enter, "As you predicted"}, {enter, "A second client"}, {enter, "Who answers the new"},
 		{"b", "green green green"}, {enter, "Change only the version"}, {enter, "Watches woken: 8"}, {enter, "Edit, and save"},
 		{enter, "should be sent green, but still has blue"}, {"h", "Hint 1"},
 	} {

@@ -100,6 +100,9 @@ func (l *Lab) Do(ctx context.Context, args []string, files Files) (string, error
 		err = context.Cause(l.closing)
 	}
 	l.Store.For(state.ShareLab).Update(func() { l.command = withhold.command(line, output, err) })
+	if ctx.Err() == nil {
+		l.judgeConditions()
+	}
 	return output, err
 }
 

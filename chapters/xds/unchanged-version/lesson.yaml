@@ -16,6 +16,11 @@ steps:
 
 - id: break
   predict: {choices: [blue, green, error], observed: 'replies["old"]'}
+  goal:
+    reached: 'streams.exists(s, s.name == "old" && s.types.EDS.stale && s.types.EDS.acked == snapshots["edge-a"].types.EDS.version)'
+    other:
+    - xds publish edge-a shop.yaml blue.yaml --version mine
+    - xds publish edge-a shop.yaml green.yaml --version mine
   run:
   - xds publish edge-a shop.yaml green.yaml --version release-17
   - client request old

@@ -32,6 +32,7 @@ type Step struct {
 	// Exercise starts a clean lab with the learner's files, and grades them.
 	Exercise bool        `yaml:"exercise,omitempty"`
 	Predict  *Prediction `yaml:"predict,omitempty"`
+	Goal     *Goal       `yaml:"goal,omitempty"`
 	// Setup runs before Run, and is not listed for the learner.
 	Setup []Action `yaml:"setup,omitempty"`
 	Run   []Action `yaml:"run,omitempty"`

@@ -75,7 +75,7 @@ func (t *Text) Hints() []Section {
 }
 
 var (
-	sectionHeading = regexp.MustCompile(`^## (step|predict|see|check|hint|question|recap)(?: ([\w-]+))?(?:: (.+))?$`)
+	sectionHeading = regexp.MustCompile(`^## (step|goal|predict|see|check|hint|question|recap)(?: ([\w-]+))?(?:: (.+))?$`)
 	choiceLine     = regexp.MustCompile(`^- ([\w-]+): (.+)$`)
 )
 
@@ -96,7 +96,7 @@ func ParseText(name, source string) (*Text, error) {
 			text.Sections = append(text.Sections, Section{Kind: match[1], ID: match[2], Headline: match[3], Line: l.number})
 			bodies = append(bodies, nil)
 		case l.heading && strings.HasPrefix(l.text, "## "):
-			return nil, textfile.Errorf(name, l.number, "write a heading as: ## KIND ID: HEADLINE, where KIND is step, predict, see, check, hint, question or recap")
+			return nil, textfile.Errorf(name, l.number, "write a heading as: ## KIND ID: HEADLINE, where KIND is step, goal, predict, see, check, hint, question or recap")
 		default:
 			bodies[len(bodies)-1] = append(bodies[len(bodies)-1], l)
 		}

@@ -20,7 +20,7 @@ func (l *Lesson) validate() error {
 		if step.View == "" && i > 0 {
 			step.View = l.Steps[i-1].View
 		}
-		problems = append(problems, l.validateStep(step, i))
+		problems = append(problems, l.validateStep(step, i), step.validateGoal(l.Texts, l.Errorf))
 	}
 	if (l.Exercise() == nil) != (len(l.Editable) == 0) {
 		problems = append(problems, l.Errorf(0, "files and a step with exercise: true go together"))
@@ -77,6 +77,9 @@ func (l *Lesson) wantedSections() []wantedSection {
 		wanted = append(wanted, wantedSection{kind: SectionStep, id: step.ID})
 		if len(step.Run) > 0 {
 			wanted = append(wanted, wantedSection{kind: SectionSee, id: step.ID})
+		}
+		if step.Goal != nil {
+			wanted = append(wanted, wantedSection{kind: SectionGoal, id: step.ID})
 		}
 		if step.Predict != nil {
 			wanted = append(wanted, wantedSection{SectionPredict, step.ID, step.Predict.Choices})

@@ -31,6 +31,7 @@ func Compile(lesson *course.Lesson) (*Script, error) {
 				problems = append(problems, lesson.Errorf(action.Line, "%w", err))
 			}
 		}
+		problems = append(problems, s.compileGoal(step))
 		if step.Predict != nil {
 			if err := s.add(step.Predict.Observed, cel.StringType); err != nil {
 				problems = append(problems, lesson.Errorf(step.Run[0].Line, "the prediction of step %s: %w", step.ID, err))

@@ -23,6 +23,8 @@ type Story struct {
 	played  int
 	actions int // lab.Actions when the last step ended
 	outcome Outcome
+	// prepared is whether the setup of the next step has run too.
+	prepared bool
 }
 
 // Story returns a story that has not begun, and that will play on session.
@@ -41,7 +43,9 @@ func (s *Story) Play(ctx context.Context, n int) (Outcome, error) {
 
 func (s *Story) play(ctx context.Context, n int) (Outcome, error) {
 	first := s.segmentStart(max(n-1, 0))
-	if s.lab == nil || s.played > n || s.played <= first && first > 0 || s.lab.Actions() != s.actions {
+	tooFar := s.played > n || s.played == n && s.prepared
+	earlierLab := first > 0 && (s.played < first || s.played == first && !s.prepared)
+	if s.disturbed() || tooFar || earlierLab {
 		if err := s.restart(ctx, first); err != nil {
 			return Outcome{}, err
 		}
@@ -51,17 +55,30 @@ func (s *Story) play(ctx context.Context, n int) (Outcome, error) {
 		if s.labs.Skips(step) {
 			continue
 		}
-		outcome, err := s.script.runStep(ctx, s.lab, s.files, step)
-		if err == nil && outcome.Failure != nil {
-			err = s.surprise(step, outcome.Failure)
+		if s.prepared {
+			step, s.prepared = afterSetup(*step), false
 		}
-		if err != nil {
-			s.Abandon()
+		if outcome, err := s.run(ctx, step); err != nil {
 			return outcome, err
 		}
-		s.outcome, s.actions = outcome, s.lab.Actions()
 	}
 	return s.outcome, nil
+}
+
+func (s *Story) disturbed() bool { return s.lab == nil || s.lab.Actions() != s.actions }
+
+// run runs a step in the lab as it is.
+func (s *Story) run(ctx context.Context, step *course.Step) (Outcome, error) {
+	outcome, err := s.script.runStep(ctx, s.lab, s.files, step)
+	if err == nil && outcome.Failure != nil {
+		err = s.surprise(step, outcome.Failure)
+	}
+	if err != nil {
+		s.Abandon()
+		return outcome, err
+	}
+	s.outcome, s.actions = outcome, s.lab.Actions()
+	return outcome, nil
 }
 
 // segmentStart returns the last step, up to the given one, that starts a clean lab.
@@ -80,7 +97,7 @@ func (s *Story) restart(ctx context.Context, step int) (err error) {
 	if s.lab, s.files, err = s.labs.start(ctx, s.slot, s.script.Lesson, files); err != nil {
 		return err
 	}
-	s.played, s.actions, s.outcome = step, 0, Outcome{State: s.lab.State()}
+	s.played, s.prepared, s.actions, s.outcome = step, false, 0, Outcome{State: s.lab.State()}
 	return nil
 }
 

@@ -152,6 +152,9 @@ func (t *Tutor) notes(p page.Page) string {
 		step := &s.Steps[here.index]
 		section, see := text.Section(course.SectionStep, step.ID), text.Section(course.SectionSee, step.ID)
 		notes = append(notes, "**"+section.Headline+"**", section.Body)
+		if step.Goal != nil && here.kind != page.See {
+			notes = append(notes, i18n.T("One way to do it:")+"\n\n- `"+strings.Join(step.Commands(), "`\n- `")+"`")
+		}
 		if p.Caption != "" {
 			notes = append(notes, p.Caption)
 		} else if len(step.Run) > 0 {

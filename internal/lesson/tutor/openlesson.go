@@ -24,6 +24,7 @@ type openLesson struct {
 
 	reached  *state.State   // the lab as the page's own run left it; nil while it runs
 	guesses  map[string]int // by step
+	attempt  *attempt       // nil unless the page is a goal
 	checks   []verdict.Check
 	checked  string // the digest of the files that were last checked or restored
 	hints    []string
@@ -59,6 +60,9 @@ func (t *Tutor) pagesOf(lesson *course.Lesson) []pageRef {
 		}
 		if step.Predict != nil {
 			pages = append(pages, pageRef{kind: page.Predict, index: i})
+		}
+		if step.Goal != nil {
+			pages = append(pages, pageRef{kind: page.Try, index: i})
 		}
 		if len(step.Run) > 0 {
 			pages = append(pages, pageRef{kind: page.See, index: i})
@@ -96,6 +100,7 @@ func (t *Tutor) open(ctx context.Context, id string) error {
 	if t.lesson == nil || t.lesson.Chapter != lesson.Chapter {
 		spare = t.spareClusters(ctx, lesson.Chapter)
 	}
+	t.lesson.endGoal()
 	t.Session.Clear()
 	t.lesson = &openLesson{Script: compiled, story: t.Labs.Story(t.Session, compiled), pages: t.pagesOf(lesson), spare: spare, guesses: map[string]int{}}
 	step := slices.IndexFunc(lesson.Steps, func(s course.Step) bool { return s.ID == progress[id].Step })
@@ -121,6 +126,7 @@ func (t *Tutor) returnTo(ctx context.Context, at int) error {
 // goTo shows a page, and brings the lab to the state that goes with it.
 func (t *Tutor) goTo(ctx context.Context, at int, backwards bool) (err error) {
 	s := t.lesson
+	s.endGoal()
 	s.at, s.reached = at, nil
 	defer func() {
 		actions := t.Session.Actions()
@@ -139,6 +145,8 @@ func (t *Tutor) goTo(ctx context.Context, at int, backwards bool) (err error) {
 	case page.End:
 		// A lesson that is opened again is one to go through again.
 		return t.rememberStep("")
+	case page.Try:
+		return t.beginGoal(ctx, here.index)
 	case page.Verdict:
 		return t.check(ctx)
 	case page.Task:
@@ -178,6 +186,9 @@ func (t *Tutor) next(ctx context.Context) error {
 	if len(s.spare) > 0 {
 		return t.answerOffer(ctx, keepCluster)
 	}
+	if s.showMe() {
+		return nil
+	}
 	if t.Demo != nil {
 		return t.nextInDemo(ctx)
 	}
@@ -212,6 +223,10 @@ func (t *Tutor) choose(ctx context.Context, choice int) error {
 
 func (t *Tutor) hint(context.Context) error {
 	s := t.lesson
+	if s.attempt != nil {
+		s.attempt.hinted, s.attempt.shown = true, false
+		return nil
+	}
 	shown, err := t.Workspace.NextHint(s.Lesson)
 	if len(shown) == len(s.hints) && s.Sealed() {
 		s.notice = i18n.T("No more hints.")

@@ -55,7 +55,7 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 	case t.Labs.Skips(step):
 		p.Title = i18n.T("Skipped: %s", p.Title)
 		p.Body += "\n\n" + i18n.T("This step needs a kind cluster, and carries no points. To run it: `cplab --cluster kind learn %s`", s.ID)
-	default:
+	case step.Goal == nil || p.Kind == page.See:
 		p.Commands = step.Commands()
 	}
 
@@ -66,6 +66,8 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 		if guess, guessed := s.guesses[step.ID]; guessed {
 			p.Chosen = guess
 		}
+	case page.Try:
+		s.attempt.render(p, step, text)
 	case page.See:
 		t.describePicture(p, step)
 		t.reveal(p, step)

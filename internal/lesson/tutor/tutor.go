@@ -70,6 +70,7 @@ func Start(ctx context.Context, options Options, lesson *course.Lesson) *Tutor {
 func (t *Tutor) Close() {
 	t.stop()
 	t.workers.Wait()
+	t.lesson.endGoal()
 	t.Session.Clear()
 }
 
@@ -154,7 +155,7 @@ func (t *Tutor) Improvised() bool {
 	actions := t.Session.Actions()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return !t.working && actions != t.settled
+	return !t.working && t.page.Kind != page.Try && actions != t.settled
 }
 
 // Lessons lists the course. Where the workspace cannot be read, all are new.

@@ -16,6 +16,7 @@ const (
 	Verdict              // the exercise's result, and the picture of the learner's own code
 	Question             // a graded question
 	End                  // the recap, or what remains to be done
+	Try                  // a goal, which the learner reaches by typing commands
 )
 
 // Page is one screen of a lesson. Its texts are Markdown, in the learner's language.
@@ -35,6 +36,9 @@ type Page struct {
 	// Scratch lists the files that an instructor may edit, and Notes is for them alone.
 	Scratch []string
 	Notes   string
+
+	// Goal is that of a Try page.
+	Goal *Goal
 
 	// Ask is the prediction or the question, and Chosen its choice so far, or -1.
 	Ask     string
@@ -61,6 +65,18 @@ type Page struct {
 	Finished bool
 }
 
+// ShowsPicture reports whether the page is about its picture, not its text.
+func (p Page) ShowsPicture() bool { return p.Kind == See || p.Kind == Verdict || p.Kind == Try }
+
+// Goal is something for the learner to bring about in the lab.
+type Goal struct {
+	Text, Body string
+	// Hint and Route, which is one way to reach it, are empty until they are asked for.
+	Hint    string
+	Route   []string
+	Reached bool
+}
+
 // Entry is one line of the lesson list.
 type Entry struct {
 	ID, Title string
@@ -80,6 +96,7 @@ type Tutor interface {
 	// Improvised reports whether the lab has been changed since the page's own run.
 	Improvised() bool
 
+	// Next goes on. At a goal that is not reached, it first shows a route.
 	Next()
 	Back()
 	// Restart goes to the first page.

@@ -141,7 +141,7 @@ func (s sealer) sealActions(actions []course.Action) []course.Action {
 }
 
 // openSections are those that every student reads.
-var openSections = []string{course.SectionStep, course.SectionPredict, course.SectionSee, course.SectionCheck, course.SectionQuestion}
+var openSections = []string{course.SectionStep, course.SectionGoal, course.SectionPredict, course.SectionSee, course.SectionCheck, course.SectionQuestion}
 
 func (s sealer) sealText(text *course.Text) []byte {
 	out := fmt.Appendf(nil, "# %s\n\n%s\n", text.Title, text.Intro)

@@ -112,6 +112,11 @@ func Story(ctx context.Context, labs script.Labs, s *script.Script, seen func(*c
 		if labs.Skips(step) {
 			continue
 		}
+		if step.Goal != nil {
+			if err := story.ProveGoal(ctx, i); err != nil {
+				return err
+			}
+		}
 		outcome, err := story.Play(ctx, i+1)
 		if err != nil {
 			return err

@@ -104,7 +104,7 @@ func (d *dialogue) show(ctx context.Context, p page.Page) {
 		title += "  " + i18n.T("step %d/%d", p.Step, p.Steps)
 	}
 	body := view.Text(p, -1, width)
-	if current, err := d.Lab.State(ctx, 0); err == nil && (p.Kind == page.See || p.Kind == page.Verdict) {
+	if current, err := d.Lab.State(ctx, 0); err == nil && p.ShowsPicture() {
 		body = view.Picture(p, current, width)
 	}
 	d.print([]string{"", draw.Strong(title)}, body, draw.Wrap(p.Notice, width, draw.Notable), draw.Wrap(d.instructions(p), width, draw.Dim))
@@ -112,6 +112,8 @@ func (d *dialogue) show(ctx context.Context, p page.Page) {
 
 func (d *dialogue) instructions(p page.Page) string {
 	switch {
+	case p.Goal != nil && p.Goal.Route == nil:
+		return i18n.T("[a lab command | hint | enter: show me | back | help | quit]")
 	case len(p.Choices) > 0 && !p.Right:
 		return i18n.T("[a letter: choose | next | back | help | quit]")
 	case !d.Present && (p.Kind == page.Task || p.Kind == page.Verdict && !p.Right):
@@ -129,6 +131,9 @@ func (d *dialogue) obey(ctx context.Context, line string) bool {
 	case errors.Is(err, course.ErrAmbiguous):
 		d.print(draw.Wrap(err.Error(), width, draw.Bad))
 		return true
+	}
+	if d.shown.Goal != nil && line == "show me" {
+		line = "next"
 	}
 	switch word, rest, _ := strings.Cut(line, " "); word {
 	case "quit", "q":

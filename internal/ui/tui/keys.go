@@ -50,7 +50,7 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	case "q":
 		return tea.Quit
 	case ":":
-		return m.prompt.show()
+		return m.openPrompt()
 	case "?":
 		m.overlay = &pager{title: i18n.T("Keys"), draw: m.help}
 	case "w":
@@ -119,6 +119,11 @@ func (m *model) pressInLesson(key string) tea.Cmd {
 		return nil
 	}
 	onPage := m.currentTab() == lessonTab
+	if onPage && m.page.Goal != nil {
+		if cmd, handled := m.pressAtGoal(key); handled {
+			return cmd
+		}
+	}
 	if onPage && len(m.page.Choices) > 0 && m.pressInChoices(key) || m.scroll.press(key) {
 		return nil
 	}
@@ -152,7 +157,7 @@ func (m *model) pressInLesson(key string) tea.Cmd {
 	case "l":
 		m.overlay = newLessonList(m.Tutor, m.page.Lesson)
 	case "h":
-		if len(m.page.Files) > 0 {
+		if len(m.page.Files) > 0 || m.page.Goal != nil {
 			m.tab = lessonTab
 			m.Tutor.Hint()
 		}
@@ -221,6 +226,8 @@ func (m *model) footerKeys() string {
 		return i18n.T("enter lesson") + "  " + common
 	case m.Present:
 		return i18n.T("PgDn next  PgUp back  r script") + "  " + common
+	case m.page.Goal != nil && m.page.Goal.Route == nil:
+		return i18n.T("enter type  h hint  s show me  r reset  ← back  tab views  ? keys")
 	case len(m.page.Choices) > 0 && !m.page.Right:
 		last := course.Letter(min(len(m.page.Choices), 4) - 1)
 		return i18n.T("a-%s or ↑↓ enter choose  ← back", last) + "  " + common

@@ -89,6 +89,7 @@ func (m *model) statusLines(width int) []string {
 	if m.prompt.open && m.overlay == nil {
 		lines = m.prompt.outputLines(width)
 	}
+	lines = append(lines, draw.Wrap(m.goalAdvice(), width, draw.Notable)...)
 	if notice := draw.Wrap(m.page.Notice, width, draw.Notable); len(notice) > 0 {
 		lines = append(lines, notice[:min(len(notice), 3)]...)
 	}
@@ -130,17 +131,14 @@ func (m *model) body(width, height int) []string {
 	return lines
 }
 
-// showsPicture reports whether the page is about its picture, not its text.
-func (m *model) showsPicture() bool { return m.page.Kind == page.See || m.page.Kind == page.Verdict }
-
 // textPane is the wide layout's left side. It scrolls only when the picture does not.
 func (m *model) textPane(width, height int) []string {
 	text := m.page
-	if m.showsPicture() {
+	if m.page.ShowsPicture() {
 		text.Hints = nil // they are under the picture
 	}
 	lines := append([]string{""}, view.Text(text, m.cursor, width)...)
-	if m.showsPicture() || m.currentTab() != lessonTab {
+	if m.page.ShowsPicture() || m.currentTab() != lessonTab {
 		return new(scroller).window(lines, height)
 	}
 	return m.scroll.window(lines, height)
@@ -158,7 +156,7 @@ func (m *model) mainPane(width, height int, besideText bool) []string {
 		if m.Tutor == nil && len(m.state.Events) == 0 {
 			lines = draw.Stack(lines, draw.Markdown(i18n.T("Press `:` and type `help`. From another terminal, use `cplab do`, or kubectl after `eval \"$(cplab env)\"`."), width))
 		}
-	case m.showsPicture():
+	case m.page.ShowsPicture():
 		lines = view.Picture(m.shownPage(), m.state, width)
 	case besideText || m.prompt.open:
 		lines, scroll = view.Draw(m.page.View, m.state, width), new(scroller)

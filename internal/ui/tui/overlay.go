@@ -83,6 +83,7 @@ func (m *model) help(width int) []string {
 			{"a-d 1-9", i18n.T("choose an answer")},
 			{"e", i18n.T("open the exercise in $EDITOR; any save is checked")},
 			{"h", i18n.T("the next hint")},
+			{"s", i18n.T("show me one way to reach a goal")},
 			{"r", i18n.T("return to the step after improvising, or check again")},
 			{"l", i18n.T("the lesson list")},
 		}

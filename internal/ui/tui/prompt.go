@@ -102,6 +102,10 @@ func (m *model) pressInPrompt(msg tea.KeyMsg) (cmd tea.Cmd) {
 func (m *model) submit() tea.Cmd {
 	p := &m.prompt
 	line := strings.TrimSpace(p.input.Value())
+	if m.page.Goal != nil && m.sayAtGoal(line) {
+		p.set("")
+		return nil
+	}
 	if line == "" {
 		p.open = false
 		return nil

@@ -169,6 +169,13 @@ func (m *model) takePage() <-chan struct{} {
 	case current.Checks == nil && m.page.Checks != nil:
 		m.scroll = scroller{}
 	}
-	m.page = current
+	arrived := current.ID != m.page.ID
+	left := arrived && m.page.Goal != nil
+	if m.page = current; left {
+		m.prompt.open = false
+	}
+	if arrived && current.Goal != nil && !m.Present {
+		m.openPrompt()
+	}
 	return changed
 }

@@ -39,6 +39,8 @@ func Picture(p page.Page, s *state.State, width int) []string {
 		above, crash = Problem(problem, width), nil
 	} else if p.Kind == page.Verdict && p.Right {
 		above = draw.Indent(draw.Good("✓ "), draw.StyledMarkdown(p.Headline, width-2, draw.Good))
+	} else if p.Goal != nil {
+		above = Goal(*p.Goal, width)
 	} else if p.Kind == page.See {
 		below = append(result(p, width), below...)
 	}
@@ -79,14 +81,7 @@ func Hints(hints []string, width int) []string {
 }
 
 func commands(p page.Page, width int) []string {
-	if len(p.Commands) == 0 {
-		return nil
-	}
-	lines := draw.Wrap(i18n.T("This step runs:"), width, draw.Dim)
-	for _, command := range p.Commands {
-		lines = append(lines, draw.Indent("  : ", draw.Wrap(command, width-4, draw.Code))...)
-	}
-	return lines
+	return commandList(i18n.T("This step runs:"), p.Commands, width)
 }
 
 func choices(p page.Page, cursor, width int) []string {

@@ -1,0 +1,63 @@
+package tui
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/cplab/cplab/internal/base/i18n"
+)
+
+func (m *model) openPrompt() tea.Cmd {
+	cmd := m.prompt.show()
+	if m.page.Goal != nil {
+		m.prompt.output.text = i18n.T("Type a lab command, or: help, hint, show me. tab completes, esc closes.")
+	}
+	return cmd
+}
+
+// pressAtGoal keeps enter from giving a goal away.
+func (m *model) pressAtGoal(key string) (cmd tea.Cmd, handled bool) {
+	switch {
+	case key == "s":
+		return nil, m.sayAtGoal("show me")
+	case key != "enter" && key != " ":
+		return nil, false
+	case m.page.Goal.Route == nil && !m.Present:
+		return m.openPrompt(), true
+	case m.page.Busy == "":
+		m.Tutor.Next()
+	}
+	return nil, true
+}
+
+// sayAtGoal takes the lines that are meant for the tutor, not the lab.
+func (m *model) sayAtGoal(line string) (handled bool) {
+	if m.Tutor == nil {
+		return false
+	}
+	m.takePage()
+	switch goal := m.page.Goal; {
+	case goal == nil:
+		return false
+	case line == "hint":
+		m.Tutor.Hint()
+	case line == "show me" && goal.Route == nil, line == "" && goal.Route != nil:
+		if m.page.Busy == "" && !m.prompt.running {
+			m.Tutor.Next()
+		}
+	case line != "show me":
+		return false
+	}
+	m.tab, m.scroll, m.prompt.output = lessonTab, scroller{}, outputMsg{}
+	return true
+}
+
+// goalAdvice says what enter does, while the prompt hides the footer.
+func (m *model) goalAdvice() string {
+	switch goal := m.page.Goal; {
+	case goal == nil || goal.Route == nil || !m.prompt.open || m.overlay != nil || m.Tutor == nil:
+		return ""
+	case goal.Reached:
+		return i18n.T("Press enter to go on.")
+	}
+	return i18n.T("Type them, or press enter to have them run.")
+}
