@@ -24,7 +24,9 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	if msg.Type == tea.KeyCtrlC {
 		return tea.Quit
 	}
-	if m.prompt.open && m.overlay == nil {
+	// A goal opens the prompt unasked, which must not trap someone who is leafing through.
+	leafing := m.page.Goal != nil && m.prompt.input.Value() == "" && (msg.Type == tea.KeyLeft || msg.Type == tea.KeyRight)
+	if m.prompt.open && m.overlay == nil && !leafing {
 		return m.pressInPrompt(msg)
 	}
 	// Fast typing arrives as one message, and may begin with the key that opens the prompt.

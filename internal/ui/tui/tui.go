@@ -175,6 +175,7 @@ func (m *model) takePage() <-chan struct{} {
 		m.prompt.open = false
 	}
 	if arrived && current.Goal != nil && !m.Present {
+		m.prompt.set("")
 		m.openPrompt()
 	}
 	return changed
