@@ -8,6 +8,7 @@ import (
 	"github.com/cplab/cplab/internal/cli"
 	"github.com/cplab/cplab/internal/runner"
 	"github.com/cplab/cplab/internal/runner/linked"
+	_ "github.com/cplab/cplab/internal/xds/envoyfile/alltypes" // so that a file may use any extension
 )
 
 func main() {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -22,7 +23,8 @@ func (a *app) lintCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "lint FILE...", Short: i18n.T("Check Envoy resource files, layer by layer"),
 		Long: i18n.T(`Check Envoy resource files as the parts of one snapshot: the input and its duplicates,
-ValidateAll, the library's Consistent, and the references that Consistent misses.
+ValidateAll, the library's Consistent, the references that Consistent misses, and
+last a real Envoy, from CPLAB_ENVOY or PATH. With no Envoy, that layer is not checked.
 
 A file is YAML or JSON: a resources list, a bootstrap, or an admin config_dump.
 The file - is standard input. No workspace or running lab is needed.`),
@@ -31,7 +33,7 @@ The file - is standard input. No workspace or running lab is needed.`),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			// Nothing here needs cleaning up, and Ctrl-C must end a read of the terminal.
 			done := make(chan error, 1)
-			go func() { done <- a.lint(names, asJSON) }()
+			go func() { done <- a.lint(cmd.Context(), names, asJSON) }()
 			select {
 			case err := <-done:
 				return err
@@ -44,7 +46,7 @@ The file - is standard input. No workspace or running lab is needed.`),
 	return cmd
 }
 
-func (a *app) lint(names []string, asJSON bool) error {
+func (a *app) lint(ctx context.Context, names []string, asJSON bool) error {
 	var files []*envoyfile.File
 	var unreadable error
 	ports := standInPorts{}
@@ -60,7 +62,10 @@ func (a *app) lint(names []string, asJSON bool) error {
 	if unreadable != nil {
 		return fault.Usage.Wrap(unreadable)
 	}
-	report := lint.Check(files)
+	report := lint.CheckWithEnvoy(ctx, files)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	if !asJSON {
 		a.print(view.Lint(report, a.width()))
 	} else if err := printJSON(a, report); err != nil {

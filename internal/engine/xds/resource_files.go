@@ -11,6 +11,7 @@ import (
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/envoyfile"
 	"github.com/cplab/cplab/internal/xds/lint"
+	"github.com/cplab/cplab/internal/xds/resource"
 	"github.com/cplab/cplab/lab/wire"
 )
 
@@ -40,7 +41,17 @@ func (v vocabulary) readSnapshot(names []string) ([]wire.Resource, []state.Findi
 			resources = append(resources, wire.Resource{TypeURL: entry.TypeURL, Value: value})
 		}
 	}
-	return resources, sampleFindings(lint.Check(files)), nil
+	return resources, sampleFindings(lint.Check(files, inLinearCache(v.State()))), nil
+}
+
+// inLinearCache says whether clients get a resource from the LinearCache, and so need none in a snapshot.
+func inLinearCache(s *state.State) func(resource.Ref) bool {
+	return func(ref resource.Ref) bool {
+		held := s.Linear[ref.Type]
+		_, listed := held.Resources[ref.Name]
+		// In a cache too large to list whole, a name that is not listed may still be there.
+		return s.ControlPlane.Cache != wire.CacheSnapshot && (listed || held.Count > len(held.Resources))
+	}
 }
 
 // sampleFindings keeps the first few of each layer, errors first, so that every

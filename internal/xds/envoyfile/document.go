@@ -59,6 +59,8 @@ func (d *decoder) document(root *yaml.Node) error {
 			d.bootstrap(top)
 		}
 		d.refuseStrays(top, known)
+	case len(d.wrappedDumps(top)) > 0:
+		d.wrappedDump(top)
 	default:
 		for _, p := range top {
 			if meant := fault.Nearest(p.key, documentKeys); meant != "" {
@@ -126,13 +128,18 @@ func (d *decoder) typed(fields mapping, line int) *Entry {
 }
 
 func (d *decoder) resource(typ protoreflect.MessageType, fields mapping, line int) *Entry {
+	entry := d.read(typ, fields, line)
+	d.file.Entries = append(d.file.Entries, entry)
+	return entry
+}
+
+func (d *decoder) read(typ protoreflect.MessageType, fields mapping, line int) *Entry {
 	message := typ.New()
 	entry := &Entry{File: d.file.Name, TypeURL: resourcev3.APITypePrefix + string(typ.Descriptor().FullName()), Message: message.Interface()}
 	d.entry = entry
 	entry.place = place{line: line, inside: d.fields(fields, message)}
 	d.entry = nil
 	entry.Name = cache.GetResourceName(entry.Message)
-	d.file.Entries = append(d.file.Entries, entry)
 	return entry
 }
 
@@ -141,22 +148,31 @@ var staticLists = []struct {
 	example proto.Message
 }{{"listeners", &listenerv3.Listener{}}, {"clusters", &clusterv3.Cluster{}}, {"secrets", &tlsv3.Secret{}}}
 
-// bootstrap reads static_resources, and notes which types come from a control
-// plane. The other sections say nothing about a snapshot.
+// bootstrap reads a bootstrap, and notes which types come from a control plane.
 func (d *decoder) bootstrap(top mapping) {
-	for _, p := range top {
-		switch {
-		case p.is("static_resources"):
-			d.staticResources(p.value)
-			for _, typ := range []string{resource.RDS, resource.EDS, resource.SDS} {
-				d.file.Elsewhere[typ] = true
-			}
-		case p.is("dynamic_resources"):
-			if !isNull(p.value) && d.mapping(p.value).get("cds_config") != nil {
-				d.file.Elsewhere[resource.CDS] = true
-			}
+	sections := slices.DeleteFunc(fieldsOf(&bootstrapv3.Bootstrap{}), func(name string) bool { return name == "static_resources" })
+	if d.settings(top, sections...).GetDynamicResources().GetCdsConfig() != nil {
+		d.file.Elsewhere[resource.CDS] = true
+	}
+	if static := top.get("static_resources"); static != nil {
+		d.staticResources(static)
+		for _, typ := range []string{resource.RDS, resource.EDS, resource.SDS} {
+			d.file.Elsewhere[typ] = true
 		}
 	}
+}
+
+// settings reads the named sections of a bootstrap.
+func (d *decoder) settings(top mapping, sections ...string) *bootstrapv3.Bootstrap {
+	fields := slices.DeleteFunc(slices.Clone(top), func(p pair) bool { return !slices.ContainsFunc(sections, p.is) })
+	if len(fields) == 0 {
+		return nil
+	}
+	entry := d.read((&bootstrapv3.Bootstrap{}).ProtoReflect().Type(), fields, fields[0].line)
+	entry.Static = true
+	d.file.Settings = append(d.file.Settings, entry)
+	settings, _ := entry.Message.(*bootstrapv3.Bootstrap)
+	return settings
 }
 
 func (d *decoder) staticResources(node *yaml.Node) {

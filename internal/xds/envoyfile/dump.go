@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
+	endpointv3 "github.com/envoyproxy/go-control-plane/envoy/config/endpoint/v3"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -15,36 +16,46 @@ func isDumpType(typeName string) bool { return strings.HasPrefix(typeName, "envo
 
 var (
 	// These repeat what is written inside a Listener or a Cluster, or are on their way out.
-	skippedInDump = []string{"static_route_configs", "static_endpoint_configs", "inline_scoped_route_configs", "draining_state"}
+	skippedInDump = []string{"static_route_configs", "inline_scoped_route_configs", "draining_state"}
 	// These count only where the dump has no active resource of the same name.
 	secondaryInDump = []string{"bootstrap", "warming_state", "dynamic_warming_clusters", "dynamic_warming_secrets"}
-	staticInDump    = []string{"static_listeners", "static_clusters", "static_secrets"}
+	staticInDump    = []string{"static_listeners", "static_clusters", "static_secrets", "static_endpoint_configs"}
 )
 
 // dump reads what Envoy's /config_dump printed. It searches for the resources, since
 // what wraps them differs with the section, the query and Envoy's version.
 func (d *decoder) dump(top mapping) {
-	first := len(d.file.Entries)
+	first, firstSettings := len(d.file.Entries), len(d.file.Settings)
 	var secondary []pair
 	d.search(top, false, func(p pair) { secondary = append(secondary, p) })
 
-	active := map[resource.Ref]bool{}
+	active := map[resource.Ref]*Entry{}
 	for _, entry := range d.file.Entries[first:] {
-		active[resource.Ref{Type: entry.Type(), Name: entry.Name}] = true
+		active[entry.Ref()] = entry
 	}
 	dropped := map[*Entry]bool{}
 	for _, p := range secondary {
 		before := len(d.file.Entries)
-		if !p.is("bootstrap") {
+		if p.is("bootstrap") {
+			d.dumpedBootstrap(d.mapping(p.value))
+		} else {
 			d.searchNode(p.value, false, func(pair) {})
-		} else if static := d.mapping(p.value).get("static_resources"); static != nil {
-			d.staticResources(static)
 		}
 		for _, entry := range d.file.Entries[before:] {
-			dropped[entry] = active[resource.Ref{Type: entry.Type(), Name: entry.Name}]
+			older := active[entry.Ref()]
+			entry.Warming = !p.is("bootstrap")
+			// Of a Secret that has not arrived, Envoy prints only the name.
+			dropped[entry] = older != nil || entry.Warming && entry.Type() == resource.SDS
+			if entry.Warming && entry.Type() != resource.SDS {
+				d.noteWarming(entry, older)
+			}
 		}
 	}
 	dropInlineEndpoints(d.file.Entries[first:], dropped)
+	d.tidyEndpoints(d.file.Entries[first:], dropped)
+	for _, entry := range slices.Concat(d.file.Entries[first:], d.file.Settings[firstSettings:]) {
+		entry.Dumped = true
+	}
 	d.file.Entries = slices.DeleteFunc(d.file.Entries, func(e *Entry) bool { return dropped[e] })
 	d.file.Notes = slices.DeleteFunc(d.file.Notes, func(n Note) bool { return dropped[n.Entry] })
 
@@ -53,6 +64,72 @@ func (d *decoder) dump(top mapping) {
 		if !d.dumped[typ] {
 			d.file.Elsewhere[typ] = true
 		}
+	}
+}
+
+// dumpedBootstrap reads the static resources, and the runtime, which changes what Envoy accepts.
+func (d *decoder) dumpedBootstrap(bootstrap mapping) {
+	d.settings(bootstrap, "layered_runtime")
+	if static := bootstrap.get("static_resources"); static != nil {
+		d.staticResources(static)
+	}
+}
+
+func (d *decoder) noteWarming(entry, older *Entry) {
+	note := Note{Kind: Doubtful, Line: entry.Line(nil), Entry: entry, Cause: i18n.T("it is only warming, and serves nothing yet")}
+	if older != nil {
+		note.Entry, note.Cause = older, i18n.T("this update is still warming; the older version serves, and only that is checked")
+	}
+	d.file.Notes = append(d.file.Notes, note)
+}
+
+// tidyEndpoints undoes what include_eds adds. Envoy rebuilds that section from its Clusters, so it
+// repeats endpoints that two of them share, prints a weight that was not set as 0, and may leave out the name.
+func (d *decoder) tidyEndpoints(entries []*Entry, dropped map[*Entry]bool) {
+	seen := map[string]bool{}
+	for _, entry := range entries {
+		assignment, ok := entry.Message.(*endpointv3.ClusterLoadAssignment)
+		if !ok {
+			continue
+		}
+		if entry.Name == "" {
+			d.file.Elsewhere[resource.EDS] = true
+			d.note(Opaque, entry.Line(nil), i18n.T("Envoy printed these endpoints with no name, so their Cluster is not known"))
+		}
+		dropped[entry] = dropped[entry] || entry.Name == "" || seen[entry.Name]
+		seen[entry.Name] = true
+		for _, locality := range assignment.GetEndpoints() {
+			if locality.GetLoadBalancingWeight().GetValue() == 0 {
+				locality.LoadBalancingWeight = nil
+			}
+		}
+	}
+}
+
+// wrappedDumps finds the dumps that egctl prints under a namespace and a Pod, each keyed by both.
+func (d *decoder) wrappedDumps(top mapping) (dumps mapping) {
+	for _, namespace := range top {
+		if namespace.value.Kind != yaml.MappingNode {
+			continue
+		}
+		for _, pod := range d.mapping(namespace.value) {
+			if pod.value.Kind != yaml.MappingNode {
+				continue
+			}
+			if dump := d.mapping(pod.value); isDumpType(dump.typeName()) || dump.get("configs") != nil {
+				dumps = append(dumps, pair{key: namespace.key + "/" + pod.key, line: pod.line, value: pod.value})
+			}
+		}
+	}
+	return dumps
+}
+
+// wrappedDump reads the first Pod's dump, since two Envoys do not make one snapshot.
+func (d *decoder) wrappedDump(top mapping) {
+	dumps := d.wrappedDumps(top)
+	d.dump(d.mapping(dumps[0].value))
+	for _, other := range dumps[1:] {
+		d.note(Opaque, other.line, i18n.T("only the first Pod's dump is read; to check %s, dump it alone", other.key))
 	}
 }
 

@@ -21,7 +21,9 @@ import (
 type File struct {
 	Name    string
 	Entries []*Entry
-	Notes   []Note
+	// Settings is the sections of each bootstrap beside its static_resources. No snapshot holds them.
+	Settings []*Entry
+	Notes    []Note
 	// Elsewhere has the short names of the types that this file has no place for:
 	// a bootstrap leaves them to a control plane, or a dump was taken without them.
 	Elsewhere map[string]bool
@@ -35,6 +37,8 @@ type Entry struct {
 	Message proto.Message
 	// Static says that it belongs to a bootstrap, not to a control plane.
 	Static bool
+	// Dumped says that it comes from a config_dump, and Warming that Envoy was not yet using it.
+	Dumped, Warming bool
 	// Broken says that Message lacks a field that could not be read.
 	Broken bool
 	place  place
@@ -42,6 +46,9 @@ type Entry struct {
 
 // Type is the short name of the entry's type.
 func (e *Entry) Type() string { return resource.ShortName(e.TypeURL) }
+
+// Ref is how another resource would name the entry.
+func (e *Entry) Ref() resource.Ref { return resource.Ref{Type: e.Type(), Name: e.Name} }
 
 // String names the entry for a reader: Cluster "orders".
 func (e *Entry) String() string {
@@ -81,7 +88,7 @@ type NoteKind int
 const (
 	Invalid  NoteKind = iota // something could not be read
 	Unlinked                 // an extension whose content is lost, since its type is not linked
-	Opaque                   // an extension that is kept, but that no validator can see into
+	Opaque                   // something that no validator sees, such as the content of a TypedStruct
 	Doubtful                 // something was read, but may not mean what its author thinks
 )
 
@@ -145,7 +152,7 @@ func (f *File) Incomplete() error {
 	const shown = 10
 	var problems []error
 	for _, note := range f.Notes {
-		if note.Kind != Invalid && note.Kind != Unlinked {
+		if note.Kind != Invalid && note.Kind != Unlinked || slices.Contains(f.Settings, note.Entry) {
 			continue
 		}
 		if len(problems) == shown {

@@ -135,8 +135,8 @@ func TestConfigDump(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("entries = %q, want %q", got, want)
 	}
-	if len(file.Notes) != 1 || file.Notes[0].Cause != "Envoy rejected an update: cannot bind" || file.Notes[0].Line != 26 {
-		t.Errorf("notes = %+v, want the rejected update", file.Notes)
+	if len(file.Notes) != 3 || file.Notes[1].Line != 15 || file.Notes[2].Line != 16 || file.Notes[0].Cause != "Envoy rejected an update: cannot bind" || file.Notes[0].Line != 26 {
+		t.Errorf("notes = %+v, want the rejected update and the two warming Clusters", file.Notes)
 	}
 	if file.Elsewhere[resource.EDS] || !file.Elsewhere[resource.SDS] {
 		t.Errorf("elsewhere = %v, want only the sections that are not dumped", file.Elsewhere)

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/types"
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
@@ -30,7 +31,7 @@ func (l *Layer) checkInput(s *snapshot) {
 	}
 	earlier := map[resource.Ref]*envoyfile.Entry{}
 	for _, entry := range s.entries {
-		switch first := earlier[refOf(entry)]; {
+		switch first := earlier[entry.Ref()]; {
 		case !holdable(entry):
 			l.report(state.SeverityError, entry, nil, i18n.T("%s is not a type that a snapshot can hold", entry.TypeURL))
 		case entry.Name == "" && entry.Broken:
@@ -39,7 +40,7 @@ func (l *Layer) checkInput(s *snapshot) {
 		case first != nil:
 			l.report(state.SeverityError, entry, nil, i18n.T("duplicate name; NewSnapshot silently drops the one at %s:%d", first.File, first.Line(nil)))
 		}
-		earlier[refOf(entry)] = entry
+		earlier[entry.Ref()] = entry
 	}
 }
 
@@ -48,16 +49,17 @@ func holdable(entry *envoyfile.Entry) bool {
 }
 
 func (l *Layer) validate(s *snapshot) {
-	for _, entry := range s.entries {
+	entries := slices.Clone(s.entries)
+	for _, file := range s.files {
+		entries = append(entries, file.Settings...)
+	}
+	for _, entry := range entries {
 		if entry.Broken {
 			continue // what it lacks would be reported again, as missing
 		}
 		for _, violation := range resource.Violations(entry.Message) {
 			l.report(state.SeverityError, entry, violation.Path, violation.Reason)
 		}
-	}
-	if l.Status == Passed && s.incomplete {
-		l.Status = Skipped
 	}
 }
 
@@ -79,17 +81,20 @@ func (l *Layer) checkConsistent(s *snapshot) {
 		}
 	}
 	for _, entry := range s.entries {
-		switch ref := refOf(entry); {
+		switch ref := entry.Ref(); {
 		case ref.Type != resource.EDS && ref.Type != resource.RDS, followed[ref], !s.counts(entry):
 		case onlyForGRPC[ref]:
 			l.report(state.SeverityWarning, entry, nil, i18n.T("Consistent fails on it only because the library ignores api_listener, which does refer to it; a gRPC client is served"))
+		case entry.Dumped:
+			// Envoy holds only what it asked for.
+			l.report(state.SeverityUnchecked, entry, nil, i18n.T("what refers to it is not in this dump"))
 		case ref.Type == resource.EDS:
 			l.report(state.SeverityError, entry, nil, i18n.T("no EDS Cluster refers to it; remove it, or correct the name"))
 		default:
 			l.report(state.SeverityError, entry, nil, i18n.T("no Listener or scoped route refers to it; remove it, or correct the name"))
 		}
 	}
-	if len(l.Findings) == 0 {
+	if len(l.Findings) == 0 && !slices.ContainsFunc(s.mentions, s.servedApart) {
 		// Only a reference with an empty name is left, and ValidateAll has its line.
 		l.Status = Failed
 	}
@@ -118,9 +123,15 @@ func (l *Layer) checkReferences(s *snapshot) {
 	}
 }
 
+func (s *snapshot) servedApart(m mention) bool {
+	return s.kept[m.Ref] == nil && s.served != nil && s.served(m.Ref)
+}
+
 func (l *Layer) checkPresent(s *snapshot, m mention) {
 	switch kind := envoyfile.Kind(resource.TypeURL(m.Type)); {
-	case s.kept[m.Ref] != nil:
+	case s.kept[m.Ref] != nil, s.servedApart(m):
+	case m.entry.Warming && m.Type != resource.CDS && !m.elsewhere():
+		l.report(state.SeverityWarning, m.entry, m.Path, i18n.T("it is warming for %s %q, which has not arrived", kind, m.Name))
 	case m.elsewhere():
 		l.report(state.SeverityUnchecked, m.entry, m.Path, i18n.T("%s %q comes from outside these files", kind, m.Name))
 	default:

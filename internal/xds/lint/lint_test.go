@@ -30,18 +30,10 @@ const (
 
 func onePort(string) (string, error) { return "8080", nil }
 
-func check(t testing.TB, text []byte) Report {
-	t.Helper()
-	file, err := envoyfile.Read("f", text, onePort)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Check([]*envoyfile.File{file})
-}
-
 func listOf(lines ...string) string { return "- " + strings.Join(lines, "\n- ") }
 
 func TestEachLayerFindsItsOwn(t *testing.T) {
+	const sound = "passed passed passed passed"
 	for _, test := range []struct {
 		name, text, statuses string
 		findings             []string
@@ -67,9 +59,21 @@ func TestEachLayerFindsItsOwn(t *testing.T) {
 			`error f:2: RouteConfiguration "r": virtual_hosts[0].routes[0].route.cluster: Cluster "c" is missing`, `error f:3: Cluster "s": transport_socket.typed_config.`}},
 		{"bootstrap", "static_resources: {clusters: {name: c, type: EDS},\n listeners: [{},\n {}]}", "passed passed passed passed", []string{
 			"warning f:2: Listener: it has no name", "warning f:3", `unchecked f:1: Cluster "c"`}},
+		{"a bootstrap's settings", "dynamic_resources: {cds_config: {ads: {}},\n ads_config: {grpc_services: {envoy_grpc: {cluster_name: xds}}}}", "passed passed passed failed", []string{
+			`error f:2: Bootstrap: dynamic_resources.ads_config.grpc_services[0].envoy_grpc.cluster_name: Cluster "xds" is missing`}},
+		{"stray key", sample(t, "stray-key.yaml"), "failed skipped skipped skipped", []string{`error f:5: unknown field "connect_timeout"`}},
+		{"SDS agent", sample(t, "sds-agent.yaml"), sound, []string{`unchecked f:44: Listener "front": filter_chains[0].transport_socket`}},
+		{"static endpoints", sample(t, "dump-static-eds.json"), sound, nil},
+		{"shared endpoints", sample(t, "dump-shared-service.json"), sound, nil},
+		{"weight of 0", sample(t, "dump-weight-zero.json"), sound, nil},
+		{"nameless endpoints", sample(t, "dump-nameless.json"), sound, []string{"unchecked f:", "unchecked f:"}},
+		{"only endpoints", sample(t, "dump-endpoints-only.json"), sound, []string{`unchecked f:7: ClusterLoadAssignment "books": what refers to it is not in this dump`}},
+		{"egctl", sample(t, "dump-wrapped.json"), sound, nil},
+		{"two Pods", "team: {a: {configs: [" + endpoints + "]},\n b: {configs: [" + endpoints + "]}}", sound, []string{"unchecked f:2: only the first Pod", "unchecked f:1"}},
+		{"warming", sample(t, "dump-warming.json"), sound, []string{`warning f:41: Listener "front": it is only warming`, `warning f:69: Listener "front": filter_chains[0].transport_socket`}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			report := check(t, []byte(test.text))
+			report := Check(read(t, test.text), nil)
 			var statuses, findings []string
 			for _, layer := range report.Layers {
 				statuses = append(statuses, layer.Status)
@@ -84,6 +88,32 @@ func TestEachLayerFindsItsOwn(t *testing.T) {
 				t.Errorf("findings:\n%s\nwant:\n%s", strings.Join(findings, "\n"), strings.Join(test.findings, "\n"))
 			}
 		})
+	}
+}
+
+func TestEveryNameOfAClusterIsFollowed(t *testing.T) {
+	const (
+		tcp     = prefix + "extensions.filters.network.tcp_proxy.v3.TcpProxy, stat_prefix: s, "
+		authz   = prefix + "extensions.filters.http.ext_authz.v3.ExtAuthz, "
+		service = "grpc_service: {envoy_grpc: {cluster_name: gone}}"
+	)
+	filter := func(config string) string { return strings.Replace(listener, manager, config, 1) }
+	route := func(action string) string { return strings.Replace(routes, "{cluster: c}", action, 1) }
+	for _, text := range []string{
+		filter(tcp + "cluster: gone}"),
+		filter(tcp + "weighted_clusters: {clusters: {name: gone, weight: 1}}}"),
+		filter(authz + service + "}"),
+		filter(authz + "http_service: {server_uri: {cluster: gone}}}"),
+		filter(prefix + "config.trace.v3.ZipkinConfig, collector_cluster: gone}"),
+		filter(prefix + "extensions.access_loggers.grpc.v3.HttpGrpcAccessLogConfig, common_config: {" + service + "}}"),
+		route("{weighted_clusters: {clusters: {name: gone}}}"),
+		route("{cluster_header: h, request_mirror_policies: {cluster: gone}}"),
+		prefix + "config.cluster.v3.Cluster, name: a, cluster_type: {typed_config: " + prefix + "extensions.clusters.aggregate.v3.ClusterConfig, clusters: [a, gone]}}}",
+	} {
+		layer := Check(read(t, text), nil).Layers[3]
+		if layer.Status != Failed || len(layer.Findings) != 1 || !strings.HasPrefix(layer.Findings[0].Message, `Cluster "gone" is missing`) {
+			t.Errorf("%s\n%+v", text, layer)
+		}
 	}
 }
 
@@ -131,7 +161,7 @@ func BenchmarkLint(b *testing.B) {
 				b.ReportAllocs()
 				b.SetBytes(int64(len(input.text)))
 				for b.Loop() {
-					if report := check(b, input.text); report.Passed == (input.name == "broken") {
+					if report := Check(read(b, string(input.text)), nil); report.Passed == (input.name == "broken") {
 						b.Fatalf("passed = %t", report.Passed)
 					}
 				}
@@ -161,7 +191,7 @@ func FuzzLint(f *testing.F) {
 			}
 			return
 		}
-		for _, layer := range Check([]*envoyfile.File{file}).Layers {
+		for _, layer := range Check([]*envoyfile.File{file}, nil).Layers {
 			for _, finding := range layer.Findings {
 				if finding.Line < 1 || finding.Message == "" {
 					t.Fatalf("a finding lacks its line or its cause: %+v", finding)

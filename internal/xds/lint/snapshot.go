@@ -15,6 +15,8 @@ type snapshot struct {
 	// kept is the last entry of each name, which is the one that NewSnapshot keeps.
 	kept     map[resource.Ref]*envoyfile.Entry
 	mentions []mention
+	// served says whether another cache supplies a resource. It may be nil.
+	served func(resource.Ref) bool
 	// incomplete says that something could not be read, so names cannot be compared.
 	incomplete bool
 }
@@ -26,22 +28,18 @@ type mention struct {
 	entry *envoyfile.Entry
 }
 
-func refOf(entry *envoyfile.Entry) resource.Ref {
-	return resource.Ref{Type: entry.Type(), Name: entry.Name}
-}
-
-func newSnapshot(files []*envoyfile.File) *snapshot {
-	s := &snapshot{files: files, order: map[string]int{}, kept: map[resource.Ref]*envoyfile.Entry{}}
+func newSnapshot(files []*envoyfile.File, served func(resource.Ref) bool) *snapshot {
+	s := &snapshot{files: files, served: served, order: map[string]int{}, kept: map[resource.Ref]*envoyfile.Entry{}}
 	for i, file := range files {
 		s.order[file.Name] = i
 		s.entries = append(s.entries, file.Entries...)
 		s.incomplete = s.incomplete || slices.ContainsFunc(file.Notes, func(n envoyfile.Note) bool { return n.Kind == envoyfile.Invalid })
 	}
 	for _, entry := range s.entries {
-		s.kept[refOf(entry)] = entry
+		s.kept[entry.Ref()] = entry
 	}
 	for _, file := range files {
-		for _, entry := range file.Entries {
+		for _, entry := range slices.Concat(file.Entries, file.Settings) {
 			if !s.counts(entry) {
 				continue
 			}
@@ -55,12 +53,20 @@ func newSnapshot(files []*envoyfile.File) *snapshot {
 
 // counts says whether an entry takes effect. A bootstrap may have several Listeners with no name.
 func (s *snapshot) counts(entry *envoyfile.Entry) bool {
-	return s.kept[refOf(entry)] == entry || entry.Static && entry.Name == ""
+	return s.kept[entry.Ref()] == entry || entry.Static && entry.Name == ""
 }
 
 // elsewhere says whether the resource that m names is not for these files to supply.
 func (m mention) elsewhere() bool {
-	return m.Source == resource.FromFile || m.Source == resource.FromControlPlane && m.file.Elsewhere[m.Type]
+	switch m.Source {
+	case resource.FromFile, resource.FromAgent:
+		return true
+	case resource.FromBootstrap:
+		// The Cluster of a config source is static, so only a bootstrap can lack it.
+		return m.Type == resource.CDS && (!m.entry.Static || m.entry.Dumped)
+	default:
+		return m.file.Elsewhere[m.Type]
+	}
 }
 
 // inAPIListener says whether m is in the part of a Listener that only gRPC reads.

@@ -5,9 +5,7 @@ import (
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
-	aggregatev3 "github.com/envoyproxy/go-control-plane/envoy/extensions/clusters/aggregate/v3"
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
-	tcpproxyv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/tcp_proxy/v3"
 	tlsv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/transport_sockets/tls/v3"
 	"google.golang.org/protobuf/proto"
 )
@@ -33,6 +31,10 @@ const (
 	FromControlPlane Source = iota
 	FromBootstrap
 	FromFile
+	// FromEither is a Cluster of a service that Envoy calls, which is as often in the bootstrap.
+	FromEither
+	// FromAgent is a Secret that is fetched on a stream of its own, perhaps from another server.
+	FromAgent
 )
 
 // References lists what message needs from a control plane, each once, in the
@@ -50,7 +52,7 @@ func References(message proto.Message) []Ref {
 }
 
 // Mentions lists every place at which message names a route configuration, a
-// cluster that takes its traffic, endpoints or a secret.
+// cluster, endpoints or a secret.
 func Mentions(message proto.Message) []Mention {
 	var mentions []Mention
 	walk(message, func(path Path, inner proto.Message, _ bool) {
@@ -59,25 +61,21 @@ func Mentions(message proto.Message) []Mention {
 				mentions = append(mentions, Mention{Ref{typ, name}, path.with(field...), source})
 			}
 		}
+		for _, field := range clusterFields(inner.ProtoReflect().Descriptor()) {
+			value, source := inner.ProtoReflect().Get(field), clusterSource(path, field)
+			if !field.IsList() {
+				add(CDS, value.String(), source, string(field.Name()))
+				continue
+			}
+			for i := range value.List().Len() {
+				add(CDS, value.List().Get(i).String(), source, string(field.Name()), indexStep(i))
+			}
+		}
 		switch m := inner.(type) {
 		case *hcmv3.Rds:
 			add(RDS, m.GetRouteConfigName(), sourceOf(m.GetConfigSource()), "route_config_name")
 		case *routev3.ScopedRouteConfiguration:
 			add(RDS, m.GetRouteConfigurationName(), FromControlPlane, "route_configuration_name")
-		case *routev3.RouteAction:
-			add(CDS, m.GetCluster(), FromControlPlane, "cluster")
-		case *routev3.WeightedCluster_ClusterWeight:
-			add(CDS, m.GetName(), FromControlPlane, "name")
-		case *routev3.RouteAction_RequestMirrorPolicy:
-			add(CDS, m.GetCluster(), FromControlPlane, "cluster")
-		case *tcpproxyv3.TcpProxy:
-			add(CDS, m.GetCluster(), FromControlPlane, "cluster")
-		case *tcpproxyv3.TcpProxy_WeightedCluster_ClusterWeight:
-			add(CDS, m.GetName(), FromControlPlane, "name")
-		case *aggregatev3.ClusterConfig:
-			for i, name := range m.GetClusters() {
-				add(CDS, name, FromControlPlane, "clusters", indexStep(i))
-			}
 		case *clusterv3.Cluster:
 			switch config := m.GetEdsClusterConfig(); {
 			case m.GetType() != clusterv3.Cluster_EDS:
@@ -88,7 +86,9 @@ func Mentions(message proto.Message) []Mention {
 			}
 		case *tlsv3.SdsSecretConfig:
 			source := FromBootstrap
-			if m.GetSdsConfig() != nil {
+			if m.GetSdsConfig().GetApiConfigSource() != nil {
+				source = FromAgent
+			} else if m.GetSdsConfig() != nil {
 				source = sourceOf(m.GetSdsConfig())
 			}
 			add(SDS, m.GetName(), source, "name")

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protopath"
+	"google.golang.org/protobuf/reflect/protorange"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/known/anypb"
 )
@@ -72,6 +74,25 @@ func walkFrom(path Path, message protoreflect.Message, packed bool, visit visito
 			}
 		}
 	}
+}
+
+// Walk visits message and every message inside it, those in an Any too. path is valid only
+// during the call.
+func Walk(message proto.Message, visit func(path Path, inner proto.Message)) {
+	walk(message, func(path Path, inner proto.Message, _ bool) { visit(path, inner) })
+}
+
+// Edited returns a copy of message, after edit has changed each message in it, outermost first.
+func Edited(message proto.Message, edit func(inner proto.Message)) proto.Message {
+	message = proto.Clone(message)
+	// Range packs an edited Any again. It fails only if its callback does.
+	_ = protorange.Range(message.ProtoReflect(), func(at protopath.Values) error {
+		if inner, ok := at.Index(-1).Value.Interface().(protoreflect.Message); ok {
+			edit(inner.Interface())
+		}
+		return nil
+	})
+	return message
 }
 
 func sortedMapKeys(entries protoreflect.Map) []protoreflect.MapKey {

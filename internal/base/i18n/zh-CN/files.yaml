@@ -62,7 +62,6 @@
 "one of %s": "以下之一：%s"
 "passed, with some of it unchecked": "通过，但有部分未检查"
 "references": "引用"
-"skipped, until the input can be read": "已跳过，请先改正输入"
 "the JSON ends too soon; what opens on line %d is never closed": "JSON 提前结束了；第 %d 行开始的内容没有闭合"
 "the alias *%s is inside its own anchor": "别名 *%s 位于它自己的锚点之内"
 "there are more; to see them all, run: cplab lint %s": "还有更多；要查看全部，请运行：cplab lint %s"

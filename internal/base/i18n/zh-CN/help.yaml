@@ -19,7 +19,7 @@
 "Call the lesson's function that reads the store": "调用本课里读取 store 的函数"
 "Carry out the accepted removals, and work normally again": "执行已接受的注销，并恢复正常工作"
 "Change the gateways amid conflicts, cut watches, restarts and NACKs; stop at the first that does not recover": "在冲突、watch 中断、重启和 NACK 之中修改网关；一旦有一次没恢复就停下"
-"Check Envoy resource files as the parts of one snapshot: the input and its duplicates,\nValidateAll, the library's Consistent, and the references that Consistent misses.\n\nA file is YAML or JSON: a resources list, a bootstrap, or an admin config_dump.\nThe file - is standard input. No workspace or running lab is needed.": "把多个 Envoy 资源文件当作同一个快照来检查：输入及其中的重名、ValidateAll、\n库的 Consistent，以及 Consistent 漏掉的引用。\n\n文件可以是 YAML 或 JSON：resources 列表、bootstrap，或 admin 的 config_dump。\n文件名 - 表示标准输入。不需要工作区，也不需要正在运行的实验。"
+"Check Envoy resource files as the parts of one snapshot: the input and its duplicates,\nValidateAll, the library's Consistent, the references that Consistent misses, and\nlast a real Envoy, from CPLAB_ENVOY or PATH. With no Envoy, that layer is not checked.\n\nA file is YAML or JSON: a resources list, a bootstrap, or an admin config_dump.\nThe file - is standard input. No workspace or running lab is needed.": "把多个 Envoy 资源文件当作同一个快照来检查：输入及其中的重名、ValidateAll、\n库的 Consistent、Consistent 漏掉的引用，最后交给真正的 Envoy（取自 CPLAB_ENVOY 或 PATH）。\n没有 Envoy 时，这一层记为未检查。\n\n文件可以是 YAML 或 JSON：resources 列表、bootstrap，或 admin 的 config_dump。\n文件名 - 表示标准输入。不需要工作区，也不需要正在运行的实验。"
 "Check Envoy resource files, layer by layer": "逐层检查 Envoy 资源文件"
 "Check lessons or chapters, or all, in a private lab": "在独立的实验里检查指定的课、章，或全部课程"
 "Check the cause that a file gives for this incident": "检查文件里为这次故障给出的原因"
