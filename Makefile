@@ -48,6 +48,11 @@ race-repeat:
 soak:
 	go test -count=1 -timeout 0 ./internal/dev/e2e/course -run TestSoak -v -rounds $(or $(ROUNDS),20) -lesson '$(LESSON)'
 
+# Small wrong answers, made from each reference. The lessons must refuse them.
+.PHONY: mutate
+mutate:
+	go run ./internal/dev/mutate -lesson '$(LESSON)'
+
 CONCURRENT := $(addprefix ./internal/,cluster/apigate dev/e2e/... engine/... lesson/script lesson/workspace model/control \
 	model/state runner teaching/marking ui/tui xds/gate) ./cmd/cplab
 
