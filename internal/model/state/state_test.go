@@ -117,3 +117,17 @@ func TestJSONHasNoNullCollection(t *testing.T) {
 		t.Error("the shared state was modified")
 	}
 }
+
+// An observer should cost little while the shares that it reads stay as they are, however large the others.
+func BenchmarkChangeUnderAnObserver(b *testing.B) {
+	for name, reads := range map[string]Share{"reads another share": ShareCode, "reads everything": ShareAll} {
+		b.Run(name, func(b *testing.B) {
+			store := NewStore()
+			store.AddSources(Source{Share: ShareXDS, Fill: func(s *State) { s.Streams = make([]Stream, 1000) }})
+			defer store.Observe(reads, func(*State) {})()
+			for b.Loop() {
+				store.For(ShareXDS).Update(func() {})
+			}
+		})
+	}
+}
