@@ -41,17 +41,8 @@ func (v vocabulary) readSnapshot(names []string) ([]wire.Resource, []state.Findi
 			resources = append(resources, wire.Resource{TypeURL: entry.TypeURL, Value: value})
 		}
 	}
-	return resources, sampleFindings(lint.Check(files, inLinearCache(v.State()))), nil
-}
-
-// inLinearCache says whether clients get a resource from the LinearCache, and so need none in a snapshot.
-func inLinearCache(s *state.State) func(resource.Ref) bool {
-	return func(ref resource.Ref) bool {
-		held := s.Linear[ref.Type]
-		_, listed := held.Resources[ref.Name]
-		// In a cache too large to list whole, a name that is not listed may still be there.
-		return s.ControlPlane.Cache != wire.CacheSnapshot && (listed || held.Count > len(held.Resources))
-	}
+	now := v.State()
+	return resources, sampleFindings(lint.Check(files, func(ref resource.Ref) bool { return now.InLinearCache(ref.Type, ref.Name) })), nil
 }
 
 // sampleFindings keeps the first few of each layer, errors first, so that every

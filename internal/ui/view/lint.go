@@ -40,7 +40,9 @@ func Lint(report lint.Report, width int) []string {
 // lintSummary approves only if every layer has seen everything.
 func lintSummary(report lint.Report) string {
 	var failed, skipped, partial []string
+	warned := false
 	for _, layer := range report.Layers {
+		warned = warned || layer.Has(state.SeverityWarning)
 		switch title := lint.Title(layer.Name); {
 		case layer.Status == lint.Failed:
 			failed = append(failed, title)
@@ -53,6 +55,8 @@ func lintSummary(report lint.Report) string {
 	sentences := []string{i18n.T("No layer failed.")}
 	if len(failed) > 0 {
 		sentences[0] = i18n.T("Failed: %s.", strings.Join(failed, ", "))
+	} else if warned {
+		sentences[0] = i18n.T("No layer failed, but there are warnings.")
 	} else if report.Complete {
 		return i18n.T("Every layer passed.")
 	}

@@ -20,7 +20,7 @@ func drawReferences(f frame) []string {
 	rows := [][]string{draw.Heading("", i18n.T("REFERENCED BY"), i18n.T("AS"), "", i18n.T("PRESENT"))}
 	for _, typ := range []string{"RDS", "CDS", "EDS", "SDS"} {
 		if f.focused(state.TypeOrder) == "" || slices.Contains(f.focus, typ) {
-			rows = append(rows, referenceRows(snapshot, typ)...)
+			rows = append(rows, f.referenceRows(snapshot, typ)...)
 		}
 	}
 
@@ -42,7 +42,7 @@ func drawReferences(f frame) []string {
 	return draw.Stack(append([]string{title}, draw.Table(f.width, rows...)...), verdicts, f.requestTable())
 }
 
-func referenceRows(snapshot state.Snapshot, typ string) [][]string {
+func (f frame) referenceRows(snapshot state.Snapshot, typ string) [][]string {
 	var rows [][]string
 	referrers := map[string][]string{}
 	present := map[string]bool{}
@@ -58,6 +58,8 @@ func referenceRows(snapshot state.Snapshot, typ string) [][]string {
 		from := list(referrers[name], len(referrers[name]))
 		if present[name] {
 			rows = append(rows, []string{typ, from, draw.Safe(name), "==", draw.Safe(name)})
+		} else if f.InLinearCache(typ, name) {
+			rows = append(rows, []string{typ, from, draw.Safe(name), "==", draw.Safe(name), "LinearCache"})
 		} else {
 			rows = append(rows, []string{typ, from, draw.Safe(name), draw.Bad("!="), "-", draw.Bad(i18n.T("MISSING"))})
 		}

@@ -30,7 +30,7 @@ type refusal struct {
 var (
 	// A generated validator's message follows a dump of the whole configuration, secrets included.
 	objection   = regexp.MustCompile(`(?s)error initializing configuration '/dev/fd/0': (?:.*(Proto constraint validation failed))?(.*)`)
-	missingFile = regexp.MustCompile(`Invalid path: |unable to read file|unable to add filesystem watch|does not exist`)
+	missingFile = regexp.MustCompile(`Invalid path: |unable to read file|Unable to open |unable to add filesystem watch|does not exist`)
 )
 
 // validate runs Envoy's validate mode, and returns nil if it accepts. The configuration goes

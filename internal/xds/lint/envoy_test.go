@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
@@ -93,6 +94,7 @@ func TestEnvoyNamesEachCulprit(t *testing.T) {
 		findings           []string
 	}{
 		{"sound", listOf(bound, routes, fetched, endpoints, secure), Passed, nil},
+		{"the bootstrap that env prints", envoyfile.Bootstrap("a", netip.MustParseAddrPort("127.0.0.1:18000")), Passed, nil},
 		{"several", listOf(listener, strings.Replace(routes, `"*"`, "[a, a]", 1), cluster, endpoints), Failed, []string{
 			`error f:1: Listener "l": error adding listener named 'l': address is necessary`, `error f:2: RouteConfiguration "r": Only unique`, `error f:3: Cluster "c": `}},
 		{"one address twice", listOf(bound, strings.Replace(bound, "name: l", "name: m", 1)), Failed, []string{`error f:2: Listener "m": error adding listener: 'm' has duplicate address`}},
@@ -105,7 +107,7 @@ func TestEnvoyNamesEachCulprit(t *testing.T) {
 			`unchecked f:1: Listener "l": api_listener: Envoy ignores`}},
 		{"a bootstrap's settings", "static_resources: {clusters: {name: c}}\ncluster_manager: {local_cluster_name: d}", Failed, []string{"error f:2: Bootstrap: local cluster 'd' must be defined"}},
 		{"a static route to a served Cluster", "dynamic_resources: {cds_config: {ads: {}}}\n" + strings.Replace(sample(t, "hostname-static.yaml"), "cluster: books", "cluster: later", 1), Failed, []string{
-			`error f:4: Listener "front": route: unknown cluster 'later'`, "error f:31"}},
+			"warning f:1: Bootstrap: node: it lacks an id", `error f:4: Listener "front": route: unknown cluster 'later'`, "error f:31"}},
 	} {
 		t.Run(test.name, func(t *testing.T) { wantEnvoyLayer(t, test.text, test.status, test.findings...) })
 	}

@@ -63,6 +63,7 @@ func (l *Layer) trials(s *snapshot) []trial {
 				if entry.Dumped {
 					continue
 				}
+				l.checkNode(entry, settings)
 			}
 			if entry.Type() == resource.CDS && entry.Name != "" {
 				t.clusters[entry.Name] = true
@@ -94,6 +95,13 @@ func (l *Layer) trials(s *snapshot) []trial {
 		})
 	}
 	return trials
+}
+
+// checkNode warns of what validate makes up for with its flags.
+func (l *Layer) checkNode(entry *envoyfile.Entry, settings *bootstrapv3.Bootstrap) {
+	if node := settings.GetNode(); settings.GetDynamicResources() != nil && (node.GetId() == "" || node.GetCluster() == "") {
+		l.report(state.SeverityWarning, entry, resource.Path{"node"}, i18n.T("it lacks an id or a cluster, so Envoy starts only with --service-node and --service-cluster"))
+	}
 }
 
 // inherit takes a bootstrap's runtime flags, which change what Envoy accepts.

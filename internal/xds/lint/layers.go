@@ -121,6 +121,12 @@ func (l *Layer) checkReferences(s *snapshot) {
 			l.checkPresent(s, m)
 		}
 	}
+	dumpedAlone := func(e *envoyfile.Entry) bool {
+		return e.Dumped && (e.Type() == resource.EDS || e.Type() == resource.SDS)
+	}
+	if len(s.entries) > 0 && !slices.ContainsFunc(s.entries, func(e *envoyfile.Entry) bool { return !dumpedAlone(e) }) {
+		l.skip(i18n.T("this dump has none of the sections that refer to others"))
+	}
 }
 
 func (s *snapshot) servedApart(m mention) bool {

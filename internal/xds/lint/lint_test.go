@@ -67,9 +67,10 @@ func TestEachLayerFindsItsOwn(t *testing.T) {
 		{"shared endpoints", sample(t, "dump-shared-service.json"), sound, nil},
 		{"weight of 0", sample(t, "dump-weight-zero.json"), sound, nil},
 		{"nameless endpoints", sample(t, "dump-nameless.json"), sound, []string{"unchecked f:", "unchecked f:"}},
-		{"only endpoints", sample(t, "dump-endpoints-only.json"), sound, []string{`unchecked f:7: ClusterLoadAssignment "books": what refers to it is not in this dump`}},
+		{"only endpoints", sample(t, "dump-endpoints-only.json"), "passed passed passed skipped", []string{`unchecked f:7: ClusterLoadAssignment "books": what refers to it is not in this dump`}},
+		{"a static Secret of another section", "configs: [" + strings.Replace(secure, ", sds_config: {ads: {}}", "", 1) + "]", sound, []string{"unchecked f:1"}},
 		{"egctl", sample(t, "dump-wrapped.json"), sound, nil},
-		{"two Pods", "team: {a: {configs: [" + endpoints + "]},\n b: {configs: [" + endpoints + "]}}", sound, []string{"unchecked f:2: only the first Pod", "unchecked f:1"}},
+		{"two Pods", "team: {a: {configs: [" + endpoints + "]},\n b: {configs: [" + endpoints + "]}}", "passed passed passed skipped", []string{"unchecked f:2: only the first Pod", "unchecked f:1"}},
 		{"warming", sample(t, "dump-warming.json"), sound, []string{`warning f:41: Listener "front": it is only warming`, `warning f:69: Listener "front": filter_chains[0].transport_socket`}},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -62,8 +62,11 @@ func (m mention) elsewhere() bool {
 	case resource.FromFile, resource.FromAgent:
 		return true
 	case resource.FromBootstrap:
+		if m.entry.Dumped {
+			return m.file.Elsewhere[m.Type]
+		}
 		// The Cluster of a config source is static, so only a bootstrap can lack it.
-		return m.Type == resource.CDS && (!m.entry.Static || m.entry.Dumped)
+		return m.Type == resource.CDS && !m.entry.Static
 	default:
 		return m.file.Elsewhere[m.Type]
 	}

@@ -25,3 +25,6 @@
 "this update is still warming; the older version serves, and only that is checked": "这次更新还在预热（warming）；提供服务的仍是旧版本，检查的也只是旧版本"
 "this value is redacted, so Envoy was not given the resource": "这个值已被隐去，所以没有把该资源交给 Envoy"
 "what refers to it is not in this dump": "引用它的资源不在这份 dump 里"
+"No layer failed, but there are warnings.": "没有哪一层失败，但有警告。"
+"it lacks an id or a cluster, so Envoy starts only with --service-node and --service-cluster": "缺少 id 或 cluster，所以只有带上 --service-node 和 --service-cluster，Envoy 才能启动"
+"this dump has none of the sections that refer to others": "这份 dump 不含任何会引用其他资源的部分"
