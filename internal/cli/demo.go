@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -15,9 +14,6 @@ import (
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/tutor"
 	"github.com/cplab/cplab/internal/lesson/workspace"
-	"github.com/cplab/cplab/internal/ui/recording"
-	"github.com/cplab/cplab/internal/ui/tui"
-	"github.com/cplab/cplab/internal/ui/view"
 )
 
 func addThemeFlag(cmd *cobra.Command, initial string) (use func()) {
@@ -85,34 +81,4 @@ func (a *app) demo(ctx context.Context, demo *tutor.Demo, lesson *course.Lesson,
 		s.dir = demo.Fixtures
 		return a.teach(ctx, s, tutor.Options{Workspace: scratch, Demo: demo}, lesson, lineByLine)
 	})
-}
-
-func (a *app) replayCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "replay FILE", Short: i18n.T("Step through a recording, with nothing running"),
-		Long: i18n.T("Step through a recording in both directions. Into a pipe, print every moment of it."), Args: cobra.ExactArgs(1),
-	}
-	useTheme := addThemeFlag(cmd, "terminal")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		recorded, err := recording.Read(args[0])
-		if err != nil {
-			return err
-		}
-		player := recorded.Play()
-		if a.interactive() {
-			useTheme()
-			return tui.Run(cmd.Context(), tui.Options{Lab: player, Tutor: player, Present: true}, a.In, a.Out)
-		}
-		for range recorded.Len() {
-			p, _ := player.Page()
-			current, _ := player.State(cmd.Context(), 0)
-			a.print(draw.Stack([]string{fmt.Sprintf("== %s  %d/%d", p.Lesson, p.Step, p.Steps)}, view.Picture(p, current, 78), []string{""}))
-			player.Next()
-		}
-		if recorded.Cut != 0 {
-			fmt.Fprintln(a.Err, i18n.T("The recording is cut short at line %d.", recorded.Cut))
-		}
-		return nil
-	}
-	return cmd
 }

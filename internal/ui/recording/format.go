@@ -14,7 +14,7 @@ import (
 )
 
 // Format is the version of the format that this cplab writes.
-const Format = 1
+const Format = 2
 
 type header struct {
 	Format int `json:"cplab_recording"`
@@ -22,10 +22,13 @@ type header struct {
 
 type frame struct {
 	Time time.Time `json:"time"`
-	// Words is nil if they have not changed.
-	Words *words `json:"words,omitempty"`
-	// State is the top-level fields of the state that have changed, but for its events.
-	State map[string]json.RawMessage `json:"state,omitempty"`
+	// Slide is nil if it has not changed.
+	Slide *slide `json:"words,omitempty"`
+	// Change leads to the state, but for its events, from that of the frame before. It is nil
+	// if they are the same.
+	Change *change `json:"change,omitempty"`
+	// WholeFields is format 1's Change: the top-level fields of the state that differ.
+	WholeFields map[string]json.RawMessage `json:"state,omitempty"`
 	// The timeline loses its first Drop events, keeps the next Keep, and then has Events.
 	Drop   int           `json:"drop,omitempty"`
 	Keep   int           `json:"keep,omitempty"`
@@ -34,13 +37,16 @@ type frame struct {
 	Details map[int64]string `json:"details,omitempty"`
 }
 
-// words are what a lesson said beside its picture.
-type words struct {
-	Lesson   string `json:"lesson,omitempty"`
-	View     string `json:"view,omitempty"`
-	Headline string `json:"headline,omitempty"`
-	Result   string `json:"result,omitempty"`
-	Caption  string `json:"caption,omitempty"`
+// stateAfter returns the state of this frame, given that of the one before.
+func (f *frame) stateAfter(before *value) (*value, error) {
+	if f.Change != nil {
+		return before.with(*f.Change)
+	}
+	c := change{Fields: map[string]change{}}
+	for name, field := range f.WholeFields {
+		c.Fields[name] = change{Value: field}
+	}
+	return before.with(c)
 }
 
 // setEvents records how the timeline got from before to now.

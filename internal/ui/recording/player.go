@@ -7,7 +7,6 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/model/control"
 	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/model/state"
@@ -23,7 +22,7 @@ type Player struct {
 	mu      sync.Mutex
 	at      int
 	state   *state.State
-	words   words
+	slide   slide
 	changed chan struct{}
 }
 
@@ -38,7 +37,7 @@ func (p *Player) seek(to func(from int) int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.at = min(max(to(p.at), 0), p.recording.Len()-1)
-	p.state, p.words = p.recording.moment(p.at)
+	p.state, p.slide = p.recording.moment(p.at)
 	close(p.changed)
 	p.changed = make(chan struct{})
 }
@@ -47,11 +46,10 @@ func (p *Player) seek(to func(from int) int) {
 func (p *Player) Page() (page.Page, <-chan struct{}) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	shown := page.Page{
-		ID: "replay", Kind: page.See, Lesson: textfile.Printable(cmp.Or(p.words.Lesson, "cplab up")), Step: p.at + 1, Steps: p.recording.Len(), Chosen: -1,
-		View: cmp.Or(p.words.View, view.For(p.state)[0]), Headline: p.words.Headline, Result: p.words.Result, Caption: p.words.Caption,
-	}
-	if shown.Headline == "" && p.state.Command.Line != "" {
+	shown := p.slide.page()
+	shown.ID, shown.Lesson, shown.View = cmp.Or(shown.ID, "replay"), cmp.Or(shown.Lesson, "cplab up"), cmp.Or(shown.View, view.For(p.state)[0])
+	shown.Step, shown.Steps = p.at+1, p.recording.Len()
+	if p.slide.Kind == "" && shown.Headline == "" && p.state.Command.Line != "" {
 		shown.Headline = "`: " + p.state.Command.Line + "`"
 	}
 	if last := p.at == p.recording.Len()-1; last && p.recording.Cut != 0 {
@@ -67,9 +65,9 @@ func (p *Player) Lessons() []page.Entry {
 	var entries []page.Entry
 	listed := map[string]bool{"": true}
 	for _, f := range p.recording.frames {
-		if f.Words != nil && !listed[f.Words.Lesson] {
-			listed[f.Words.Lesson] = true
-			entries = append(entries, page.Entry{ID: f.Words.Lesson, Title: f.Words.Headline})
+		if f.Slide != nil && !listed[f.Slide.Lesson] {
+			listed[f.Slide.Lesson] = true
+			entries = append(entries, page.Entry{ID: f.Slide.Lesson, Title: cmp.Or(f.Slide.Title, f.Slide.Headline)})
 		}
 	}
 	return entries
@@ -79,7 +77,7 @@ func (p *Player) Lessons() []page.Entry {
 func (p *Player) Open(lesson string) {
 	p.seek(func(from int) int {
 		for i, f := range p.recording.frames {
-			if f.Words != nil && f.Words.Lesson == lesson {
+			if f.Slide != nil && f.Slide.Lesson == lesson {
 				return i
 			}
 		}
@@ -102,8 +100,8 @@ func (*Player) Improvised() bool { return false }
 // Return implements page.Tutor, and has nothing to undo.
 func (*Player) Return() {}
 
-// Choose implements page.Tutor. A recording asks nothing.
-func (*Player) Choose(int) {}
+// Choose implements page.Tutor. Any choice goes on to the one that was recorded.
+func (p *Player) Choose(int) { p.Next() }
 
 // Hint implements page.Tutor. A recording has no exercise.
 func (*Player) Hint() {}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"os"
 
 	"github.com/cplab/cplab/internal/base/fault"
@@ -17,6 +16,7 @@ import (
 // Recording is a recording that has been read.
 type Recording struct {
 	frames []frame
+	states []*value // one for each frame
 	// Cut is the line at which the file stops making sense, or 0 if it is whole.
 	Cut int
 }
@@ -39,17 +39,20 @@ func Read(name string) (*Recording, error) {
 		return nil, fault.Usage.Wrap(i18n.Errorf("%s was made by a newer cplab (format %d; this one reads up to %d); update cplab", name, h.Format, Format))
 	}
 
-	r := &Recording{}
+	r, current := &Recording{}, &value{fields: map[string]*value{}}
 	for number := 2; r.Cut == 0; number++ {
 		line, err := lines.ReadBytes('\n')
 		if len(line) == 0 && errors.Is(err, io.EOF) {
 			break
 		}
 		var f frame
-		if json.Unmarshal(line, &f) != nil || decodeState(f.State, &state.State{}) != nil {
+		if err = json.Unmarshal(line, &f); err == nil {
+			current, err = f.stateAfter(current)
+		}
+		if err != nil {
 			r.Cut = number
 		} else {
-			r.frames = append(r.frames, f)
+			r.frames, r.states = append(r.frames, f), append(r.states, current)
 		}
 	}
 	if len(r.frames) == 0 {
@@ -58,31 +61,22 @@ func Read(name string) (*Recording, error) {
 	return r, nil
 }
 
-func decodeState(fields map[string]json.RawMessage, into *state.State) error {
-	encoded, err := json.Marshal(fields)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(encoded, into)
-}
-
 // Len is the number of moments.
 func (r *Recording) Len() int { return len(r.frames) }
 
 // moment rebuilds one moment from the frames up to it.
-func (r *Recording) moment(n int) (*state.State, words) {
-	fields, events, said := map[string]json.RawMessage{}, []state.Event(nil), words{}
+func (r *Recording) moment(n int) (*state.State, slide) {
+	events, shown := []state.Event(nil), slide{}
 	for i := range r.frames[:n+1] {
 		f := &r.frames[i]
-		maps.Copy(fields, f.State)
-		if events = f.timeline(events); f.Words != nil {
-			said = *f.Words
+		if events = f.timeline(events); f.Slide != nil {
+			shown = *f.Slide
 		}
 	}
 	s := &state.State{}
-	_ = decodeState(fields, s) // Read has decoded every field once
+	_ = json.Unmarshal(r.states[n].appendTo(nil), s) // a field of another type is left empty, and the rest is shown
 	s.Revision, s.Events = int64(n+1), events
-	return s, said
+	return s, shown
 }
 
 // detail returns the full message of an event, as it was at moment n.

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"strings"
+	"reflect"
 	"sync"
 	"time"
 
@@ -16,7 +16,6 @@ import (
 	"github.com/cplab/cplab/internal/model/control"
 	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/model/state"
-	"github.com/cplab/cplab/internal/model/verdict"
 )
 
 // frameGap bounds how fast a busy lab fills the file. The timeline keeps what
@@ -33,8 +32,8 @@ type Recorder struct {
 	file   *os.File
 	err    error
 	busy   bool // the lesson is between two pages
-	words  words
-	fields map[string]json.RawMessage
+	slide  slide
+	state  json.RawMessage // without its events
 	events []state.Event
 }
 
@@ -77,13 +76,7 @@ func (r *Recorder) Page(p page.Page) {
 	r.mu.Lock()
 	r.busy = p.Busy != ""
 	r.mu.Unlock()
-	if p.Kind != page.See && p.Kind != page.Verdict {
-		p.Headline, p.Result, p.Caption = p.Title, "", p.Ask
-	}
-	if problem, found := verdict.FirstProblem(p.Checks); found {
-		p.Headline, p.Caption, _ = strings.Cut(problem.Message, "\n")
-	}
-	r.capture(&words{Lesson: p.Lesson, View: p.View, Headline: p.Headline, Result: p.Result, Caption: p.Caption})
+	r.capture(new(slideOf(p)))
 }
 
 // Close records the last state, and reports whether everything was written.
@@ -100,32 +93,39 @@ func (r *Recorder) Close() error {
 	return nil
 }
 
-// capture writes a frame, unless nothing has changed. said is nil between pages.
-func (r *Recorder) capture(said *words) {
+// capture writes a frame, unless nothing has changed. shown is nil between pages.
+func (r *Recorder) capture(shown *slide) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.busy || r.err != nil {
 		return
 	}
 	current, err := r.lab.State(context.Background(), 0)
-	if err != nil || len(current.Parts) == 0 && said == nil {
+	if err != nil || len(current.Parts) == 0 && shown == nil {
+		return
+	}
+	bare := *current
+	bare.Revision, bare.Events = 0, nil
+	var encoded json.RawMessage
+	if encoded, r.err = json.Marshal(&bare); r.err != nil {
 		return
 	}
 	f := frame{Time: time.Now(), Details: map[int64]string{}}
-	if f.State, r.err = r.changedFields(current); r.err != nil {
-		return
+	if !bytes.Equal(r.state, encoded) {
+		f.Change = new(diff(r.state, encoded))
 	}
 	f.setEvents(r.events, current.Events)
-	if said == nil {
-		if len(f.State) == 0 && len(f.Events) == 0 {
+	if shown == nil {
+		// In a lesson, a change with no event is only the lab catching up, and waits for the next frame.
+		if len(f.Events) == 0 && (f.Change == nil || r.slide.Lesson != "") {
 			return
 		}
 		// The lab has moved on, so the page's words may no longer be true of it.
-		said = &words{Lesson: r.words.Lesson, View: r.words.View}
+		shown = &slide{Lesson: r.slide.Lesson, View: r.slide.View}
 	}
-	if *said != r.words {
-		f.Words = said
-	} else if len(f.State) == 0 && len(f.Events) == 0 {
+	if !reflect.DeepEqual(*shown, r.slide) {
+		f.Slide = shown
+	} else if f.Change == nil && len(f.Events) == 0 {
 		return
 	}
 	for _, event := range f.Events {
@@ -133,26 +133,6 @@ func (r *Recorder) capture(said *words) {
 			f.Details[event.Seq] = detail
 		}
 	}
-	r.words, r.events = *said, current.Events
+	r.slide, r.state, r.events = *shown, encoded, current.Events
 	r.err = json.NewEncoder(r.file).Encode(f) // in one write
-}
-
-func (r *Recorder) changedFields(current *state.State) (map[string]json.RawMessage, error) {
-	bare := *current
-	bare.Revision, bare.Events = 0, nil
-	encoded, err := json.Marshal(&bare)
-	if err != nil {
-		return nil, err
-	}
-	fields, changed := map[string]json.RawMessage{}, map[string]json.RawMessage{}
-	if err := json.Unmarshal(encoded, &fields); err != nil {
-		return nil, err
-	}
-	for name, value := range fields {
-		if !bytes.Equal(value, r.fields[name]) {
-			changed[name] = value
-		}
-	}
-	r.fields = fields
-	return changed, nil
 }

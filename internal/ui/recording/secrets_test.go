@@ -160,7 +160,7 @@ func TestNoRecordingHoldsASecretsValue(t *testing.T) {
 			t.Errorf("%s%s leaks: %s%s", u.command, u.request, before[max(0, len(before)-120):], trace)
 		}
 	}
-	for _, kept := range []string{`"secret/till"`, `"data":{"pin":"[redacted]"}`, "stringData.pin=[redacted]", "MODIFIED", "generic_secret"} {
+	for _, kept := range []string{`"secret/till"`, `{"pin":"[redacted]"}`, "stringData.pin=[redacted]", "MODIFIED", "generic_secret"} {
 		if !strings.Contains(string(recorded), kept) {
 			t.Errorf("the recording lacks %s", kept)
 		}
