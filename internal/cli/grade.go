@@ -33,6 +33,7 @@ type gradeFlags struct {
 	jobs                     int
 	restart, unconfined      bool
 	bundle, bundleProgram    string
+	roster, column           string
 }
 
 // mostDefaultJobs bounds the memory of a default run on a machine with many cores.
@@ -54,6 +55,7 @@ If a batch is interrupted, the same command goes on where it stopped.
 Students' code is confined to a folder of its own.`),
 		Example: `  cplab grade
   cplab grade class/*.zip --pack hw1 --assignment hw1.yaml --format csv -o marks.csv --feedback feedback
+  cplab grade download.zip --pack hw1 --roster grades.csv --feedback feedback
   cplab grade --pack hw1 --gradescope-bundle autograder.zip`,
 		PersistentPreRunE: func(cmd *cobra.Command, paths []string) error {
 			// What the marker's folder happens to keep must not decide a class's marks.
@@ -75,6 +77,8 @@ Students' code is confined to a folder of its own.`),
 	cmdtree.Choice(cmd, flags, &f.format, "format", i18n.T("the report's format"), report.Formats...)
 	flags.StringVarP(&f.output, "output", "o", "", i18n.T("write the report to this `FILE`"))
 	flags.StringVar(&f.feedback, "feedback", "", i18n.T("write a feedback file for each student into this `DIR`"))
+	flags.StringVar(&f.roster, "roster", "", i18n.T("fill in a copy of this CSV `FILE` from the course site, and list who has not handed in"))
+	flags.StringVar(&f.column, "column", "", i18n.T("the `TITLE` of the roster's column that takes the marks"))
 	flags.IntVarP(&f.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), mostDefaultJobs), i18n.T("how many exercises to run at once"))
 	flags.BoolVar(&f.restart, "restart", false, i18n.T("forget what an interrupted run had marked"))
 	flags.BoolVar(&f.unconfined, "unconfined", false, i18n.T("mark other people's work even if this machine cannot confine it"))
@@ -96,7 +100,12 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 			return err
 		}
 	}
-	if paths, err = a.whatToMark(paths, lessons, f.format); err != nil {
+	sheet, err := a.readRoster(f)
+	if err != nil {
+		return err
+	}
+	uploads, err := a.whatToMark(paths, lessons, f.format)
+	if err != nil {
 		return err
 	}
 	a.builder.Offline = true
@@ -105,7 +114,7 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 	batch.Seeds = marking.Seeds{Secret: a.secretSeed, Preview: a.seedIsGiven() && f.format == report.Gradescope}
 	var warnings []string // kept back, or the progress line would write over them
 	batch.Warn = func(message string) { warnings = append(warnings, message) }
-	if len(paths) > 1 {
+	if len(uploads) > 1 {
 		batch.Journal = a.openJournal(f.restart)
 	}
 	finished := false
@@ -114,7 +123,7 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 	bar := &progressBar{began: time.Now()}
 	batch.Marked = bar.update
 	stop := a.showWork(i18n.T("marking"), func() string { return cmp.Or(a.progress(), bar.String()) })
-	reports, err := batch.Mark(ctx, paths)
+	reports, err := batch.Mark(ctx, uploads)
 	if stop(); err != nil {
 		if ctx.Err() != nil && batch.Journal != nil {
 			a.warn(i18n.T("interrupted; the same command goes on from here"))
@@ -127,6 +136,9 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 	if err := a.writeMarks(f, reports); err != nil {
 		return err
 	}
+	if err := a.fillRoster(f, sheet, reports); err != nil {
+		return err
+	}
 	if finished = true; slices.ContainsFunc(reports, verdict.Report.Incomplete) {
 		return fault.Environment.Wrap(i18n.Errorf("some work is not marked, and so has no total; mend the cause, and mark it again"))
 	}
@@ -134,7 +146,7 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 }
 
 // whatToMark refuses at once what is a slip of the marker's, and not a student's.
-func (a *app) whatToMark(paths []string, lessons []*course.Lesson, format string) ([]string, error) {
+func (a *app) whatToMark(paths []string, lessons []*course.Lesson, format string) ([]submission.Upload, error) {
 	if len(paths) == 0 {
 		w, err := a.findWorkspace()
 		if err != nil {
@@ -151,17 +163,35 @@ func (a *app) whatToMark(paths []string, lessons []*course.Lesson, format string
 			return nil, fault.Usage.Wrap(i18n.Errorf("%s is not a workspace or a submission: %w", path, err))
 		}
 	}
-	// Gradescope can show a student what is wrong only through a report.
-	if len(paths) == 1 && format != report.Gradescope {
-		work, err := submission.Open(paths[0], lessons)
-		if err == nil {
+	if format != report.Gradescope {
+		uploads := submission.Find(paths)
+		return uploads, requireReadable(uploads, lessons)
+	}
+	// There a path is one student's, whatever it holds, and only a report can tell them what is wrong.
+	uploads := make([]submission.Upload, len(paths))
+	for i, path := range paths {
+		uploads[i].Path = path
+	}
+	return uploads, nil
+}
+
+// requireReadable fails if there would be nothing to report but the marker's slip.
+func requireReadable(uploads []submission.Upload, lessons []*course.Lesson) error {
+	var first error
+	for _, upload := range uploads {
+		work, err := upload.Open(lessons)
+		if err == nil && len(uploads) == 1 && !upload.InDownload {
 			err = work.AnswersErr
 		}
-		if err != nil {
-			return nil, textfile.Errorf(paths[0], 0, "%w", err)
+		if err == nil {
+			return nil
 		}
+		first = cmp.Or(first, textfile.Errorf(upload.Path, 0, "%w", err))
 	}
-	return paths, nil
+	if len(uploads) == 1 {
+		return first
+	}
+	return i18n.Errorf("none of the %d submissions can be read, so nothing is marked; the first is %w", len(uploads), first)
 }
 
 // openJournal returns nil if there is nowhere to keep one, which need not stop the marking.
@@ -190,7 +220,7 @@ func (a *app) writeMarks(f gradeFlags, reports []verdict.Report) error {
 			return err
 		}
 	}
-	if f.format == report.Text && len(reports) == 1 && f.output == "" {
+	if f.format == report.Text && report.Lone(reports) && f.output == "" {
 		for _, note := range reports[0].Notes {
 			a.warn(note)
 		}

@@ -36,6 +36,10 @@ type Report struct {
 	// Student and Name are what a submission says of its author.
 	Student string `json:"student,omitempty"`
 	Name    string `json:"name,omitempty"`
+	// Uploader is who a course site says handed it in, or nil.
+	Uploader *Uploader `json:"uploader,omitempty"`
+	// InDownload keeps a download that has one submission from being reported as a lone one.
+	InDownload bool `json:"-"`
 	// Unreadable is why nothing in it could be marked. Notes is what else a marker should know.
 	Unreadable string   `json:"unreadable,omitempty"`
 	Notes      []string `json:"notes,omitempty"`
@@ -49,6 +53,23 @@ type Report struct {
 	Score    float64  `json:"score"`
 	MaxScore float64  `json:"max_score"`
 	Lessons  []Lesson `json:"lessons"`
+}
+
+// Site is a course site whose downloads and sheets cplab reads.
+type Site string
+
+// The sites.
+const (
+	Moodle Site = "moodle"
+	Canvas Site = "canvas"
+)
+
+// Uploader is a student, as a site names their files in a download.
+type Uploader struct {
+	Site Site `json:"site"`
+	// ID is Moodle's participant id, which differs between assignments, or Canvas's user id.
+	ID   string `json:"id"`
+	Name string `json:"name"`
 }
 
 // Lesson is the verdict on one lesson.

@@ -21,6 +21,9 @@ func clean(report *verdict.Report) {
 	for _, text := range []*string{&report.Workspace, &report.Student, &report.Name, &report.Unreadable} {
 		*text = line(*text)
 	}
+	if by := report.Uploader; by != nil {
+		report.Uploader = &verdict.Uploader{Site: by.Site, ID: by.ID, Name: line(by.Name)}
+	}
 	report.Notes = lines(report.Notes)
 	for i := range report.Lessons {
 		lesson := &report.Lessons[i]

@@ -40,9 +40,9 @@ type Batch struct {
 	Warn func(message string)
 }
 
-// Mark returns a report on each of paths, in order. It fails only if ctx ends or a
+// Mark returns a report on each of uploads, in order. It fails only if ctx ends or a
 // lesson is malformed.
-func (b Batch) Mark(ctx context.Context, paths []string) ([]verdict.Report, error) {
+func (b Batch) Mark(ctx context.Context, uploads []submission.Upload) ([]verdict.Report, error) {
 	trials, seed := make([]trial, len(b.Lessons)), int64(0)
 	for i, lesson := range b.Lessons {
 		var err error
@@ -58,11 +58,11 @@ func (b Batch) Mark(ctx context.Context, paths []string) ([]verdict.Report, erro
 	done := 0
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(b.Jobs)
-	reports := make([]verdict.Report, len(paths))
+	reports := make([]verdict.Report, len(uploads))
 	// Go blocks at the limit, so only the submissions being marked are in memory.
-	for i := 0; i < len(paths) && ctx.Err() == nil; i++ {
-		work, unreadable := submission.Open(paths[i], b.Lessons)
-		reports[i] = b.heading(paths[i], work, unreadable)
+	for i := 0; i < len(uploads) && ctx.Err() == nil; i++ {
+		work, unreadable := uploads[i].Open(b.Lessons)
+		reports[i] = b.heading(uploads[i], work, unreadable)
 		for j, lesson := range b.Lessons {
 			group.Go(func() (err error) {
 				if unreadable != nil {
@@ -73,7 +73,7 @@ func (b Batch) Mark(ctx context.Context, paths []string) ([]verdict.Report, erro
 				mu.Lock()
 				defer mu.Unlock()
 				done++
-				b.Marked(done, len(paths)*len(b.Lessons))
+				b.Marked(done, len(uploads)*len(b.Lessons))
 				return nil
 			})
 		}
@@ -92,8 +92,11 @@ func (b Batch) Mark(ctx context.Context, paths []string) ([]verdict.Report, erro
 }
 
 // heading is a report that still lacks its verdicts. work may be nil.
-func (b Batch) heading(path string, work *submission.Submission, unreadable error) verdict.Report {
-	report := verdict.Report{Workspace: path, Lessons: make([]verdict.Lesson, len(b.Lessons))}
+func (b Batch) heading(upload submission.Upload, work *submission.Submission, unreadable error) verdict.Report {
+	report := verdict.Report{
+		Workspace: upload.Path, Uploader: upload.Uploader, InDownload: upload.InDownload,
+		Notes: upload.Notes, Lessons: make([]verdict.Lesson, len(b.Lessons)),
+	}
 	if work != nil {
 		report.Student, report.Name = work.Student, work.Name
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/cplab/cplab/internal/lesson/grade"
 	"github.com/cplab/cplab/internal/teaching/marking"
 	"github.com/cplab/cplab/internal/teaching/report"
+	"github.com/cplab/cplab/internal/teaching/submission"
 )
 
 func TestAStudentsTextStaysText(t *testing.T) {
@@ -27,7 +28,7 @@ func TestAStudentsTextStaysText(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	reports, err := marking.Batch{Grader: grade.Grader{}, Lessons: []*course.Lesson{lesson}, Jobs: 2, Marked: func(int, int) {}}.Mark(t.Context(), paths)
+	reports, err := marking.Batch{Grader: grade.Grader{}, Lessons: []*course.Lesson{lesson}, Jobs: 2, Marked: func(int, int) {}}.Mark(t.Context(), submission.Find(paths))
 	if err == nil {
 		err = report.SaveFeedback(dir, reports)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/cplab/cplab/internal/model/verdict"
 	"github.com/cplab/cplab/internal/teaching/marking"
 	"github.com/cplab/cplab/internal/teaching/report"
+	"github.com/cplab/cplab/internal/teaching/submission"
 )
 
 const secret = 654321
@@ -94,7 +95,7 @@ func TestSeeds(t *testing.T) {
 			reports, err := marking.Batch{
 				Grader: echo{}, Lessons: seededCourse(t, seed, test.task, test.reference).Lessons(), Seeds: seeds,
 				Jobs: 1, Marked: func(int, int) {}, Warn: func(message string) { warning += message },
-			}.Mark(t.Context(), []string{dir})
+			}.Mark(t.Context(), submission.Find([]string{dir}))
 			check(t, err)
 			if reports[0].Score != test.score || !strings.Contains(warning, test.warning) || (warning == "") != (test.warning == "") {
 				t.Errorf("warned %q, and reported %+v", warning, reports[0])

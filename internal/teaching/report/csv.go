@@ -27,7 +27,7 @@ func writeCSV(w io.Writer, reports []verdict.Report) error {
 	rows := [][]string{header}
 	for _, report := range reports {
 		row := []string{
-			inert(report.Student), inert(report.Name), inert(report.Workspace),
+			inert(report.Student), inert(nameOf(report)), inert(report.Workspace),
 			number(report.Score, report.Marked()), number(report.MaxScore, true),
 		}
 		for _, lesson := range report.Lessons {

@@ -23,9 +23,10 @@ func SaveFeedback(dir string, reports []verdict.Report) error {
 	return nil
 }
 
-// feedbackNames names each file after its submission, which the marker controls. Where
-// that is not enough, it adds the student's id, then the folder, and at last a number.
-// A name that is settled is never given up, so no student can claim another's.
+// feedbackNames names each file as the course site names the student, or else after
+// the submission. Where that does not say whose it is, it adds the student's id, then
+// the folder, and at last a number. A name that is settled is never given up, so no
+// student can claim another's.
 func feedbackNames(reports []verdict.Report) []string {
 	paths := make([]string, len(reports))
 	for i, report := range reports {
@@ -40,6 +41,9 @@ func feedbackNames(reports []verdict.Report) []string {
 				continue
 			}
 			name := strings.TrimSuffix(filepath.Base(paths[i]), ".zip")
+			if round == 0 && report.Uploader == nil && !strings.Contains(name, report.Student) {
+				continue
+			}
 			if round > 1 || round == 1 && report.Student == "" {
 				name = ownFolder(paths, i) + "-" + name
 			}
@@ -48,6 +52,9 @@ func feedbackNames(reports []verdict.Report) []string {
 			}
 			if proposed[i] = FileStem(name); round > 2 {
 				proposed[i] += fmt.Sprintf("-%d", i+1+(round-3)*len(reports))
+			}
+			if round == 0 && report.Uploader != nil {
+				proposed[i] = siteName(*report.Uploader)
 			}
 			key := strings.ToLower(proposed[i])
 			wanted[key] = append(wanted[key], i)
@@ -59,6 +66,15 @@ func feedbackNames(reports []verdict.Report) []string {
 		}
 	}
 	return names
+}
+
+// siteName is for Moodle the form by which it hands out a zip of feedback files.
+func siteName(by verdict.Uploader) string {
+	name := strings.ReplaceAll(FileStem(by.Name), "_", "-") + "_" + by.ID
+	if by.Site == verdict.Moodle {
+		return name + "_assignsubmission_file_feedback"
+	}
+	return name
 }
 
 // ownFolder returns the name of the nearest folder above the nth path that has a name

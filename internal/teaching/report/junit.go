@@ -13,7 +13,6 @@ type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
-	Skipped  int `xml:"skipped,attr"`
 }
 
 func (c *junitCounts) add(status verdict.Status) {
@@ -23,8 +22,6 @@ func (c *junitCounts) add(status verdict.Status) {
 		c.Failures++
 	case verdict.Error:
 		c.Errors++
-	case verdict.Skipped:
-		c.Skipped++
 	}
 }
 
@@ -37,6 +34,8 @@ type junitSuites struct {
 type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
+	// Jenkins' schema allows this count here, and not on testsuites.
+	Skipped    int             `xml:"skipped,attr"`
 	Time       string          `xml:"time,attr"`
 	Properties []junitProperty `xml:"properties>property"`
 	Cases      []junitCase     `xml:"testcase"`
@@ -89,6 +88,7 @@ func writeJUnit(w io.Writer, reports []verdict.Report) error {
 					c.Error = problem
 				case verdict.Skipped:
 					c.Skipped = problem
+					suite.Skipped++
 				}
 				suite.Cases = append(suite.Cases, c)
 				suite.add(check.Status)

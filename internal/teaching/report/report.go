@@ -26,7 +26,7 @@ var Formats = []string{Text, JSON, JUnit, Gradescope, CSV}
 func Write(w io.Writer, format string, reports []verdict.Report) error {
 	switch format {
 	case JSON:
-		if len(reports) == 1 {
+		if Lone(reports) {
 			only := reports[0]
 			only.Workspace = ""
 			return writeJSON(w, only)
@@ -41,6 +41,9 @@ func Write(w io.Writer, format string, reports []verdict.Report) error {
 	}
 	return writeClass(w, reports)
 }
+
+// Lone reports whether reports is about one submission that was named by itself, and not a batch.
+func Lone(reports []verdict.Report) bool { return len(reports) == 1 && !reports[0].InDownload }
 
 func writeJSON[T any](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)

@@ -59,7 +59,16 @@ func Total(report verdict.Report) string {
 	return i18n.T("Score: %g of %g", report.Score, report.MaxScore)
 }
 
-func who(report verdict.Report) string { return strings.TrimSpace(report.Student + " " + report.Name) }
+func who(report verdict.Report) string {
+	return strings.TrimSpace(report.Student + " " + nameOf(report))
+}
+
+func nameOf(report verdict.Report) string {
+	if report.Name == "" && report.Uploader != nil {
+		return report.Uploader.Name
+	}
+	return report.Name
+}
 
 // passRate counts only the submissions in which the nth lesson could be judged.
 func passRate(reports []verdict.Report, n int) []string {

@@ -15,20 +15,33 @@ import (
 
 // Open reads the work for lessons from a zip or a folder, which is a submission or
 // a workspace. It changes nothing.
-func Open(name string, lessons []*course.Lesson) (*Submission, error) {
-	info, err := os.Stat(name)
-	if err != nil {
-		return nil, fault.Usage.Wrap(err)
+func (u Upload) Open(lessons []*course.Lesson) (*Submission, error) {
+	if u.download != nil {
+		tree, err := within(u.download, u.name)
+		if err != nil {
+			return nil, err
+		}
+		return read(tree, lessons)
 	}
-	if !info.IsDir() {
-		tree, err := archive.Open(name)
+	stat := os.Stat
+	if u.InDownload {
+		stat = os.Lstat
+	}
+	info, err := stat(u.Path)
+	switch {
+	case err != nil:
+		return nil, fault.Usage.Wrap(err)
+	case info.Mode().Type() == fs.ModeSymlink:
+		return nil, fault.Usage.Wrap(i18n.Errorf("it is a link; to mark what it leads to, name it by itself"))
+	case !info.IsDir():
+		tree, err := archive.Open(u.Path)
 		if err != nil {
 			return nil, err
 		}
 		return read(tree, lessons)
 	}
 	// A root follows no link out of the folder, such as one to the instructor's answers.
-	root, err := os.OpenRoot(name)
+	root, err := os.OpenRoot(u.Path)
 	if err != nil {
 		return nil, fault.Usage.Wrap(err)
 	}
@@ -36,17 +49,52 @@ func Open(name string, lessons []*course.Lesson) (*Submission, error) {
 	return read(root.FS(), lessons)
 }
 
+// within opens a folder of tree, or a zip that is in it.
+func within(tree fs.FS, name string) (fs.FS, error) {
+	switch info, err := fs.Stat(tree, name); {
+	case err != nil:
+		return nil, fault.Usage.Wrap(err)
+	case info.IsDir():
+		return fs.Sub(tree, name)
+	case !info.Mode().IsRegular():
+		return nil, fault.Usage.Wrap(i18n.Errorf("%s is not a regular file", name))
+	case info.Size() > archive.MaxSize:
+		return nil, fault.Usage.Wrap(i18n.Errorf("the zip is larger than %d MB", archive.MaxSize>>20))
+	}
+	data, err := fs.ReadFile(tree, name)
+	if err != nil {
+		return nil, fault.Usage.Wrap(i18n.Errorf("it is not a zip, or it is damaged (%w)", err))
+	}
+	return archive.Read(data)
+}
+
+// rootOf finds the submission in tree, even if it has been zipped a second time.
+func rootOf(tree fs.FS) (fs.FS, error) {
+	if root, found := archive.Root(tree, markers...); found {
+		return root, nil
+	}
+	if names := search(tree, ".", searchDepth); len(names) == 1 {
+		inner, err := within(tree, names[0])
+		if err != nil {
+			return nil, err
+		}
+		if root, found := archive.Root(inner, markers...); found {
+			return root, nil
+		}
+	}
+	return nil, fault.Usage.Wrap(i18n.Errorf("it is not a workspace or a submission, as it has no %s or %s", workspace.SettingsFile, manifestFile))
+}
+
 func read(tree fs.FS, lessons []*course.Lesson) (*Submission, error) {
-	tree, found := archive.Root(tree, manifestFile, workspace.SettingsFile)
-	if !found {
-		return nil, fault.Usage.Wrap(i18n.Errorf("it is not a workspace or a submission, as it has no %s or %s", workspace.SettingsFile, manifestFile))
+	tree, err := rootOf(tree)
+	if err != nil {
+		return nil, err
 	}
 	r, s := workspace.NewReader(tree), &Submission{}
 	if err := readManifest(r, s); err != nil {
 		return nil, fault.Usage.Wrap(err)
 	}
 	s.Student = StudentID(s.Student)
-	var err error
 	if s.Files, err = r.Exercises(lessons); err != nil {
 		return s, err
 	}

@@ -44,7 +44,7 @@ func TestZips(t *testing.T) {
 			data, err := archive.Zip(test.files)
 			check(t, err)
 			check(t, archive.Save(path, data))
-			s, err := submission.Open(path, lessons)
+			s, err := (submission.Upload{Path: path}).Open(lessons)
 			if test.refusal != "" {
 				if err == nil || !strings.Contains(err.Error(), test.refusal) {
 					t.Errorf("got %v, want %q", err, test.refusal)
@@ -67,7 +67,7 @@ func TestFolderIsReadOnlyWithinItself(t *testing.T) {
 		check(t, archive.Save(filepath.Join(dir, "cplab.yaml"), []byte("format: 1")))
 		check(t, os.MkdirAll(filepath.Join(dir, filepath.Dir(file)), 0o755))
 		check(t, create(filepath.Join(dir, file)))
-		if _, err := submission.Open(dir, lessons); err == nil {
+		if _, err := (submission.Upload{Path: dir}).Open(lessons); err == nil {
 			t.Errorf("%s was read", name)
 		}
 	}

@@ -76,13 +76,13 @@ func TestCheckSubmitAndGradeTakeTheSameWork(t *testing.T) {
 			checked.Files["c/l"], err = w.Files(lessons[0])
 			judge("check", checked, err)
 
-			s, err := submission.Open(folder, lessons)
+			s, err := (submission.Upload{Path: folder}).Open(lessons)
 			judge("grade", s, err)
 
 			data, err := submission.Zip(w, lessons, nil, submission.Manifest{Student: "\u3000２０２７ａ"})
 			if err == nil {
 				check(t, archive.Save(zip, data))
-				if s, err = submission.Open(zip, lessons); err == nil && s.Student != "2027a" {
+				if s, err = (submission.Upload{Path: zip}).Open(lessons); err == nil && s.Student != "2027a" {
 					t.Errorf("the student is %q", s.Student)
 				}
 			}
