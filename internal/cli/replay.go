@@ -7,7 +7,6 @@ import (
 
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/ui/recording"
 	"github.com/cplab/cplab/internal/ui/tui"
 	"github.com/cplab/cplab/internal/ui/view"
@@ -34,7 +33,7 @@ func (a *app) replayCommand() *cobra.Command {
 		for range recorded.Len() {
 			p, _ := player.Page()
 			body := view.Text(p, -1, handoutWidth)
-			if current, err := player.State(cmd.Context(), 0); err == nil && (p.Kind == page.See || p.Kind == page.Verdict) {
+			if current, err := player.State(cmd.Context(), 0); err == nil && p.ShowsPicture() {
 				body = view.Picture(p, current, handoutWidth)
 			}
 			a.print(draw.Stack([]string{fmt.Sprintf("== %s  %d/%d", p.Lesson, p.Step, p.Steps)}, body, []string{""}))

@@ -121,7 +121,7 @@ func (r *Recorder) capture(shown *slide) {
 			return
 		}
 		// The lab has moved on, so the page's words may no longer be true of it.
-		shown = &slide{Lesson: r.slide.Lesson, View: r.slide.View}
+		shown = &slide{Lesson: r.slide.Lesson, View: r.slide.View, Goal: r.slide.Goal}
 	}
 	if !reflect.DeepEqual(*shown, r.slide) {
 		f.Slide = shown

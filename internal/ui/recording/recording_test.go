@@ -63,6 +63,7 @@ func TestAReplayShowsWhatTheClassSaw(t *testing.T) {
 		{Kind: page.Read, Title: "The fix", Body: "```diff\n+ mended\n```", Commands: []string{"xds publish"}, Chosen: -1},
 		{Kind: page.Predict, Ask: "Who answers?", Choices: []string{"blue", "green"}, Chosen: -1},
 		{Kind: page.See, Headline: "Blue", Result: "You predicted green", Caption: "Stale", Chosen: -1},
+		{Kind: page.See, Goal: &page.Goal{Text: "Make it stale", Route: []string{"xds publish"}}, Chosen: -1},
 		{Kind: page.Task, Title: "Mend it", Hints: []string{"Look"}, Chosen: -1},
 		{Kind: page.Verdict, Checks: []verdict.Check{{Name: "served", Status: verdict.Failed, Message: "no"}}, Chosen: -1},
 		{Kind: page.Question, Ask: "Why?", Choices: []string{"so", "thus"}, Result: "Right. Because", Right: true},

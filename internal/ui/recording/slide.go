@@ -1,8 +1,6 @@
 package recording
 
 import (
-	"slices"
-
 	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/model/verdict"
@@ -31,9 +29,20 @@ type slide struct {
 	Unjudged bool            `json:"unjudged,omitempty"`
 	Checks   []verdict.Check `json:"checks,omitempty"`
 	Hints    []string        `json:"hints,omitempty"`
+	Goal     *goal           `json:"goal,omitempty"`
 }
 
-// kinds gives each kind of page a name that stays when the kinds are renumbered.
+// goal is page.Goal, under names that stay.
+type goal struct {
+	Text    string   `json:"text"`
+	Body    string   `json:"body,omitempty"`
+	Hint    string   `json:"hint,omitempty"`
+	Route   []string `json:"route,omitempty"`
+	Reached bool     `json:"reached,omitempty"`
+}
+
+// kinds gives each kind of page a name that stays when the kinds are renumbered. A goal
+// plays as a picture, since nothing can be tried in a replay.
 var kinds = map[page.Kind]string{
 	page.Read: "read", page.Predict: "predict", page.See: "see", page.Task: "task",
 	page.Verdict: "verdict", page.Question: "question", page.End: "end",
@@ -43,7 +52,7 @@ func slideOf(p page.Page) slide {
 	s := slide{
 		Lesson: p.Lesson, View: p.View, Headline: p.Headline, Result: p.Result, Caption: p.Caption,
 		ID: p.ID, Kind: kinds[p.Kind], Title: p.Title, Body: p.Body, Commands: p.Commands, Ask: p.Ask,
-		Choices: p.Choices, Chosen: p.Chosen + 1, Right: p.Right, Unjudged: p.Unjudged, Hints: p.Hints,
+		Choices: p.Choices, Chosen: p.Chosen + 1, Right: p.Right, Unjudged: p.Unjudged, Hints: p.Hints, Goal: (*goal)(p.Goal),
 	}
 	for _, check := range p.Checks {
 		s.Checks = append(s.Checks, verdict.Check{Name: check.Name, Status: check.Status, Message: check.Message})
@@ -56,7 +65,8 @@ func (s slide) page() page.Page {
 	p := page.Page{
 		Lesson: textfile.Printable(s.Lesson), View: s.View, Headline: s.Headline, Result: s.Result, Caption: s.Caption,
 		ID: s.ID, Kind: page.See, Title: s.Title, Body: s.Body, Commands: s.Commands, Ask: s.Ask,
-		Choices: s.Choices, Chosen: s.Chosen - 1, Right: s.Right, Unjudged: s.Unjudged, Hints: s.Hints, Checks: slices.Clone(s.Checks),
+		Choices: s.Choices, Chosen: s.Chosen - 1, Right: s.Right, Unjudged: s.Unjudged, Hints: s.Hints, Checks: s.Checks,
+		Goal: (*page.Goal)(s.Goal),
 	}
 	for kind, name := range kinds {
 		if name == s.Kind {
