@@ -30,6 +30,11 @@ test-kind:
 	go test -count=1 -timeout 45m ./internal/dev/e2e/course -run TestOnKind -v -kind -lesson '$(LESSON)'
 	$(if $(LESSON),,go test -count=1 -timeout 20m ./cmd/cplab -run TestOnKind -kind)
 
+# Runs a real kube-apiserver and kube-controller-manager, from CPLAB_KUBE_BIN or PATH.
+.PHONY: test-local
+test-local:
+	go test -count=1 -timeout 15m ./internal/dev/e2e/course -run TestOnLocal -v -local
+
 lint:
 	go build ./...
 	go vet ./...

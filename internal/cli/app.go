@@ -45,7 +45,7 @@ type app struct {
 }
 
 func (a *app) labs() script.Labs {
-	labs := script.Labs{Builder: a.builder}
+	labs := script.Labs{Builder: a.builder, Local: a.cluster == workspace.ClusterLocal}
 	if a.cluster == workspace.ClusterKind {
 		labs.Kind = a.clusters()
 	}

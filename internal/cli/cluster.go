@@ -14,6 +14,7 @@ import (
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/kind"
+	"github.com/cplab/cplab/internal/cluster/local"
 	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/workspace"
@@ -26,7 +27,7 @@ const (
 
 func (a *app) addClusterOptions(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	cmdtree.Choice(root, flags, &a.cluster, "cluster", i18n.T("the cluster, which a workspace remembers"), workspace.ClusterEmbedded, workspace.ClusterKind)
+	cmdtree.Choice(root, flags, &a.cluster, "cluster", i18n.T("the cluster, which a workspace remembers"), workspace.Clusters...)
 	flags.StringVar(&a.nodeImage, "node-image", "", i18n.T("kind's node `IMAGE`, such as a mirror's or a preloaded one (also %s)", nodeImageVariable))
 	down := a.downCommand()
 	down.GroupID = root.Groups()[len(root.Groups())-1].ID
@@ -111,6 +112,11 @@ func (a *app) chooseCluster(ctx context.Context, w *workspace.Workspace, needed 
 	}
 	if a.cluster == workspace.ClusterKind && (needed || explicit) {
 		if err := kind.Available(ctx); err != nil {
+			return err
+		}
+	}
+	if a.cluster == workspace.ClusterLocal && (needed || explicit) {
+		if err := local.Available(); err != nil {
 			return err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cli/doctor"
 	"github.com/cplab/cplab/internal/cluster/kind"
+	"github.com/cplab/cplab/internal/cluster/local"
 	"github.com/cplab/cplab/internal/lesson/workspace"
 	"github.com/cplab/cplab/internal/runner"
 	"github.com/cplab/cplab/internal/runner/confine"
@@ -30,7 +31,7 @@ and then only as your Go is set up to.`),
 			stop := a.showProgress("cplab doctor")
 			report := doctor.Examine(cmd.Context(), doctor.Machine{
 				Version: version(), Files: a.files, FreeSpace: doctor.FreeSpace, Terminal: a.terminal(),
-				Probe: confine.Probe, Engine: kind.Engine, Cluster: a.cluster, Workspace: a.findWorkspace,
+				Probe: confine.Probe, Kubernetes: local.APIServer, Engine: kind.Engine, Cluster: a.cluster, Workspace: a.findWorkspace,
 				Outdated: func(w *workspace.Workspace) bool { return w.Outdated(a.course, module) },
 			})
 			stop()

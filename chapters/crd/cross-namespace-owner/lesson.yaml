@@ -25,7 +25,7 @@ steps:
   - settled: '!("secret/shared/tls" in objects) || objects["secret/shared/tls"].owners[0].status == "elsewhere"'
 
 - id: collected
-  needs: kind
+  needs: local
   run:
   - object get gi/red/web
   - eventually: '!("secret/shared/tls" in objects)'

@@ -67,7 +67,13 @@ steps:
       objects["deployment/demo"].body.status.updatedReplicas == 1 && instances["demo"].applied.ready == 1 && counts["pod"] == 1
 
 - id: cascade
-  needs: kind
+  needs: local
+  fresh: reference
+  setup:
+  - crd install
+  - controller start --image cplab.local/idle:1
+  - object apply demo.yaml
+  - eventually: '"pod" in counts'
   run:
   - object delete gi/demo
   - eventually: '!("deployment/demo" in objects) && !("pod" in counts)'

@@ -26,7 +26,7 @@ steps:
   - settled: 'instances.all(name, instances[name].applied.replicas == 3 && instances[name].observedGeneration == 1)'
 
 - id: pods
-  needs: kind
+  needs: local
   run:
   - object get quota/team
   - eventually: >-

@@ -23,6 +23,8 @@ type Machine struct {
 	Probe     func(context.Context) (confine.Enforced, error)
 	// Engine names a container engine that answers, or says why none does.
 	Engine func(context.Context) (string, error)
+	// Kubernetes names the kube-apiserver that a local cluster would run, or says what is missing.
+	Kubernetes func() (string, error)
 	// Cluster is the one that the command line asks for, or "".
 	Cluster   string
 	Workspace func() (*workspace.Workspace, error)
@@ -79,6 +81,7 @@ func Examine(ctx context.Context, m Machine) Report {
 		m.checkDisk(tools.caches).named("disk"),
 		m.checkConfinement(ctx).named("confinement"),
 		m.Terminal.check().named("terminal"),
+		m.checkKubernetes().named("kubernetes"),
 		engine.named("engine"),
 		m.checkWorkspace(w, unopened).named("workspace"),
 	}}

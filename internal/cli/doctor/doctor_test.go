@@ -123,6 +123,9 @@ func TestExamine(t *testing.T) {
 		{"a low window", "terminal", func(p *patient) { p.Terminal.Height = 23 }, warning, "80x23", 0},
 		{"an old locale", "terminal", func(p *patient) { p.t.Setenv("LC_ALL", "zh_CN.GBK") }, warning, "--ascii", 0},
 
+		{"no Kubernetes", "kubernetes", func(p *patient) {
+			p.Kubernetes = func() (string, error) { return "", errors.New("kube-apiserver is not on PATH") }
+		}, warning, "kube-apiserver is not on PATH", 0},
 		{"no engine", "engine", (*patient).stopEngine, warning, "docker does not answer", 0},
 		{"no engine for kind", "engine", func(p *patient) {
 			p.stopEngine()
@@ -142,11 +145,12 @@ func TestExamine(t *testing.T) {
 			t.Setenv("LC_ALL", "en_US.utf8")
 			p := &patient{t: t, workspaceDir: t.TempDir()}
 			p.Machine = doctor.Machine{
-				Files:     world.Course,
-				Terminal:  doctor.Terminal{Attached: true, Width: 80, Height: 24, Getenv: os.Getenv},
-				Engine:    func(context.Context) (string, error) { return "docker", nil },
-				Workspace: func() (*workspace.Workspace, error) { return workspace.Open(p.workspaceDir) },
-				Outdated:  func(*workspace.Workspace) bool { return false },
+				Files:      world.Course,
+				Terminal:   doctor.Terminal{Attached: true, Width: 80, Height: 24, Getenv: os.Getenv},
+				Kubernetes: func() (string, error) { return "/bin/kube-apiserver", nil },
+				Engine:     func(context.Context) (string, error) { return "docker", nil },
+				Workspace:  func() (*workspace.Workspace, error) { return workspace.Open(p.workspaceDir) },
+				Outdated:   func(*workspace.Workspace) bool { return false },
 			}
 			p.free(50 << 30)
 			p.enforces(confine.Enforced{Files: true, Network: true, Processes: true, Unprivileged: true}, nil)

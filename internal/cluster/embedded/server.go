@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/go-logr/logr/funcr"
@@ -17,11 +18,14 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver"
 	"k8s.io/apiextensions-apiserver/pkg/client/informers/externalversions"
 	crdoptions "k8s.io/apiextensions-apiserver/pkg/cmd/server/options"
+	openapicontroller "k8s.io/apiextensions-apiserver/pkg/controller/openapi"
+	openapiv3controller "k8s.io/apiextensions-apiserver/pkg/controller/openapiv3"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/endpoints/openapi"
 	genericserver "k8s.io/apiserver/pkg/server"
 	"k8s.io/apiserver/pkg/server/options"
+	"k8s.io/apiserver/pkg/server/routes"
 	"k8s.io/apiserver/pkg/storage/storagebackend"
 	"k8s.io/apiserver/pkg/util/compatibility"
 	"k8s.io/apiserver/pkg/util/webhook"
@@ -31,6 +35,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/liblog"
 	"github.com/cplab/cplab/internal/base/patience"
+	"github.com/cplab/cplab/internal/cluster/etcd"
 )
 
 const startLimit = time.Minute
@@ -44,17 +49,19 @@ func init() {
 // Cluster is a running API server.
 type Cluster struct {
 	endpoint *endpoint
-	etcd     *database
+	database *etcd.Database
 	server   *genericserver.GenericAPIServer
 	stop     context.CancelFunc
+	// documented is closed once the OpenAPI documents are served, if they are wanted.
+	documented chan struct{}
 }
 
 // Options says how a server is started.
 type Options struct {
 	// Dir is where it keeps its data.
 	Dir string
-	// Kubectl serves the OpenAPI documents, which only kubectl reads, and which take
-	// half of the work of starting.
+	// Kubectl serves the OpenAPI documents, which only kubectl reads. They take more
+	// work than all the rest, so they are made once the server has started.
 	Kubectl bool
 	// Failed is called if the server breaks down after it has started, as on a full disk.
 	Failed func(error)
@@ -67,36 +74,48 @@ func Start(wanted Options) (*Cluster, error) {
 	if err != nil {
 		return nil, fmt.Errorf("listen for the API server: %w", err)
 	}
-	etcd, err := startEtcd(wanted.Dir)
+	database, err := etcd.Start(wanted.Dir)
 	if err != nil {
 		endpoint.close()
 		return nil, err
 	}
-	extensions, err := newServer(etcd.url, endpoint, wanted)
+	config := genericserver.NewRecommendedConfig(apiserver.Codecs)
+	extensions, err := newServer(config, database.URL, endpoint)
 	if err != nil {
 		endpoint.close()
-		etcd.close()
+		database.Close()
 		return nil, fmt.Errorf("configure the API server: %w", err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	c := &Cluster{endpoint: endpoint, etcd: etcd, server: extensions.GenericAPIServer, stop: stop}
+	c := &Cluster{endpoint: endpoint, database: database, server: extensions.GenericAPIServer, stop: stop, documented: make(chan struct{})}
 	if err := c.run(ctx, extensions.Informers); err != nil {
-		return nil, cmp.Or(context.Cause(etcd.broken), fmt.Errorf("start the API server: %w", err))
+		return nil, cmp.Or(context.Cause(database.Broken), fmt.Errorf("start the API server: %w", err))
 	}
-	if err := createDefaultNamespace(etcd.broken, endpoint.client); err != nil {
+	go func() {
+		defer close(c.documented)
+		if wanted.Kubectl {
+			publishOpenAPI(ctx, extensions, config)
+		}
+	}()
+	if err := createDefaultNamespace(database.Broken, endpoint.client); err != nil {
 		c.Close()
-		return nil, cmp.Or(context.Cause(etcd.broken), fmt.Errorf("create the default namespace: %w", err))
+		return nil, cmp.Or(context.Cause(database.Broken), fmt.Errorf("create the default namespace: %w", err))
 	}
-	context.AfterFunc(etcd.broken, func() { wanted.Failed(context.Cause(etcd.broken)) })
+	context.AfterFunc(database.Broken, func() { wanted.Failed(context.Cause(database.Broken)) })
 	return c, nil
 }
 
 // run takes the place of the library's Run, which starts the CRD informer and its
 // controllers together. They would then sleep for 100 ms before they looked at it again.
 func (c *Cluster) run(ctx context.Context, informers externalversions.SharedInformerFactory) error {
-	starting, cancel := patience.WithLimit(c.etcd.broken, startLimit, context.DeadlineExceeded)
+	starting, cancel := patience.WithLimit(c.database.Broken, startLimit, context.DeadlineExceeded)
 	defer cancel()
-	c.endpoint.serve(c.server.Handler)
+	c.endpoint.serve(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if strings.HasPrefix(request.URL.Path, "/openapi/") {
+			<-c.documented
+		}
+		c.server.Handler.ServeHTTP(w, request)
+	}))
 	informers.Start(ctx.Done())
 	c.server.PrepareRun()
 	if !cache.WaitFor(starting, "", informers.Apiextensions().V1().CustomResourceDefinitions().Informer().HasSyncedChecker()) {
@@ -128,19 +147,28 @@ func (c *Cluster) Config() *rest.Config { return rest.CopyConfig(c.endpoint.clie
 
 // Close stops the server and etcd.
 func (c *Cluster) Close() {
+	<-c.documented
 	c.stop()
 	c.endpoint.close()
 	c.server.NonLongRunningRequestWaitGroup.Wait()
 	c.server.Destroy()
-	c.etcd.close()
+	c.database.Close()
 }
 
-func newServer(etcdURL string, endpoint *endpoint, wanted Options) (*apiserver.CustomResourceDefinitions, error) {
-	config := genericserver.NewRecommendedConfig(apiserver.Codecs)
+// publishOpenAPI does what the library would do before it served anything.
+func publishOpenAPI(ctx context.Context, extensions *apiserver.CustomResourceDefinitions, config *genericserver.RecommendedConfig) {
+	handler, crds := extensions.GenericAPIServer.Handler, extensions.Informers.Apiextensions().V1().CustomResourceDefinitions()
+	documents := routes.OpenAPI{Config: config.OpenAPIConfig, V3Config: config.OpenAPIV3Config}
+	go openapiv3controller.NewController(crds).Run(documents.InstallV3(handler.GoRestfulContainer, handler.NonGoRestfulMux), ctx.Done())
+	service, static := documents.InstallV2(handler.GoRestfulContainer, handler.NonGoRestfulMux)
+	go openapicontroller.NewController(crds).Run(static, service, ctx.Done())
+}
+
+func newServer(config *genericserver.RecommendedConfig, etcdURL string, endpoint *endpoint) (*apiserver.CustomResourceDefinitions, error) {
 	config.EffectiveVersion = releasedVersion{compatibility.DefaultBuildEffectiveVersion()}
 	config.MergedResourceConfig = apiserver.DefaultAPIResourceConfigSource()
 	config.EnableProfiling, config.EnableMetrics = false, false
-	config.SkipOpenAPIInstallation = !wanted.Kubectl
+	config.SkipOpenAPIInstallation = true // see publishOpenAPI
 	namer := openapi.NewDefinitionNamer(apiserver.Scheme, servedScheme)
 	config.OpenAPIConfig = genericserver.DefaultOpenAPIConfig(definitions, namer)
 	config.OpenAPIV3Config = genericserver.DefaultOpenAPIV3Config(definitions, namer)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -18,6 +19,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 	watchtools "k8s.io/client-go/tools/watch"
+	"k8s.io/client-go/util/retry"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -144,4 +146,31 @@ func (c *Client) establish(ctx context.Context, name string) error {
 		return ok && apihelpers.IsCRDConditionTrue(crd, apiextensionsv1.Established), nil
 	})
 	return err
+}
+
+// backdateLimit ends the wait for a CRD that will not be established.
+const backdateLimit = 5 * time.Second
+
+// Backdate makes a CRD that has just been created look a minute old. Kubernetes delays each create
+// under a newly established one by two seconds, for the sake of servers that no lab's cluster has.
+func (c *Client) Backdate(ctx context.Context, written *unstructured.Unstructured) error {
+	if conditions, _, _ := unstructured.NestedSlice(written.Object, "status", "conditions"); len(conditions) > 0 {
+		return nil // it is not new
+	}
+	ctx, cancel := context.WithTimeout(ctx, backdateLimit)
+	defer cancel()
+	if err := c.establish(ctx, written.GetName()); err != nil {
+		return err
+	}
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		crd, err := c.crds.Get(ctx, written.GetName(), metav1.GetOptions{})
+		if err != nil {
+			return err
+		}
+		if established := apihelpers.FindCRDCondition(crd, apiextensionsv1.Established); established != nil {
+			established.LastTransitionTime = metav1.NewTime(time.Now().Add(-time.Minute))
+		}
+		_, err = c.crds.UpdateStatus(ctx, crd, metav1.UpdateOptions{})
+		return err
+	})
 }

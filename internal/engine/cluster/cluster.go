@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 
 	"github.com/cplab/cplab/internal/base/fault"
@@ -17,6 +19,7 @@ import (
 	"github.com/cplab/cplab/internal/cluster/apigate"
 	"github.com/cplab/cplab/internal/cluster/embedded"
 	"github.com/cplab/cplab/internal/cluster/kind"
+	"github.com/cplab/cplab/internal/cluster/local"
 	"github.com/cplab/cplab/internal/cluster/mirror"
 	"github.com/cplab/cplab/internal/cluster/objects"
 	"github.com/cplab/cplab/internal/engine"
@@ -25,14 +28,19 @@ import (
 
 // Options says which cluster a lab has.
 type Options struct {
-	// Kind lends the lab the cluster of Chapter. If it is nil, the cluster is embedded.
+	// Kind lends the lab the cluster of Chapter, and Local starts one from Kubernetes' own
+	// programs. With neither, the cluster is embedded.
 	Kind    *kind.Clusters
+	Local   bool
 	Chapter string
 	// Kubeconfig is where to write one, if anywhere.
 	Kubeconfig string
 	// Arriving, unless it is nil, may delay a request of the controller's before it is recorded.
 	Arriving func(*http.Request)
 }
+
+// whole reports whether the cluster has Kubernetes' own controllers.
+func (o Options) whole() bool { return o.Kind != nil || o.Local }
 
 // Part is all of the Kubernetes side that works with no child.
 type Part struct {
@@ -41,7 +49,7 @@ type Part struct {
 
 	lab     *engine.Lab
 	options Options
-	kind    *kind.Cluster // nil on the embedded cluster
+	kind    *kind.Cluster // nil on any other cluster
 	user    *objects.Client
 	closers []func()
 }
@@ -61,7 +69,7 @@ func (p *Part) start(ctx context.Context) error {
 		return err
 	}
 	p.onStop(p.Mirror.Close)
-	hooks := apigate.Hooks{Arriving: p.options.Arriving, Written: p.Mirror.CatchUp, Redefined: p.Mirror.Redefined}
+	hooks := apigate.Hooks{Arriving: p.options.Arriving, Written: p.written, Redefined: p.Mirror.Redefined}
 	if p.Gate, err = apigate.Start(p.lab.Store.For(state.ShareAPI), server, hooks); err != nil {
 		return err
 	}
@@ -74,6 +82,14 @@ func (p *Part) start(ctx context.Context) error {
 		return p.Gate.WriteKubeconfig(path)
 	}
 	return nil
+}
+
+// written keeps the lab in step with a write by any actor.
+func (p *Part) written(ctx context.Context, resource schema.GroupResource, reply *unstructured.Unstructured, deleted bool) {
+	p.Mirror.CatchUp(ctx, resource, reply, deleted)
+	if p.options.whole() && resource == mirror.CRDs.GroupResource() && !deleted {
+		_ = p.user.Backdate(ctx, reply) // at worst, the first create takes two seconds
+	}
 }
 
 // startServer returns the way to the server that passes no gate.
@@ -90,6 +106,14 @@ func (p *Part) startServer(ctx context.Context) (_ *rest.Config, err error) {
 		return nil, err
 	}
 	p.onStop(dir.Release)
+	if p.options.Local {
+		server, err := local.Start(ctx, local.Options{Dir: dir.Path, Failed: p.lab.BreakDown})
+		if err != nil {
+			return nil, err
+		}
+		p.onStop(server.Close)
+		return server.Config(), nil
+	}
 	server, err := embedded.Start(embedded.Options{Dir: dir.Path, Kubectl: p.options.Kubeconfig != "", Failed: p.lab.BreakDown})
 	if err != nil {
 		return nil, err
@@ -123,7 +147,7 @@ func (p *Part) unsettled() string {
 	if reason != "" || p.Gate.Looping() {
 		return reason
 	}
-	if p.kind != nil {
+	if p.options.whole() {
 		reason = kind.Unsettled(p.Mirror.Objects)
 	}
 	if reason == "" && p.Gate.InFlight() > 0 {
@@ -133,7 +157,7 @@ func (p *Part) unsettled() string {
 }
 
 // RunPods lets a kind cluster's node take Pods, which stay Pending until then. The
-// embedded cluster has no node.
+// other clusters have no node.
 func (p *Part) RunPods(ctx context.Context) error {
 	if p.kind == nil {
 		return nil

@@ -20,9 +20,9 @@ import (
 	"github.com/cplab/cplab/internal/runner"
 )
 
-// kindPatience is longer, since the garbage collector looks for new kinds only
+// wholeClusterPatience is longer, since the garbage collector looks for new kinds only
 // twice a minute.
-const kindPatience = 2 * time.Minute
+const wholeClusterPatience = 2 * time.Minute
 
 // Options says what a lab has.
 type Options struct {
@@ -31,8 +31,10 @@ type Options struct {
 	// Code returns what runs in the child. The cluster starts meanwhile, so it may
 	// compile. If it is nil, the child runs the lab's own program for Parts.
 	Code func() (runner.Executable, error)
-	// Kind lends the lab the cluster of Chapter. If it is nil, the cluster is embedded.
+	// Kind lends the lab the cluster of Chapter, and Local starts one from Kubernetes' own
+	// programs. With neither, the cluster is embedded.
 	Kind    *kind.Clusters
+	Local   bool
 	Chapter string
 	// Kubeconfig is where to write one, if anywhere.
 	Kubeconfig string
@@ -51,8 +53,8 @@ type Lab struct {
 // assemble is the one list of parts.
 func assemble(o Options) *Lab {
 	patience := engine.Patience
-	if UsesCluster(o.Parts) && o.Kind != nil {
-		patience = kindPatience
+	if UsesCluster(o.Parts) && (o.Kind != nil || o.Local) {
+		patience = wholeClusterPatience
 	}
 	if UsesCluster(o.Parts) && !slices.Contains(o.Parts, state.PartCluster) {
 		o.Parts = append(slices.Clone(o.Parts), state.PartCluster)
@@ -64,7 +66,7 @@ func assemble(o Options) *Lab {
 
 	child := code.New(lab, o.Code)
 	plane := xds.New(lab, child, o.XDS)
-	server := cluster.New(lab, cluster.Options{Kind: o.Kind, Chapter: o.Chapter, Kubeconfig: o.Kubeconfig, Arriving: child.AwaitNotes})
+	server := cluster.New(lab, cluster.Options{Kind: o.Kind, Local: o.Local, Chapter: o.Chapter, Kubeconfig: o.Kubeconfig, Arriving: child.AwaitNotes})
 	worker := loop.New(lab, child, server)
 
 	lab.Add(plane, lab.Has(state.PartXDS))

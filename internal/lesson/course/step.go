@@ -16,8 +16,13 @@ const (
 	CodeReference = "reference"
 )
 
-// NeedsKind marks a step that rests on Kubernetes' own controllers.
-const NeedsKind = "kind"
+// What a step can need.
+const (
+	NeedsLocal = "local" // Kubernetes' own controllers, which a kind cluster has too
+	NeedsKind  = "kind"  // a running Pod
+)
+
+var needs = []string{NeedsLocal, NeedsKind}
 
 // Step is one thing to read, and then to watch.
 type Step struct {
@@ -27,7 +32,7 @@ type Step struct {
 	View string `yaml:"view,omitempty"`
 	// Fresh starts a clean lab with the "starter" or the "reference".
 	Fresh string `yaml:"fresh,omitempty"`
-	// Needs is NeedsKind if the embedded cluster must skip the step, or else "".
+	// Needs is one of the Needs constants, without which the step is skipped, or else "".
 	Needs string `yaml:"needs,omitempty"`
 	// Exercise starts a clean lab with the learner's files, and grades them.
 	Exercise bool        `yaml:"exercise,omitempty"`

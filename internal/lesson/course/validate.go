@@ -3,6 +3,7 @@ package course
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/textfile"
@@ -48,8 +49,8 @@ func (l *Lesson) validateStep(step *Step, index int) error {
 		return l.Errorf(0, "step %s: fresh must be %s or %s", step.ID, CodeStarter, CodeReference)
 	case step.Fresh == CodeReference && l.Pack != nil:
 		return l.Errorf(0, "step %s: a pack cannot use fresh: %s, since students do not get the reference", step.ID, CodeReference)
-	case step.Needs != "" && (step.Needs != NeedsKind || step.Exercise || len(step.Run) == 0):
-		return l.Errorf(0, "step %s: needs can only be %s, on a step of the story that runs something", step.ID, NeedsKind)
+	case step.Needs != "" && (!slices.Contains(needs, step.Needs) || step.Exercise || len(step.Run) == 0):
+		return l.Errorf(0, "step %s: needs can only be %s, on a step of the story that runs something", step.ID, strings.Join(needs, " or "))
 	case step.Predict != nil && len(step.Run) == 0:
 		return l.Errorf(0, "step %s: a prediction needs something to run", step.ID)
 	}

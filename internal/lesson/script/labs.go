@@ -17,15 +17,16 @@ import (
 // Labs starts the labs that lessons run in.
 type Labs struct {
 	Builder *runner.Builder
-	// Kind lends the labs their clusters. If it is nil, those are embedded.
-	Kind *kind.Clusters
+	// Kind lends the labs their clusters. If it is nil, those are embedded, or Local ones.
+	Kind  *kind.Clusters
+	Local bool
 	// Patience replaces engine.Patience, unless it is zero.
 	Patience time.Duration
 }
 
 // Skips reports whether a step needs a cluster that these labs do not have.
 func (l Labs) Skips(step *course.Step) bool {
-	return step.Needs == course.NeedsKind && l.Kind == nil
+	return l.Kind == nil && (step.Needs == course.NeedsKind || step.Needs == course.NeedsLocal && !l.Local)
 }
 
 // Package returns what must be compiled to run a lesson with the given editable files.
@@ -69,7 +70,7 @@ func (l Labs) executable(ctx context.Context, lesson *course.Lesson, files cours
 
 // start puts a clean lab on session, with files as the lesson's editable ones.
 func (l Labs) start(ctx context.Context, slot *session.Session, lesson *course.Lesson, files course.Files) (*session.Lab, engine.Files, error) {
-	options := session.Options{Parts: lesson.Parts, Kind: l.Kind, Chapter: lesson.Chapter.ID, Patience: l.Patience}
+	options := session.Options{Parts: lesson.Parts, Kind: l.Kind, Local: l.Local, Chapter: lesson.Chapter.ID, Patience: l.Patience}
 	if lesson.IsGo() {
 		options.Code = sync.OnceValues(func() (runner.Executable, error) { return l.executable(ctx, lesson, files) })
 	}
@@ -104,7 +105,7 @@ func (l Labs) Exercise(ctx context.Context, slot *session.Session, s *Script, fi
 // Free puts a chapter's free lab on session.
 func (l Labs) Free(ctx context.Context, slot *session.Session, chapter *course.Chapter) error {
 	files := engine.Files{Lesson: fixtures(chapter.Fixtures)}
-	lab, err := slot.Start(ctx, session.Options{Parts: chapter.Parts, Kind: l.Kind, Chapter: chapter.ID}, files.Lesson)
+	lab, err := slot.Start(ctx, session.Options{Parts: chapter.Parts, Kind: l.Kind, Local: l.Local, Chapter: chapter.ID}, files.Lesson)
 	if err == nil {
 		err = lab.RunPods(ctx)
 	}

@@ -29,7 +29,7 @@ func (t *Tutor) saved(ctx context.Context) error {
 	private := session.New("")
 	defer private.Clear()
 	embedded := t.Labs
-	embedded.Kind = nil // the story has the chapter's kind cluster
+	embedded.Kind, embedded.Local = nil, false // the story has the chapter's kind cluster, and a local one is slow to start
 	checks, _, err := t.grade(ctx, private, embedded)
 	if problem, found := verdict.FirstProblem(checks); found {
 		s.notice = i18n.T("Saved. The exercise does not pass yet: %s", problem.Message)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/cluster/local"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/grade"
 	"github.com/cplab/cplab/internal/lesson/workspace"
@@ -54,7 +55,7 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 		p.Files, p.Hints = t.paths(), s.hints
 	case t.Labs.Skips(step):
 		p.Title = i18n.T("Skipped: %s", p.Title)
-		p.Body += "\n\n" + i18n.T("This step needs a kind cluster, and carries no points. To run it: `cplab --cluster kind learn %s`", s.ID)
+		p.Body += "\n\n" + howToRun(step, s.ID)
 	case step.Goal == nil || p.Kind == page.See:
 		p.Commands = step.Commands()
 	}
@@ -196,4 +197,12 @@ func (t *Tutor) paths() []string {
 		}
 	}
 	return paths
+}
+
+// howToRun says how to get what a skipped step needs.
+func howToRun(step *course.Step, lesson string) string {
+	if step.Needs == course.NeedsLocal {
+		return i18n.T("This step needs Kubernetes' own controllers, and carries no points. To run it: `cplab --cluster local learn %s`", lesson) + "\n\n" + local.HowToGet()
+	}
+	return i18n.T("This step needs a kind cluster, and carries no points. To run it: `cplab --cluster kind learn %s`", lesson)
 }

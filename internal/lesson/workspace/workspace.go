@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"syscall"
 
@@ -55,8 +56,12 @@ type Settings struct {
 // The values of Settings.Cluster.
 const (
 	ClusterEmbedded = "embedded"
+	ClusterLocal    = "local"
 	ClusterKind     = "kind"
 )
+
+// Clusters lists them.
+var Clusters = []string{ClusterEmbedded, ClusterLocal, ClusterKind}
 
 type notFound struct{ error }
 
@@ -86,8 +91,8 @@ func Open(dir string) (*Workspace, error) {
 	if w.Settings.Format < 1 {
 		return nil, textfile.Errorf(name, 1, "%s", i18n.T("the line \"format: %d\" is missing; add it", Format))
 	}
-	if cluster := w.Settings.Cluster; cluster != "" && cluster != ClusterEmbedded && cluster != ClusterKind {
-		return nil, textfile.Errorf(name, 0, "%w", fault.Unknown("cluster", cluster, []string{ClusterEmbedded, ClusterKind}))
+	if cluster := w.Settings.Cluster; cluster != "" && !slices.Contains(Clusters, cluster) {
+		return nil, textfile.Errorf(name, 0, "%w", fault.Unknown("cluster", cluster, Clusters))
 	}
 	return w, nil
 }

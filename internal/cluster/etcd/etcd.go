@@ -1,4 +1,5 @@
-package embedded
+// Package etcd is the database of a lab's API server, inside this process.
+package etcd
 
 import (
 	"context"
@@ -21,20 +22,22 @@ func init() {
 	wal.SegmentSizeBytes, backend.InitialMmapSize = 1<<20, 1<<20
 }
 
-// database is a one-member etcd that listens only on a socket.
-type database struct {
-	url    string
-	dir    string
-	server *embed.Etcd
-	// broken ends, with the cause, if etcd gives up.
-	broken    context.Context
+// Database is a one-member etcd that listens only on a socket.
+type Database struct {
+	URL string
+	// Broken ends, with the cause, if etcd gives up.
+	Broken context.Context
+
+	dir       string
+	server    *embed.Etcd
 	breakDown context.CancelCauseFunc
 }
 
-func startEtcd(dir string) (*database, error) {
+// Start returns a database that is ready, with its data and its socket in dir.
+func Start(dir string) (*Database, error) {
 	socket := url.URL{Scheme: "unix", Path: filepath.Join(dir, "etcd.sock")}
-	d := &database{url: socket.String(), dir: dir}
-	d.broken, d.breakDown = context.WithCancelCause(context.Background())
+	d := &Database{URL: socket.String(), dir: dir}
+	d.Broken, d.breakDown = context.WithCancelCause(context.Background())
 
 	config := embed.NewConfig()
 	config.Dir = filepath.Join(dir, "etcd")
@@ -68,14 +71,14 @@ func startEtcd(dir string) (*database, error) {
 	select {
 	case <-ready:
 		return d, nil
-	case <-d.broken.Done():
-		return nil, context.Cause(d.broken)
+	case <-d.Broken.Done():
+		return nil, context.Cause(d.Broken)
 	}
 }
 
 // OnWrite takes the place of the exit or the panic with which etcd meets a full disk or
 // too little memory. Its caller is not prepared to go on, and so stays here for good.
-func (d *database) OnWrite(entry *zapcore.CheckedEntry, fields []zapcore.Field) {
+func (d *Database) OnWrite(entry *zapcore.CheckedEntry, fields []zapcore.Field) {
 	cause := errors.New(entry.Message)
 	for _, field := range fields {
 		if err, ok := field.Interface.(error); ok {
@@ -86,12 +89,12 @@ func (d *database) OnWrite(entry *zapcore.CheckedEntry, fields []zapcore.Field) 
 	select {}
 }
 
-func (d *database) fail(cause error) {
+func (d *Database) fail(cause error) {
 	d.breakDown(i18n.Errorf("the lab's cluster cannot keep its data in %s: %w; free some space or memory, or set TMPDIR to a larger disk", d.dir, cause))
 }
 
-// close does not wait for an etcd that has broken down, which would never stop.
-func (d *database) close() {
+// Close does not wait for an etcd that has broken down, which would never stop.
+func (d *Database) Close() {
 	closed := make(chan struct{})
 	go func() {
 		d.server.Close()
@@ -99,6 +102,6 @@ func (d *database) close() {
 	}()
 	select {
 	case <-closed:
-	case <-d.broken.Done():
+	case <-d.Broken.Done():
 	}
 }
