@@ -21,6 +21,11 @@ run: build
 test:
 	go test -count=1 -timeout 30m ./...
 
+# Every known answer to every exercise, of which make test grades a sample.
+.PHONY: test-answers
+test-answers:
+	go test -count=1 -timeout 45m ./internal/dev/e2e/course -run TestCourse -answers -lesson '$(LESSON)'
+
 # Those of the tests that run kubectl, to try another version of it.
 test-kubectl:
 	go test -count=1 ./internal/engine/session ./cmd/cplab -run 'TestKubectl|TestScripts/^up$$|TestFreeLabShowsWhatASecondTerminalDoes'

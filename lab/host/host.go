@@ -27,6 +27,7 @@ type Conn struct {
 	handlers map[string]handler
 	changed  chan struct{}
 	notes    atomic.Int64 // how many have been sent
+	faults   faults
 
 	mu  sync.Mutex
 	out *json.Encoder
@@ -103,6 +104,7 @@ func Run(program Program) {
 	}()
 
 	Handle(conn, wire.Ping, func(_ context.Context, none wire.None) (wire.None, error) { return none, nil })
+	Handle(conn, wire.FailSets, conn.faults.arm)
 	program(conn)
 	calls := json.NewDecoder(os.NewFile(wire.CallsFD, "calls"))
 	for {

@@ -50,7 +50,10 @@ func (p *controlPlane) publish(ctx context.Context, request wire.Publish) (wire.
 		ctx, cancel := p.tracker.cancelAfter(ctx, request.CancelAfter)
 		defer cancel()
 		if len(request.TypeVersions) == 0 {
-			return version, p.hooks.Publish(ctx, p.snapshots, request.Key, version, resources)
+			if err = p.hooks.Publish(ctx, p.snapshots, request.Key, version, resources); err == nil {
+				p.noteDropped(request.Key, request.Resources)
+			}
+			return version, err
 		}
 		snapshot, err := cache.NewSnapshot(version, resources)
 		if err != nil {

@@ -38,6 +38,9 @@ type published struct {
 
 // SetSnapshot implements cache.SnapshotCache.
 func (s *snapshots) SetSnapshot(ctx context.Context, key string, snapshot cache.ResourceSnapshot) error {
+	if err := s.tracker.plane.conn.SetFault(); err != nil {
+		return err
+	}
 	original, err := dumpSnapshot(key, snapshot)
 	if err != nil {
 		return err

@@ -3,6 +3,8 @@ number: 7
 minutes: 20
 parts: [controller]
 files: [args.go]
+offLimits: [controller.EnvoyArgs, controller.Controller.DesiredDeployment]
+waive: [handles-errors, keeps-the-rest] # the answer makes no call
 steps:
 - id: path
   view: applied message demo

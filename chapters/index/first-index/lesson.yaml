@@ -34,6 +34,7 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {team: name, pod: name, mode: name, other: name}
   run:
   - controller start
   - pod create one foo=bar
@@ -45,6 +46,17 @@ steps:
   - {check: unlabelled-left-out, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1}', hint: how-many-values}
   - pod create six foo=
   - {check: empty-is-a-value, settled: 'informers["pods"].indices["testmodes"].buckets[""] == ["default/six"]'}
+
+  # One Pod of a drawn name, in a drawn namespace, goes through each case.
+  - pod create ${team}/${pod} ${other}=${mode}
+  - each: ['${mode}', 'Bar', '${mode}.${other}']
+    shuffle: true
+    run:
+    - pod label ${team}/${pod} foo=${it}
+    - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].buckets[${it:json}] == ["${team}/${pod}"]'}
+    - pod label ${team}/${pod} foo- foo${other}=${it}
+    - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1, "": 1}'}
+  - pod delete ${team}/${pod}
 
 questions:
 - id: contents

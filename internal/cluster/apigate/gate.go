@@ -28,6 +28,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/liblog"
 	"github.com/cplab/cplab/internal/cluster/certificate"
+	"github.com/cplab/cplab/internal/model/schedule"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
@@ -54,6 +55,9 @@ type Hooks struct {
 
 // Gate is a running proxy. The store's lock guards the fields below server.
 type Gate struct {
+	// Faults sees the controller's requests that no rule takes.
+	Faults schedule.Injector
+
 	store  *state.Store
 	hooks  Hooks
 	url    string
@@ -71,6 +75,7 @@ type Gate struct {
 	rewrites map[string]int // by object, the controller's writes since Mark
 	webhook  []state.WebhookRule
 	writeLog writeLog
+	erased   *Erasure
 	watches  watchSet
 }
 

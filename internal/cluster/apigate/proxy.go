@@ -133,6 +133,7 @@ func (g *Gate) observeReply(response *http.Response) error {
 		g.writeLog.add(write)
 		if accepted {
 			g.writeLog.remember(x, reply)
+			g.noteErasure(x, reply)
 		}
 	})
 	if !accepted || x.dryRun {

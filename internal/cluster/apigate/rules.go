@@ -2,8 +2,10 @@ package apigate
 
 import (
 	"context"
+	"net/http"
 	"slices"
 
+	"github.com/cplab/cplab/internal/model/schedule"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
@@ -64,6 +66,9 @@ func (g *Gate) admit(ctx context.Context, x *exchange) (status int) {
 			g.rewrites[x.resource.Resource+"/"+x.subject()]++
 		}
 		rule := g.takeRule(x)
+		if rule == nil && g.scheduled(x) {
+			rule = &state.Rule{Status: http.StatusInternalServerError}
+		}
 		if rule == nil || rule.Status != 0 {
 			g.inFlight++
 			if rule != nil {
@@ -89,4 +94,11 @@ func (g *Gate) admit(ctx context.Context, x *exchange) (status int) {
 		})
 	}
 	return 0
+}
+
+// scheduled reports whether a schedule of faults fails x. Lists are left alone, since an
+// informer makes them, and answers a failure by sleeping.
+func (g *Gate) scheduled(x *exchange) bool {
+	return x.actor == Controller && x.verb != "list" &&
+		g.Faults.Fails(schedule.Call{Target: schedule.API, Verb: x.verb, Resource: x.path(), DryRun: x.dryRun})
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/apigate"
+	"github.com/cplab/cplab/internal/model/schedule"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/lab/registry"
 )
@@ -27,6 +28,7 @@ type Server struct {
 	URL string
 
 	store  *state.Store
+	faults *schedule.Injector
 	server *http.Server
 
 	entries map[string]state.Registration
@@ -36,14 +38,14 @@ type Server struct {
 }
 
 // Start starts an empty registry. It calls arriving before it handles a request.
-func Start(store *state.Store, arriving func(*http.Request)) (*Server, error) {
+func Start(store *state.Store, faults *schedule.Injector, arriving func(*http.Request)) (*Server, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
 	}
 	// The random path keeps out the machine's other users.
 	path := "/" + rand.Text()
-	s := &Server{URL: "http://" + listener.Addr().String() + path, store: store, entries: map[string]state.Registration{}}
+	s := &Server{URL: "http://" + listener.Addr().String() + path, store: store, faults: faults, entries: map[string]state.Registration{}}
 
 	mux := http.NewServeMux()
 	for method, handle := range map[string]handler{http.MethodGet: s.get, http.MethodPut: s.put, http.MethodDelete: s.remove} {
@@ -90,7 +92,7 @@ func (s *Server) serve(w http.ResponseWriter, request *http.Request, handle hand
 	status := http.StatusServiceUnavailable
 	var stored state.Registration
 	s.store.Record(func(emit state.Emit) {
-		if s.failing {
+		if s.failing || s.faults.Fails(schedule.Call{Target: schedule.Registry, Verb: request.Method, Resource: "registration"}) {
 			emit(state.Event{
 				Source: state.SourceRegistry, Kind: "failed", Actor: apigate.Controller, Gist: name, Status: status, Failed: true, Injected: true,
 				Message: i18n.Say("%s registration %s  %s", request.Method, name, fmt.Sprint(status)).Then(i18n.Say(" (injected by the lab)")),

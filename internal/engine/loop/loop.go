@@ -56,7 +56,7 @@ func (p *Part) Start(context.Context) (err error) {
 		return err
 	}
 	p.dumps = informers.New(p.store, p.cluster.Mirror, p.cluster.Gate)
-	p.registry, err = registryserver.Start(p.store.For(state.ShareCluster), p.code.AwaitNotes)
+	p.registry, err = registryserver.Start(p.store.For(state.ShareCluster), &p.cluster.Gate.Faults, p.code.AwaitNotes)
 	return fault.Environment.Wrap(err)
 }
 

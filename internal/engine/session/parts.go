@@ -48,6 +48,7 @@ type Lab struct {
 	*engine.Lab
 	xds     *xds.Part
 	cluster *cluster.Part
+	child   *code.Part
 }
 
 // assemble is the one list of parts.
@@ -74,7 +75,7 @@ func assemble(o Options) *Lab {
 	lab.Add(worker, lab.Has(state.PartCluster))
 	lab.Add(child, true) // after its guests, since it needs them while it runs
 	lab.Add(rollout.New(lab, child, plane, server, worker), lab.Has(state.PartGateway))
-	return &Lab{Lab: lab, xds: plane, cluster: server}
+	return &Lab{Lab: lab, xds: plane, cluster: server, child: child}
 }
 
 // ownProgram returns the linked program that hosts parts, with no exercise in it.

@@ -41,6 +41,11 @@ type Lesson struct {
 	Editable  []string   `yaml:"files"`
 	Steps     []Step     `yaml:"steps"`
 	Questions []Question `yaml:"questions"`
+	// OffLimits names what an answer may not use of lab/, as PACKAGE.Function or PACKAGE.Type.Method.
+	OffLimits []string `yaml:"offLimits,omitempty"`
+	// Standard gives a pack's lesson the standard checks, and Waive names those that a lesson goes without.
+	Standard bool     `yaml:"standard,omitempty"`
+	Waive    []string `yaml:"waive,omitempty"`
 
 	Chapter *Chapter `yaml:"-"`
 	// Pack is nil for a built-in lesson, whose starter and reference are linked into cplab.
@@ -59,10 +64,11 @@ type Lesson struct {
 	Answers map[string]string `yaml:"-"`
 
 	tree fs.FS // that it was read from
+	seed int64
 }
 
 func (s Source) loadLesson(chapter *Chapter, dir string, seed int64) (lesson *Lesson, err error) {
-	lesson = &Lesson{Chapter: chapter, Pack: s.Pack, tree: s.Tree}
+	lesson = &Lesson{Chapter: chapter, Pack: s.Pack, tree: s.Tree, seed: seed}
 	if lesson.Texts, lesson.Fixtures, err = loadFolder(s.Tree, dir, lessonFile, seed, lesson); err != nil {
 		return nil, err
 	}

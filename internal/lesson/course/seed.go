@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 )
 
@@ -37,9 +38,10 @@ func (l *Lesson) WithSeed(seed int64) (*Lesson, error) {
 	}
 	chapter.ID, chapter.Lessons = l.Chapter.ID, l.Chapter.Lessons
 	other.Chapter, other.Steps, other.Fixtures = &chapter, script.Steps, chapter.Fixtures.With(other.Fixtures)
-	if slices.Equal(l.Exercise().Actions(), other.Exercise().Actions()) && l.Fixtures.Equal(other.Fixtures) && l.Texts.agree(other.Texts, SectionCheck) {
+	if reflect.DeepEqual(l.Exercise(), other.Exercise()) && l.Fixtures.Equal(other.Fixtures) && l.Texts.agree(other.Texts, SectionCheck) {
 		return nil, nil
 	}
+	other.seed = seed
 	return &other, nil
 }
 

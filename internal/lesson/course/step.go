@@ -38,6 +38,8 @@ type Step struct {
 	Exercise bool        `yaml:"exercise,omitempty"`
 	Predict  *Prediction `yaml:"predict,omitempty"`
 	Goal     *Goal       `yaml:"goal,omitempty"`
+	// Vary gives the kind of each value that is drawn for the exercise: name, LOW..HIGH or A|B.
+	Vary map[string]string `yaml:"vary,omitempty"`
 	// Setup runs before Run, and is not listed for the learner.
 	Setup []Action `yaml:"setup,omitempty"`
 	Run   []Action `yaml:"run,omitempty"`
@@ -51,7 +53,7 @@ type Prediction struct {
 }
 
 // Action is a command or an expectation. Exactly one of its first five fields is
-// set. In a script, a bare string is a Do.
+// set, unless it is a group. In a script, a bare string is a Do.
 type Action struct {
 	// Do is a command that must succeed, and Try one that need not.
 	Do  string `yaml:"do,omitempty"`
@@ -67,7 +69,15 @@ type Action struct {
 	// Hint is the hint that helps most when it fails.
 	Hint string `yaml:"hint,omitempty"`
 
-	Line int `yaml:"-"`
+	// Each makes it a group, which repeats Run for each case: with Shuffle, in a drawn order.
+	Each    []Values `yaml:"each,omitempty"`
+	Shuffle bool     `yaml:"shuffle,omitempty"`
+	Run     []Action `yaml:"run,omitempty"`
+
+	// Values have been filled into the action, and Case is those of them that its groups gave.
+	Values Values `yaml:"-"`
+	Case   Values `yaml:"-"`
+	Line   int    `yaml:"-"`
 }
 
 // UnmarshalYAML implements yaml.Unmarshaler.
@@ -77,7 +87,7 @@ func (a *Action) UnmarshalYAML(node *yaml.Node) error {
 		a.Do = node.Value
 		return nil
 	}
-	fields := []string{"do", "try", "settled", "eventually", "never", "check", "hint"}
+	fields := []string{"do", "try", "settled", "eventually", "never", "check", "hint", "each", "shuffle", "run"}
 	for i := 0; i < len(node.Content); i += 2 {
 		if key := node.Content[i]; !slices.Contains(fields, key.Value) {
 			return textfile.AtLine(key, i18n.T("%q is none of %s; quote a command that has a colon", key.Value, strings.Join(fields, ", ")))
@@ -86,6 +96,12 @@ func (a *Action) UnmarshalYAML(node *yaml.Node) error {
 	type plain Action
 	if err := node.Decode((*plain)(a)); err != nil {
 		return err
+	}
+	if a.Each != nil || a.Run != nil || a.Shuffle {
+		if len(a.Each) == 0 || len(a.Run) == 0 || a.Command()+a.Expression()+a.Check+a.Hint != "" {
+			return textfile.AtLine(node, i18n.T("a group has each, run and perhaps shuffle, and nothing else"))
+		}
+		return nil
 	}
 	if set := slices.DeleteFunc([]string{a.Do, a.Try, a.Settled, a.Eventually, a.Never}, func(s string) bool { return s == "" }); len(set) != 1 {
 		return textfile.AtLine(node, i18n.T("an action needs exactly one of %s", strings.Join(fields[:5], ", ")))
@@ -99,13 +115,13 @@ func (a Action) Command() string { return a.Do + a.Try }
 // Expression is the action's expression, or "" for a command.
 func (a Action) Expression() string { return a.Settled + a.Eventually + a.Never }
 
-// Actions lists all that the step does.
-func (s *Step) Actions() []Action { return slices.Concat(s.Setup, s.Run) }
+// Actions lists all that the step does, with each group repeated for its cases.
+func (s *Step) Actions() []Action { return expand(slices.Concat(s.Setup, s.Run), nil, nil, nil) }
 
 // Commands lists the commands that the learner is shown.
 func (s *Step) Commands() []string {
 	var commands []string
-	for _, action := range s.Run {
+	for _, action := range expand(s.Run, nil, nil, nil) {
 		if action.Command() != "" {
 			commands = append(commands, action.Command())
 		}

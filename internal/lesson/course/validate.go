@@ -15,13 +15,13 @@ func (l *Lesson) validate() error {
 	if len(l.Steps) == 0 {
 		return l.Errorf(0, "a lesson needs steps")
 	}
-	var problems []error
+	problems := []error{l.validateStandard()}
 	for i := range l.Steps {
 		step := &l.Steps[i]
 		if step.View == "" && i > 0 {
 			step.View = l.Steps[i-1].View
 		}
-		problems = append(problems, l.validateStep(step, i), step.validateGoal(l.Texts, l.Errorf))
+		problems = append(problems, l.validateStep(step, i), l.validateVariables(step), step.validateGoal(l.Texts, l.Errorf))
 	}
 	if (l.Exercise() == nil) != (len(l.Editable) == 0) {
 		problems = append(problems, l.Errorf(0, "files and a step with exercise: true go together"))

@@ -69,22 +69,31 @@ func (g Grader) Run(ctx context.Context, attempt Attempt) ([]verdict.Check, erro
 // Exercise checks files in a lab that it leaves on session. The state is that at the
 // verdict, or nil if no lab started. It fails only if ctx ends.
 func (g Grader) Exercise(ctx context.Context, slot *session.Session, s *script.Script, files course.Files) ([]verdict.Check, *state.State, error) {
+	checks, outcome, err := g.Judge(ctx, slot, s, files)
+	return checks, outcome.State, err
+}
+
+// Judge is Exercise, with the whole outcome of the run.
+func (g Grader) Judge(ctx context.Context, slot *session.Session, s *script.Script, files course.Files) ([]verdict.Check, script.Outcome, error) {
 	var outcome script.Outcome
 	err := missingFile(s.Lesson, files)
 	if err == nil {
 		outcome, err = g.Labs.Exercise(ctx, slot, s, files)
 	}
 	if ctx.Err() != nil {
-		return nil, nil, context.Cause(ctx)
+		return nil, script.Outcome{}, context.Cause(ctx)
 	}
 
 	problem := verdict.Check{Name: verdict.CheckRuns, Status: verdict.Failed}
 	passed := append([]string{verdict.CheckCompiles}, outcome.Passed...)
+	borrowed := offLimits(s.Lesson, files)
 	switch _, broken := errors.AsType[*runner.CompileError](err); {
 	case broken:
 		problem.Name, problem.Message = verdict.CheckCompiles, err.Error()
-	case fault.KindOf(err) == fault.Environment:
+	case fault.KindOf(err) == fault.Environment || errors.Is(err, script.ErrLesson):
 		problem.Status, problem.Message, passed = verdict.Error, err.Error(), nil
+	case borrowed != "":
+		problem.Name, problem.Message, passed = verdict.CheckOwnWork, borrowed, passed[:1]
 	case err != nil:
 		problem.Message, passed = err.Error(), nil
 	case outcome.Failure != nil:
@@ -97,6 +106,9 @@ func (g Grader) Exercise(ctx context.Context, slot *session.Session, s *script.S
 	if s.IsGo() {
 		names = append([]string{verdict.CheckCompiles}, names...)
 	}
+	if problem.Name != "" && !slices.Contains(names, problem.Name) {
+		names = append(names, problem.Name)
+	}
 	var checks []verdict.Check
 	for _, name := range names {
 		switch {
@@ -108,7 +120,7 @@ func (g Grader) Exercise(ctx context.Context, slot *session.Session, s *script.S
 			checks = append(checks, verdict.Check{Name: name, Status: verdict.Skipped, Message: i18n.T("not reached")})
 		}
 	}
-	return checks, outcome.State, nil
+	return checks, outcome, nil
 }
 
 func missingFile(lesson *course.Lesson, files course.Files) error {
@@ -131,16 +143,45 @@ func explain(s *script.Script, outcome script.Outcome) verdict.Check {
 		}
 	}
 	switch {
-	case failure.Crashed || unreadable:
+	case failure.Standard != "":
+		headline, advice := standardText(failure.Standard)
+		if check.Name, check.Expected = failure.Standard, ""; failure.Action.Check != "" && failure.Action.Command() == "" {
+			failure.Observed = append(failure.Observed, s.Explain(s.Texts.Local(), outcome).Headline)
+		}
+		check.Message = message(headline, outcome, advice)
+	case failure.Crashed || failure.Flooded || unreadable:
 		check.Message, check.Expected = failure.Err.Error(), ""
 	case failure.Action.Check != "":
-		section := s.Fill(s.Texts.Local().Section(course.SectionCheck, failure.Action.Check), outcome.State)
+		section := s.Explain(s.Texts.Local(), outcome)
 		check.Name, check.Hint = failure.Action.Check, failure.Action.Hint
-		check.Message = strings.TrimSpace(section.Headline + "\n" + section.Body)
+		check.Message = message(section.Headline, outcome, section.Body)
 	case failure.Err != nil:
 		check.Message = failure.Err.Error()
 	default:
 		check.Message = i18n.T("the exercise did not get as far as its checks")
 	}
 	return check
+}
+
+// message puts what was observed between a headline and the advice, which may be a guess.
+func message(headline string, outcome script.Outcome, advice string) string {
+	lines := []string{headline}
+	for _, observation := range outcome.Observations() {
+		lines = append(lines, "- "+observation)
+	}
+	if len(lines) > 1 {
+		lines = append(lines, "")
+	}
+	return strings.TrimSpace(strings.Join(append(lines, advice), "\n"))
+}
+
+func standardText(check string) (headline, advice string) {
+	switch check {
+	case verdict.CheckHandlesErrors:
+		return i18n.T("the code passes while every call succeeds, but not once one has failed"),
+			i18n.T("Any call can fail. Return its error, so that the work is tried again, and report nothing as done that is not.")
+	case verdict.CheckKeepsTheRest:
+		return i18n.T("the code did not keep what it was not asked to change"), i18n.T("Start from what is there, and change only what the task names.")
+	}
+	return i18n.T("the code changed something that it shares, and does not own"), i18n.T("Others read the same object. Leave it as it is, and change a deep copy.")
 }

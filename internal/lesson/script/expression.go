@@ -24,7 +24,7 @@ var (
 // misspelt one is an error when a lesson is compiled, not a check that cannot fail.
 var environment = sync.OnceValues(func() (*cel.Env, error) {
 	base, err := cel.NewEnv(
-		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
+		cel.OptionalTypes(), cel.EnableMacroCallTracking(), cel.CrossTypeNumericComparisons(true),
 		ext.Strings(), ext.Lists(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(),
 		ext.NativeTypes(stateType, ext.ParseStructTag("json")),
 	)
@@ -50,6 +50,7 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 type expression struct {
 	program cel.Program
 	reads   state.Share
+	want    *cel.Type
 }
 
 // compile checks that source is valid, and gives a value of type want unless that is nil.
@@ -74,7 +75,7 @@ func compile(source string, want *cel.Type) (expression, error) {
 		}
 	}
 	program, err := env.Program(ast)
-	return expression{program, reads}, err
+	return expression{program, reads, want}, err
 }
 
 func variables(s *state.State) map[string]any {

@@ -79,6 +79,9 @@ func (l Labs) start(ctx context.Context, slot *session.Session, lesson *course.L
 		named[name] = engine.File{Path: path.Join(lesson.Dir(), name), Data: content}
 	}
 	lab, err := slot.Start(ctx, options, named)
+	if err == nil {
+		lab.Store.KeepHistory()
+	}
 	return lab, engine.Files{Lesson: named}, err
 }
 
@@ -88,18 +91,6 @@ func fixtures(files course.Files) map[string]engine.File {
 		named[name] = engine.File{Path: name, Data: content}
 	}
 	return named
-}
-
-// Exercise runs a lesson's graded step on files, in a clean lab that it leaves on
-// slot. An error means that the step could not begin, or could not be judged.
-func (l Labs) Exercise(ctx context.Context, slot *session.Session, s *Script, files course.Files) (Outcome, error) {
-	return undisturbed(ctx, func() (Outcome, error) {
-		lab, named, err := l.start(ctx, slot, s.Lesson, files)
-		if err != nil {
-			return Outcome{}, err
-		}
-		return s.runStep(ctx, lab, named, s.Exercise())
-	})
 }
 
 // Free puts a chapter's free lab on session.

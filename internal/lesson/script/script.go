@@ -4,6 +4,7 @@ package script
 
 import (
 	"errors"
+	"maps"
 
 	"github.com/google/cel-go/cel"
 
@@ -24,8 +25,13 @@ type Script struct {
 func Compile(lesson *course.Lesson) (*Script, error) {
 	s := &Script{Lesson: lesson, expressions: map[string]expression{}}
 	var problems []error
+	var checks []course.Action
 	for i := range lesson.Steps {
 		step := &lesson.Steps[i]
+		if step.Exercise {
+			step = lesson.Draw(lesson.Starter)
+			checks = step.Actions()
+		}
 		for _, action := range step.Actions() {
 			if err := s.compileAction(action); err != nil {
 				problems = append(problems, lesson.Errorf(action.Line, "%w", err))
@@ -40,13 +46,17 @@ func Compile(lesson *course.Lesson) (*Script, error) {
 	}
 	for _, text := range lesson.Texts {
 		for _, section := range text.Sections {
-			if section.Kind != course.SectionSee && section.Kind != course.SectionCheck {
-				continue
+			var err error
+			if section.Kind == course.SectionSee {
+				err = s.compileSection(section)
 			}
-			for _, match := range placeholder.FindAllStringSubmatch(section.Headline+"\n"+section.Body, -1) {
-				if err := s.add(match[1], nil); err != nil {
-					problems = append(problems, textfile.Errorf(text.Path, section.Line, "%w", err))
+			for _, action := range checks {
+				if err == nil && section.Kind == course.SectionCheck && section.ID == action.Check {
+					err = s.compileSection(withValues(section, action))
 				}
+			}
+			if err != nil {
+				problems = append(problems, textfile.Errorf(text.Path, section.Line, "%w", err))
 			}
 		}
 	}
@@ -65,24 +75,25 @@ func (s *Script) compileAction(action course.Action) error {
 }
 
 func (s *Script) add(source string, want *cel.Type) (err error) {
+	if known := s.expressions[source]; known.program != nil && known.want == want {
+		return nil
+	}
 	s.expressions[source], err = compile(source, want)
 	return err
 }
 
-// Fill returns a see or check section with each {{ expression }} replaced by its
-// value in a state.
-func (s *Script) Fill(section course.Section, current *state.State) course.Section {
-	fill := func(text string) string {
-		return placeholder.ReplaceAllStringFunc(text, func(match string) string {
-			value, err := s.expressions[placeholder.FindStringSubmatch(match)[1]].text(current)
-			if err != nil {
-				return Unknown
+// including returns a script that also has the expressions of a step that was drawn for an answer.
+func (s *Script) including(step *course.Step) (*Script, error) {
+	extended := *s
+	extended.expressions = maps.Clone(s.expressions)
+	for _, action := range step.Actions() {
+		if source := action.Expression(); source != "" && extended.expressions[source].program == nil {
+			if err := extended.add(source, cel.BoolType); err != nil {
+				return nil, s.Errorf(action.Line, "%w", err)
 			}
-			return value
-		})
+		}
 	}
-	section.Headline, section.Body = fill(section.Headline), fill(section.Body)
-	return section
+	return &extended, nil
 }
 
 // Observed returns which choice of a step's prediction came true in a state.

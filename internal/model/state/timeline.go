@@ -67,6 +67,7 @@ const (
 // with counts, so that a loop does not push out what led to it.
 type timeline struct {
 	seq     int64
+	past    history
 	events  []Event
 	details []Detail // of each of events
 	lent    bool     // a State holds events, which may then be appended to, but not changed
@@ -103,6 +104,7 @@ func (t *timeline) add(event Event, detail Detail) int64 {
 		t.loop = 0
 	}
 	if len(t.events) == timelineSize {
+		t.past.add(t.events[0])
 		t.details[0] = nil
 		t.events, t.details = t.events[1:], t.details[1:]
 	}

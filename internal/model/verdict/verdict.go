@@ -29,6 +29,14 @@ const (
 	QuestionPrefix = "question/"
 )
 
+// The checks that the lab makes of a Go exercise. A verdict lists one only if it has failed.
+const (
+	CheckOwnWork         = "own-work"         // it uses nothing that the lesson puts off limits
+	CheckHandlesErrors   = "handles-errors"   // it reports a call that fails, or recovers
+	CheckKeepsTheRest    = "keeps-the-rest"   // other fields and other xDS types survive
+	CheckSharedUntouched = "shared-untouched" // an informer's store and a published snapshot are only read
+)
+
 // Report is the verdict on one workspace.
 type Report struct {
 	// Workspace is set only where several are graded together.

@@ -134,7 +134,7 @@ func (s sealer) sealActions(actions []course.Action) []course.Action {
 	sealed := slices.Clone(actions)
 	if !s.shares(course.SectionHint) {
 		for i := range sealed {
-			sealed[i].Hint = ""
+			sealed[i].Hint, sealed[i].Run = "", s.sealActions(sealed[i].Run)
 		}
 	}
 	return sealed

@@ -79,7 +79,7 @@ func Variants(tree fs.FS, lesson *course.Lesson) ([]Variant, error) {
 func Judge(ctx context.Context, labs script.Labs, s *script.Script, variant Variant) error {
 	slot := session.New("")
 	defer slot.Clear()
-	checks, at, err := grade.Grader{Labs: labs}.Exercise(ctx, slot, s, variant.Files)
+	checks, outcome, err := grade.Grader{Labs: labs}.Judge(ctx, slot, s, variant.Files)
 	if err != nil {
 		return err
 	}
@@ -88,14 +88,44 @@ func Judge(ctx context.Context, labs script.Labs, s *script.Script, variant Vari
 	case problem.Status == verdict.Error:
 		return errors.New(problem.Message)
 	case problem.Name != variant.Fails:
-		return fmt.Errorf("%s should fail %q, but fails %q: %s\nexpected: %s\n%s", variant.Name, variant.Fails, problem.Name,
-			problem.Message, problem.Expected, strings.Join(problem.Events, "\n"))
-	case at == nil:
+		return misjudged(variant, problem)
+	case outcome.State == nil:
 		return nil
 	case variant.Fails == "":
-		return filled(s, course.SectionSee, s.Exercise().ID, script.Outcome{State: at})
+		return filled(s, course.SectionSee, s.Exercise().ID, outcome)
+	case outcome.Failure == nil || outcome.Failure.Action.Check != variant.Fails:
+		return nil // the words are the lab's own
 	}
-	return filled(s, course.SectionCheck, variant.Fails, script.Outcome{State: at})
+	return filled(s, course.SectionCheck, variant.Fails, outcome)
+}
+
+func misjudged(variant Variant, problem verdict.Check) error {
+	should := "pass"
+	if variant.Fails != "" {
+		should = "fail the check " + variant.Fails + " first"
+	}
+	if problem.Name == "" {
+		return fmt.Errorf("%s should %s, but it passes every check", variant.Name, should)
+	}
+	details := append([]string{problem.Message}, problem.Events...)
+	if problem.Expected != "" {
+		details = slices.Insert(details, 1, "expected: "+problem.Expected)
+	}
+	return fmt.Errorf("%s should %s, but it fails the check %s: %s", variant.Name, should, problem.Name, strings.Join(details, "\n"))
+}
+
+// Unproven lists the exercise's checks that no variant fails first. Nothing shows that those can fail.
+func Unproven(lesson *course.Lesson, variants []Variant) []string {
+	if lesson.Exercise() == nil {
+		return nil
+	}
+	checks := lesson.Exercise().Checks()
+	if len(lesson.OffLimits) > 0 {
+		checks = append(checks, verdict.CheckOwnWork)
+	}
+	return slices.DeleteFunc(checks, func(check string) bool {
+		return slices.ContainsFunc(variants, func(v Variant) bool { return v.Fails == check })
+	})
 }
 
 // Story plays the steps before the exercise, and fails unless each goes as its
@@ -139,7 +169,11 @@ func Story(ctx context.Context, labs script.Labs, s *script.Script, seen func(*c
 // filled fails if a section quotes, in any language, a value that the state lacks.
 func filled(s *script.Script, kind, id string, outcome script.Outcome) error {
 	for _, text := range s.Texts {
-		if section := s.Fill(text.Section(kind, id), outcome.State); strings.Contains(section.Headline+section.Body, script.Unknown) {
+		section := s.Fill(text.Section(kind, id), outcome.State)
+		if kind == course.SectionCheck {
+			section = s.Explain(text, outcome)
+		}
+		if strings.Contains(section.Headline+section.Body, script.Unknown) {
 			return textfile.Errorf(text.Path, section.Line, "a {{ }} has no value: %s %s", section.Headline, section.Body)
 		}
 	}
@@ -172,7 +206,9 @@ func Complete(lesson *course.Lesson) error {
 	lacks(builtIn && !slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil && s.Needs == "" }), "a prediction that needs no kind cluster")
 	for _, step := range lesson.Steps {
 		lacks(!view.Valid(step.View), fmt.Sprintf("one of the views %v for step %s", view.Names(), step.ID))
-		lacks(len(step.Run) > 0 && len(step.Commands()) == len(step.Run), "an expectation in step "+step.ID+", to show what its text claims")
+		lacks(len(step.Run) > 0 && !slices.ContainsFunc(step.Actions(), isExpectation), "an expectation in step "+step.ID+", to show what its text claims")
 	}
 	return errors.Join(problems...)
 }
+
+func isExpectation(action course.Action) bool { return action.Expression() != "" }

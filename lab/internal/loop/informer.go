@@ -81,7 +81,7 @@ func Watch[List runtime.Object](l *Loop, source Source[List], spec Informer) (ca
 		l.conn.Changed()
 	}()
 	l.informers = append(l.informers, i)
-	return i.shared.GetIndexer(), nil
+	return lentIndexer{i.shared.GetIndexer(), i}, nil
 }
 
 // listWatch shows i's progress everything that source sends.

@@ -1,8 +1,10 @@
 package course_test
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"regexp"
 	"runtime/debug"
@@ -24,14 +26,24 @@ import (
 )
 
 var (
-	tree = os.DirFS("../../../..")
+	tree = checkout()
 
 	only    = flag.String("lesson", "", "test only the lessons whose id matches this regular expression")
 	screens = flag.String("screens", "", "print each step's picture in this language")
+	named   = flag.String("variant", "", "grade only the variants whose name matches this regular expression; the story is named story")
+	every   = flag.Bool("answers", false, "grade every variant, as -lesson does, and not just a sample")
 )
 
 // The body of the TUI at 80x24.
 const bodyWidth, bodyHeight = 78, 22
+
+// checkout lets a compiled test run from the root of the checkout too.
+func checkout() fs.FS {
+	if _, err := os.Stat("chapters"); err == nil {
+		return os.DirFS(".")
+	}
+	return os.DirFS("../../../..")
+}
 
 func TestMain(m *testing.M) {
 	programs := linked.Programs()
@@ -82,6 +94,35 @@ func linkedVariants(variants []selftest.Variant) []selftest.Variant {
 	return variants[:min(len(variants), 2)]
 }
 
+// chosenVariants returns those that the flags ask for. The sample is the starter, the
+// reference and the answer that does nothing.
+func chosenVariants(t *testing.T, lesson *course.Lesson) []selftest.Variant {
+	t.Helper()
+	variants := must(selftest.Variants(tree, lesson))(t)
+	if testing.Short() {
+		return linkedVariants(variants)
+	}
+	pattern := *named
+	if pattern == "" && *only == "" && !*every {
+		pattern = "^(starter|reference|nothing)$"
+	}
+	wanted := must(regexp.Compile(pattern))(t)
+	return slices.DeleteFunc(variants, func(v selftest.Variant) bool { return !wanted.MatchString(v.Name) })
+}
+
+// toPrebuild returns the answer's package if it needs compiling, and can share a process with others.
+func toPrebuild(lesson *course.Lesson, files course.Files) []runner.Package {
+	if !lesson.IsGo() || files.Equal(lesson.Starter) || files.Equal(lesson.Reference) {
+		return nil
+	}
+	for _, content := range files {
+		if bytes.Contains(content, []byte("\nfunc init()")) {
+			return nil
+		}
+	}
+	return []runner.Package{script.Package(lesson, files)}
+}
+
 // TestCourse, with -short, compiles nothing.
 func TestCourse(t *testing.T) {
 	labs := newLabs(t)
@@ -92,13 +133,9 @@ func TestCourse(t *testing.T) {
 	var packages []runner.Package
 	variants := map[*course.Lesson][]selftest.Variant{}
 	for _, lesson := range lessons {
-		if variants[lesson] = must(selftest.Variants(tree, lesson))(t); testing.Short() {
-			variants[lesson] = linkedVariants(variants[lesson])
-		}
-		if lesson.IsGo() && lesson.Exercise() != nil {
-			for _, variant := range variants[lesson][2:] {
-				packages = append(packages, script.Package(lesson, variant.Files))
-			}
+		variants[lesson] = chosenVariants(t, lesson)
+		for _, variant := range variants[lesson] {
+			packages = append(packages, toPrebuild(lesson, variant.Files)...)
 		}
 	}
 	if len(packages) > 0 {
@@ -115,6 +152,9 @@ func TestCourse(t *testing.T) {
 				t.Error(err)
 			}
 			t.Run("story", func(t *testing.T) {
+				if !must(regexp.MatchString(*named, "story"))(t) {
+					t.SkipNow()
+				}
 				t.Parallel()
 				if err := selftest.Story(t.Context(), labs, s, func(step *course.Step, outcome script.Outcome) { checkPicture(t, s, step, outcome) }); err != nil {
 					t.Error(err)

@@ -6,3 +6,4 @@ wrong:
   escapes-bytes: any-language
   forgets-kubelet: not-expanded
   only-references: not-expanded
+  delegate: own-work

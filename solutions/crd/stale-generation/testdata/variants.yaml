@@ -5,3 +5,4 @@ wrong:
   status-first: claims-only-applied
   retries-conflict: claims-only-applied
   condition-ahead: claims-only-applied
+  ignores-apply-error: handles-errors

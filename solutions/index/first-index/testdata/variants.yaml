@@ -4,3 +4,4 @@ wrong:
   nothing: filed-by-value
   drops-empty: empty-is-a-value
   no-labels-only: unlabelled-left-out
+  fixture-values: any-pod

@@ -5,3 +5,5 @@ wrong:
   shallow-copy: store-untouched
   undoes-on-error: index-follows
   swallows-error: failed-write-retried
+  wipes-labels: keeps-the-rest
+  writes-store: shared-untouched

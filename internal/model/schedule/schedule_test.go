@@ -1,0 +1,47 @@
+package schedule
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+func TestCover(t *testing.T) {
+	get, create, update, set := Call{Verb: "get"}, Call{Verb: "create"}, Call{Verb: "update"}, Call{Verb: "set"}
+	publish := Point{Calls: []Call{set}, Caller: "xds publish"}
+	for _, test := range []struct {
+		name   string
+		points []Point
+		want   string
+	}{
+		{"no calls", []Point{{}, {}}, "[]"},
+		{"the rarest kind chooses first", []Point{{Calls: []Call{get, create}}, {}, {Calls: []Call{get}}}, "[[{0 create 2} {2 get 2}]]"},
+		{"one point, a run for each kind", []Point{{Calls: []Call{update, create}}}, "[[{0 create 2}] [{0 update 2}]]"},
+		{"spare points are used", slices.Repeat([]Point{{Calls: []Call{get, update}}}, 3), "[[{0 get 2} {1 update 2} {2 get 2}]]"},
+		{"a caller's fault has its own run", []Point{publish, publish, publish}, "[[{0 set 1}] [{1 set 1}]]"},
+	} {
+		if got := fmt.Sprint(Cover(test.points)); got != test.want {
+			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestInjectorFailsOneKindSoManyTimes(t *testing.T) {
+	get, update := Call{Verb: "get"}, Call{Verb: "update"}
+	var i Injector
+	i.Arm(Fault{Call: update, Times: 2})
+	if got := []bool{i.Fails(get), i.Fails(update), i.Fails(update), i.Fails(update)}; !slices.Equal(got, []bool{false, true, true, false}) {
+		t.Errorf("failed %v", got)
+	}
+	if tally := i.Take(); tally.Failed != 2 || !slices.Equal(tally.Calls, []Call{get, update}) || i.Fails(update) {
+		t.Errorf("the tally is %v, or the fault outlives it", tally)
+	}
+}
+
+func TestFactsThatVaryAnywayAreNotCompared(t *testing.T) {
+	first, second := Facts{"time": "1", "a": "x", "b": "y"}, Facts{"time": "2", "a": "x", "b": "y"}
+	want := []Difference{{Fact: "a", Want: "x", Got: "z"}, {Fact: "b", Want: "y", Missing: true}}
+	if got := first.Shared(second).Differences(Facts{"time": "3", "a": "z"}); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
