@@ -31,11 +31,11 @@ func TestNeverThatHasNoValueIsTheLessonsFault(t *testing.T) {
 
 func TestEventsOutlastTheTimeline(t *testing.T) {
 	var keys []string
-	for i := range 510 {
+	for i := range 505 {
 		keys = append(keys, fmt.Sprint("k", i))
 	}
-	_, outcome, err := runExercise(t, "  - xds clear first\n  - {each: ["+strings.Join(keys, ",")+"], run: ['xds clear ${it}']}\n"+
-		`  - {check: it, settled: '!events.exists(e, e.summary == "xds clear first")'}`, text)
+	_, outcome, err := runExercise(t, "  - backend start first\n  - {each: ["+strings.Join(keys, ",")+"], run: ['xds publish k mine.yaml --version ${it}']}\n"+
+		`  - {check: it, settled: '!events.exists(e, e.summary == "backend start first")'}`, text)
 	if err != nil || outcome.Failure == nil || outcome.Failure.Action.Check != "it" || outcome.State.Events[0].Seq < 5 {
 		t.Errorf("got %+v and %v", outcome.Failure, err)
 	}
