@@ -10,5 +10,6 @@ type SetTally struct{ Calls, Failed int }
 // The kinds of Note that tell of harm done. Each one's Gist is what the harm was done with, or to.
 const (
 	NoteStoreWrite  = "store-write"  // a method that writes an informer's store was called
+	NoteStoreEdit   = "store-edit"   // an object was edited while it was in an informer's store
 	NoteTypeDropped = "type-dropped" // a Publish hook succeeded, and left out a type that it was given
 )

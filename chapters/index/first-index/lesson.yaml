@@ -56,6 +56,8 @@ steps:
     - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].buckets[${it:json}] == ["${team}/${pod}"]'}
     - pod label ${team}/${pod} foo- foo${other}=${it}
     - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1, "": 1}'}
+  - pod label ${team}/${pod} foo=
+  - {check: any-pod, settled: 'sets.equivalent(informers["pods"].indices["testmodes"].buckets[""], ["default/six", "${team}/${pod}"])'}
   - pod delete ${team}/${pod}
 
 questions:

@@ -38,7 +38,10 @@ func harm(lesson *course.Lesson, s *state.State) *Failure {
 
 func storeWritten(s *state.State) string {
 	for _, event := range s.Events {
-		if event.Kind == wire.NoteStoreWrite {
+		switch event.Kind {
+		case wire.NoteStoreEdit:
+			return i18n.T("%s was edited while it was in the informer's store of %s", Code(event.Subject), event.Gist)
+		case wire.NoteStoreWrite:
 			return i18n.T("the code called %s on the informer's store of %s", Code(event.Gist), event.Subject)
 		}
 	}

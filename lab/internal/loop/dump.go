@@ -24,6 +24,7 @@ func (i *informer) dump() wire.Informer {
 
 	i.mu.Lock()
 	defer i.mu.Unlock()
+	i.noteEdits()
 	dump.Moves, dump.Read = i.moves, i.reading.dump(dump.Synced)
 	for _, key := range keys {
 		stored, _, _ := store.GetByKey(key)

@@ -48,6 +48,7 @@ type informer struct {
 	mu        sync.Mutex
 	last      map[string]metav1.Object // by key, the object last given to the handler
 	originals map[metav1.Object]uint64 // each stored object's digest on arrival
+	replaced  []original               // those that have left the store since the last dump
 	moves     map[string]wire.Move     // by index, what the latest change did
 	reading   *reading
 }

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/cplab/cplab/lab/wire"
@@ -43,4 +44,25 @@ func (l lentIndexer) Delete(obj any) error {
 func (l lentIndexer) Replace(objects []any, resourceVersion string) error {
 	l.note("Replace")
 	return l.Indexer.Replace(objects, resourceVersion)
+}
+
+// original is an object that was in the store, and its digest on arrival.
+type original struct {
+	key    string
+	object metav1.Object
+	sum    uint64
+}
+
+// noteEdits notes the edits that a watch event has since covered up. The caller holds the
+// guard, without which the exercise could be writing what this reads, and i.mu.
+func (i *informer) noteEdits() {
+	for _, was := range i.replaced {
+		if digest(was.object) != was.sum {
+			i.loop.Note(wire.Note{
+				Source: "informer", Kind: wire.NoteStoreEdit, Subject: was.key, Gist: i.Resource, Failed: true,
+				Text: "store[" + was.key + "] ≠ watch",
+			})
+		}
+	}
+	i.replaced = nil
 }

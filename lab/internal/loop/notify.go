@@ -99,6 +99,9 @@ func (i *informer) record(key string, n notification) {
 		i.moves = moves
 	}
 	if previous := i.last[key]; previous != n.after {
+		if sum, known := i.originals[previous]; known {
+			i.replaced = append(i.replaced, original{key, previous, sum})
+		}
 		delete(i.originals, previous)
 	}
 	if i.last[key] = n.after; n.after == nil {

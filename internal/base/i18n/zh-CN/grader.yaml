@@ -26,3 +26,4 @@
 "the snapshot for %s has no %s, though it should": "%s 的快照本应包含 %s，却一个也没有"
 "there is no %s": "不存在 %s"
 "there were more than %d events, which is too many to judge": "事件超过了 %d 条，多到无法判定"
+"%s was edited while it was in the informer's store of %s": "%s 还在 informer 的 %s store 里时就被改动了"

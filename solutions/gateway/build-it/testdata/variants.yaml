@@ -6,3 +6,4 @@ wrong:
   old-pods: never-claims-early
   clears: serves
   no-policy: weathers-the-storm
+  mutates-cache: shared-untouched
