@@ -48,11 +48,14 @@ func Main(files fs.FS, args []string, streams Streams) int {
 		root.SetArgs(args)
 		err = root.ExecuteContext(ctx)
 	}
+	code, passedOn := errors.AsType[exitCode](err)
 	switch {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:
 		return interrupted
+	case passedOn:
+		return int(code)
 	case !errors.Is(err, errReported):
 		fmt.Fprintln(streams.Err, "cplab:", textfile.Printable(err.Error()))
 		if log := liblog.Path(); log != "" && fault.KindOf(err) == fault.Environment {
@@ -97,7 +100,7 @@ controller design. With no command, it opens your next unfinished lesson.`),
 	addGroup(root, i18n.T("Homework:"), a.submitCommand(), a.gradeCommand(), a.packCommand())
 	addGroup(root, i18n.T("Teaching:"), a.demoCommand(), a.replayCommand())
 	addGroup(root, i18n.T("A running lab:"), a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())
-	addGroup(root, i18n.T("Your own files:"), a.lintCommand())
+	addGroup(root, i18n.T("Your own files and programs:"), a.runCommand(), a.lintCommand())
 	addGroup(root, i18n.T("This machine:"), a.doctorCommand(), a.modulesCommand())
 	root.AddCommand(&cobra.Command{
 		Use: "version", Short: i18n.T("Print cplab's version"), Args: cobra.NoArgs,

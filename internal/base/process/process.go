@@ -59,7 +59,7 @@ func Start(cmd *exec.Cmd, options Options) (*Process, error) {
 	p := &Process{cmd: cmd, ended: make(chan struct{})}
 	go func() {
 		defer close(p.ended)
-		finish := Drain(output, func(from io.Reader) { readLines(from, options.Printed) })
+		finish := Drain(output, func(from io.Reader) { ReadLines(from, options.Printed) })
 		p.err = cmd.Wait()
 		members.end()
 		finish()
@@ -82,7 +82,8 @@ func Drain(pipe *os.File, read func(io.Reader)) (finish func()) {
 	}
 }
 
-func readLines(from io.Reader, printed func(string)) {
+// ReadLines passes on what it reads as Options.Printed wants it, until the first error.
+func ReadLines(from io.Reader, printed func(string)) {
 	reader := bufio.NewReaderSize(from, LongestLine)
 	for {
 		line, err := reader.ReadSlice('\n')

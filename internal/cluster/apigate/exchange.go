@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	crdscheme "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/scheme"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -62,6 +63,9 @@ func (x *exchange) setBody(body []byte, contentType string) {
 	x.contentType, _, _ = strings.Cut(contentType, ";")
 	if x.contentType == runtime.ContentTypeProtobuf {
 		object, kind, err := scheme.Codecs.UniversalDeserializer().Decode(body, nil, nil)
+		if runtime.IsNotRegisteredError(err) {
+			object, kind, err = crdscheme.Codecs.UniversalDeserializer().Decode(body, nil, nil)
+		}
 		if err != nil {
 			return // the server will say what is wrong with it
 		}

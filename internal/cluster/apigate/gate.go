@@ -77,6 +77,7 @@ type Gate struct {
 	writeLog writeLog
 	erased   *Erasure
 	watches  watchSet
+	activity activity
 }
 
 // Start starts a gate in front of the server that upstream describes.
@@ -142,13 +143,20 @@ func (g *Gate) Config(actor string) *rest.Config {
 
 // WriteKubeconfig writes a kubeconfig for the actor Kubectl, which only this user can read.
 func (g *Gate) WriteKubeconfig(path string) error {
+	return clientcmd.WriteToFile(g.kubeconfig(Kubectl), path)
+}
+
+// Kubeconfig returns the text of a kubeconfig for an actor.
+func (g *Gate) Kubeconfig(actor string) ([]byte, error) { return clientcmd.Write(g.kubeconfig(actor)) }
+
+func (g *Gate) kubeconfig(actor string) clientcmdapi.Config {
 	const name = "cplab"
-	return clientcmd.WriteToFile(clientcmdapi.Config{
+	return clientcmdapi.Config{
 		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: g.url, CertificateAuthorityData: g.ca}},
-		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {Token: g.tokens[Kubectl]}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {Token: g.tokens[actor]}},
 		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name, Namespace: "default"}},
 		CurrentContext: name,
-	}, path)
+	}
 }
 
 func (g *Gate) authenticate(request *http.Request) (actor string, ok bool) {
@@ -180,7 +188,10 @@ const loopWrites = 25
 // The caller of each method below holds the store's lock.
 
 // Mark starts counting towards Looping afresh.
-func (g *Gate) Mark() { clear(g.rewrites) }
+func (g *Gate) Mark() {
+	clear(g.rewrites)
+	clear(g.activity.rewrites)
+}
 
 // Looping reports whether the controller keeps writing one object.
 func (g *Gate) Looping() bool {

@@ -33,6 +33,7 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		refuse(w, apierrors.NewUnauthorized("this is not the running lab's token; run cplab env again"))
 		return
 	}
+	g.connect(actor)
 	x := newExchange(actor, request)
 	if x == nil { // discovery, OpenAPI, exec and the like
 		g.proxy.ServeHTTP(w, request)
@@ -76,6 +77,7 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	event.Message = event.Message.Then(i18n.Say(" (injected by the lab)"))
 	g.store.Record(func(emit state.Emit) {
 		emit(event, x.detail(nil))
+		g.activity.note(x, status, false)
 		if x.writes() {
 			write := x.newWrite(status)
 			write.Refusal = state.RefusalInjected
@@ -105,6 +107,9 @@ func (g *Gate) observeReply(response *http.Response) error {
 	if !recorded {
 		return nil
 	}
+	if !x.writes() {
+		g.store.Locked(func() { g.activity.note(x, response.StatusCode, false) })
+	}
 	if x.verb == "watch" || x.verb == "list" {
 		g.store.Emit(x.event(response.StatusCode, nil), nil)
 		if x.verb == "watch" && response.StatusCode == http.StatusOK {
@@ -128,7 +133,8 @@ func (g *Gate) observeReply(response *http.Response) error {
 	write := x.describe(response, body, reply)
 	accepted := reply != nil && response.StatusCode < http.StatusMultipleChoices
 	g.store.Record(func(emit state.Emit) {
-		emit(event, x.detail(body))
+		emit(g.activity.withChanges(event, x, write), x.detail(body))
+		g.activity.note(x, response.StatusCode, accepted && !x.dryRun && !write.NoOp)
 		g.recorded(x)
 		g.writeLog.add(write)
 		if accepted {

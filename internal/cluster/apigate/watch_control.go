@@ -77,14 +77,14 @@ func (g *Gate) ReleaseWatch(resource string) (events int) {
 }
 
 // CutWatch closes a watch whose informer has received everything up to revision,
-// and reports whether one was open.
+// or 0 if that is not known, and reports whether one was open.
 //
 // Like a server whose watch times out, it sends a bookmark first. Without one, a
 // reflector resumes or relists depending on whether the watch was a second old.
 func (g *Gate) CutWatch(resource string, revision uint64) bool {
 	return g.endWatch(resource, func(s *stream) {
 		kind, known := g.watches.kinds[resource]
-		if !known {
+		if !known || revision == 0 {
 			return
 		}
 		bookmark := &unstructured.Unstructured{}
@@ -108,9 +108,11 @@ func (g *Gate) ExpireWatch(resource string) bool {
 
 func (g *Gate) endWatch(resource string, lastWords func(*stream)) (ended bool) {
 	g.store.Update(func() {
-		if s := g.watches.newest(resource); s != nil {
-			lastWords(s)
-			s.held, s.drained, ended = nil, true, true
+		for _, s := range g.watches.open {
+			if s.resource == resource && !s.drained {
+				lastWords(s)
+				s.held, s.drained, ended = nil, true, true
+			}
 		}
 	})
 	return ended

@@ -39,7 +39,13 @@ func (v vocabulary) ruleCommand(verb, short string) (*cobra.Command, *state.Rule
 	rule := &state.Rule{Actor: apigate.Controller, Verb: "write"}
 	cmd := &cobra.Command{
 		Use: verb + " RESOURCE[/status]", Short: short, Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(resourceNames, nil),
-		RunE: func(cmd *cobra.Command, args []string) error { return v.addRule(cmd.Context(), verb, *rule, args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			err := v.addRule(cmd.Context(), verb, *rule, args[0])
+			if warning := v.absence(rule.Actor); err == nil && warning != "" {
+				cmd.Println(warning)
+			}
+			return err
+		},
 	}
 	// The user's own requests are left out: a held command would block api release.
 	cmdtree.BareChoice(cmd.Flags(), &rule.Actor, "actor", i18n.T("whose requests"), apigate.Controller, apigate.Kubectl)

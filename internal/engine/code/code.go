@@ -37,6 +37,7 @@ type Part struct {
 	store      *state.Store
 	executable func() (runner.Executable, error)
 	guests     []Guest
+	restart    func(context.Context) error // what code restart does
 
 	child *child // guarded by the store's lock; nil if there has been none
 }
@@ -60,8 +61,13 @@ type child struct {
 
 // New returns the part. executable is called at each start, and may compile.
 func New(lab *engine.Lab, executable func() (runner.Executable, error)) *Part {
-	return &Part{lab: lab, store: lab.Store.For(state.ShareCode), executable: executable}
+	p := &Part{lab: lab, store: lab.Store.For(state.ShareCode), executable: executable}
+	p.restart = p.Restart
+	return p
 }
+
+// StandAside gives the command code restart to another process, which is then the code under study.
+func (p *Part) StandAside(restart func(context.Context) error) { p.restart = restart }
 
 // Host adds a guest, before the lab starts. Guests are attached in this order.
 func (p *Part) Host(guest Guest) { p.guests = append(p.guests, guest) }
@@ -161,7 +167,7 @@ func (p *Part) Facts() []state.Source {
 func (p *Part) Commands(engine.Use) []*cobra.Command {
 	return []*cobra.Command{cmdtree.Group("code", i18n.T("The process that runs the code under study"), &cobra.Command{
 		Use: "restart", Short: i18n.T("Start it afresh, with an empty cache and store"), Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return p.Restart(cmd.Context()) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return p.restart(cmd.Context()) },
 	})}
 }
 

@@ -49,6 +49,16 @@ func (v vocabulary) watchCommand(verb, short string, act func(cmd *cobra.Command
 		Use: verb + " [RESOURCE]", Short: short, Example: "  watch " + verb + " pods",
 		Args: cobra.MaximumNArgs(1), ValidArgsFunction: v.Completes(WatchedResources, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if v.lab.Has(state.PartProgram) {
+				resource, warning, err := v.programResource(cmd.Context(), args)
+				if err != nil {
+					return err
+				}
+				if warning != "" {
+					cmd.Println(warning)
+				}
+				return act(cmd, resource)
+			}
 			watched := WatchedResources(v.State())
 			switch {
 			case len(watched) == 0:
@@ -77,6 +87,9 @@ func WatchedResources(s *state.State) []string {
 			resources = append(resources, resource)
 		}
 	}
+	for _, w := range s.Program.Watches {
+		resources = append(resources, w.Resource)
+	}
 	return resources
 }
 
@@ -95,6 +108,9 @@ func (v vocabulary) requireWatching(resource string) error {
 // endWatch returns once the informer has opened its next watch. The barrier cannot
 // wait for that, since the back-off doubles with each relist and soon outlasts it.
 func (v vocabulary) endWatch(ctx context.Context, resource string, end func(wire.Progress) bool) error {
+	if v.lab.Has(state.PartProgram) {
+		return v.endProgramWatch(ctx, resource, func() bool { return end(wire.Progress{}) })
+	}
 	if err := v.requireWatching(resource); err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/cplab/cplab/internal/engine/cluster"
 	"github.com/cplab/cplab/internal/engine/code"
 	"github.com/cplab/cplab/internal/engine/loop"
+	"github.com/cplab/cplab/internal/engine/program"
 	"github.com/cplab/cplab/internal/engine/rollout"
 	"github.com/cplab/cplab/internal/engine/xds"
 	"github.com/cplab/cplab/internal/model/state"
@@ -39,6 +40,11 @@ type Options struct {
 	// Kubeconfig is where to write one, if anywhere.
 	Kubeconfig string
 	XDS        xds.Options
+	// Program, unless it is nil, is a whole program as the code under study. It implies a cluster.
+	Program *program.Options
+	// Prepare, unless it is nil, runs once the parts have started. Program is launched after it,
+	// or without it by the command code restart.
+	Prepare func(context.Context, *Lab) error
 	// Patience replaces engine.Patience, unless it is zero.
 	Patience time.Duration
 }
@@ -46,6 +52,8 @@ type Options struct {
 // Lab is a lab with its parts.
 type Lab struct {
 	*engine.Lab
+	// Program is nil unless the options have one.
+	Program *program.Part
 	xds     *xds.Part
 	cluster *cluster.Part
 	child   *code.Part
@@ -53,6 +61,9 @@ type Lab struct {
 
 // assemble is the one list of parts.
 func assemble(o Options) *Lab {
+	if o.Program != nil {
+		o.Parts = append(slices.Clone(o.Parts), state.PartProgram)
+	}
 	patience := engine.Patience
 	if UsesCluster(o.Parts) && (o.Kind != nil || o.Local) {
 		patience = wholeClusterPatience
@@ -75,7 +86,13 @@ func assemble(o Options) *Lab {
 	lab.Add(worker, lab.Has(state.PartCluster))
 	lab.Add(child, true) // after its guests, since it needs them while it runs
 	lab.Add(rollout.New(lab, child, plane, server, worker), lab.Has(state.PartGateway))
-	return &Lab{Lab: lab, xds: plane, cluster: server, child: child}
+	whole := &Lab{Lab: lab, xds: plane, cluster: server, child: child}
+	if o.Program != nil {
+		whole.Program = program.New(lab, server, *o.Program, func() (runner.Link, error) { return whole.link(worker) })
+		child.StandAside(whole.Program.Restart)
+		lab.Add(whole.Program, true)
+	}
+	return whole
 }
 
 // ownProgram returns the linked program that hosts parts, with no exercise in it.
@@ -91,12 +108,17 @@ func Start(ctx context.Context, options Options) (*Lab, error) {
 	if err := lab.Start(ctx); err != nil {
 		return nil, err
 	}
+	if err := lab.prepare(ctx, options); err != nil {
+		lab.Close()
+		return nil, err
+	}
 	return lab, nil
 }
 
 // UsesCluster reports whether a lab with these parts has a cluster.
 func UsesCluster(parts []string) bool {
-	return slices.Contains(parts, state.PartCluster) || slices.Contains(parts, state.PartInformer) || slices.Contains(parts, state.PartController)
+	return slices.Contains(parts, state.PartCluster) || slices.Contains(parts, state.PartProgram) ||
+		slices.Contains(parts, state.PartInformer) || slices.Contains(parts, state.PartController)
 }
 
 // Commands returns every lab command, to read and not to run.

@@ -14,10 +14,12 @@ import (
 type State struct {
 	// Revision differs between any two states of one process.
 	Revision int64 `json:"revision"`
-	// Parts names what this lab has: "xds", "cluster", "informer", "controller", "gateway".
+	// Parts names what this lab has: "xds", "cluster", "informer", "controller", "gateway", "program".
 	Parts []string `json:"parts"`
 	// Code is the process that runs the code under study.
 	Code Code `json:"code"`
+	// Program is the same process, if it is a whole program, as under cplab run.
+	Program Program `json:"program"`
 	// Command is the last lab command that finished.
 	Command Command `json:"command"`
 	// StepAfter is the number of the last event before the current step of a lesson, or 0.

@@ -106,6 +106,7 @@ func (r *Recorder) capture(shown *slide) {
 	}
 	bare := *current
 	bare.Revision, bare.Events = 0, nil
+	bare.Program.Log = nil // a program may print a Secret
 	var encoded json.RawMessage
 	if encoded, r.err = json.Marshal(&bare); r.err != nil {
 		return

@@ -151,6 +151,11 @@ func (m *model) mainPane(width, height int, besideText bool) []string {
 	switch tab := m.currentTab(); {
 	case tab == view.Timeline:
 		return m.timeline.lines(m.state.Events, width, height)
+	case tab == view.Log:
+		if !scroll.more() { // it follows the end, until the reader scrolls away from it
+			scroll.toEnd()
+		}
+		return scroll.window(view.Draw(tab, m.state, width), height)
 	case tab != lessonTab:
 		lines = draw.Stack(view.Crash(m.state, width), view.Draw(m.focused(tab), m.state, width))
 		if m.Tutor == nil && len(m.state.Events) == 0 {

@@ -34,7 +34,7 @@ type definition struct {
 	draw  func(frame) []string
 }
 
-var views = slices.Concat(xdsViews, indexViews, objectViews, gatewayViews, []definition{{Timeline, nil, drawTimeline}})
+var views = slices.Concat(programViews, xdsViews, indexViews, objectViews, gatewayViews, []definition{{Timeline, nil, drawTimeline}})
 
 // Names lists every view.
 func Names() []string {

@@ -119,7 +119,6 @@
 "Write the students' copy, without solutions or answers, to a zip or a new folder": "把不含参考答案的学生版写到 zip 或新文件夹"
 "Write the zip to hand in": "生成要提交的 zip"
 "Write, prove and export lessons of your own": "编写、验证并导出你自己的课程"
-"Your own files:": "你自己的文件："
 "a subscriber that asks for just these names of a type, as TYPE=NAME,NAME": "订阅者只请求某个类型的这些名字，写成 TYPE=NAME,NAME"
 "a subscriber that speaks the incremental protocol": "使用增量协议的订阅者"
 "a subscriber with an mTLS certificate for spiffe://cplab/IDENTITY": "持有 spiffe://cplab/IDENTITY 的 mTLS 证书的订阅者"

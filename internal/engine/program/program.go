@@ -1,0 +1,235 @@
+// Package program is the part of a lab whose code under study is a whole program, in any
+// language. The lab sees its requests, its output and whether it is using a core, and no more.
+package program
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
+	"github.com/cplab/cplab/internal/cluster/apigate"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/engine/cluster"
+	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/runner"
+)
+
+// DefaultQuiet is a Quiet that suits a person at a prompt.
+const DefaultQuiet = 300 * time.Millisecond
+
+// Options says what the program is.
+type Options struct {
+	Command runner.Command
+	// Quiet is how long the barrier wants the program to have done nothing. With zero it does not
+	// wait for the program at all, which is for a caller that uses Await.
+	Quiet time.Duration
+}
+
+// Part does not start the program with the lab. Launch does, and so does the command code restart.
+type Part struct {
+	lab     *engine.Lab
+	store   *state.Store
+	cluster *cluster.Part
+	options Options
+	link    func() (runner.Link, error)
+	leases  dynamic.NamespaceableResourceInterface
+	exited  chan int
+
+	// The store's lock guards these.
+	run    *run // nil before the first start
+	starts int
+	log    []string
+}
+
+// run is one life of the program. The store's lock guards it.
+type run struct {
+	*runner.Program
+	killed   bool  // by the lab
+	ended    error // why, if it ended by itself
+	reported bool  // a barrier has failed for that
+}
+
+// New returns the part. link gives the way to the lab's other parts, once they have started.
+func New(lab *engine.Lab, server *cluster.Part, options Options, link func() (runner.Link, error)) *Part {
+	return &Part{lab: lab, store: lab.Store.For(state.ShareProgram | state.ShareCode), cluster: server, options: options, link: link, exited: make(chan int, 1)}
+}
+
+// Start implements engine.Part.
+func (p *Part) Start(context.Context) error {
+	if err := p.lab.AwaitPart(p.cluster); err != nil {
+		return err
+	}
+	p.cluster.Gate.FollowProgram()
+	client, err := dynamic.NewForConfig(p.cluster.Gate.AddActor(state.SourceLab))
+	if err == nil {
+		p.leases = client.Resource(schema.GroupVersionResource{Group: "coordination.k8s.io", Version: "v1", Resource: "leases"})
+	}
+	return fault.Environment.Wrap(err)
+}
+
+// Stop implements engine.Part.
+func (p *Part) Stop() {
+	if r := p.disown(); r != nil {
+		r.Kill()
+	}
+}
+
+// disown returns the current run, whose end is no crash from now on.
+func (p *Part) disown() (r *run) {
+	p.store.Update(func() {
+		if r = p.run; r != nil {
+			r.killed = true
+		}
+	})
+	return r
+}
+
+// Launch kills the program if it is running, and starts it. It does not wait for it to connect.
+// The caller must not have another Launch, or a code restart, under way.
+func (p *Part) Launch(ctx context.Context) error {
+	p.Stop()
+	if err := p.vacateLeases(ctx); err != nil {
+		return err
+	}
+	link, err := p.link()
+	if err != nil {
+		return err
+	}
+	if link.Kubeconfig, err = p.cluster.Gate.Kubeconfig(apigate.Controller); err != nil {
+		return fault.Environment.Wrap(err)
+	}
+	link.Env = append(link.Env, "USE_EXISTING_CLUSTER=true")
+	p.store.Record(func(emit state.Emit) {
+		message := i18n.Say("the program starts")
+		if p.starts++; p.starts > 1 {
+			message = i18n.Say("the program starts again, with nothing in memory")
+			p.addLine("--- code restart")
+		}
+		emit(state.Event{Source: state.SourceCode, Kind: "start", Message: message}, nil)
+	})
+	r := &run{}
+	if r.Program, err = p.options.Command.Start(link, p.print); err != nil {
+		return err
+	}
+	p.store.Update(func() { p.run = r })
+	go p.recordEnd(r)
+	return nil
+}
+
+// vacateLeases spares the next leader the wait for the last one's Lease to run out.
+func (p *Part) vacateLeases(ctx context.Context) error {
+	var held []types.NamespacedName
+	// A renewal may have outlived its sender.
+	if err := p.store.Await(ctx, func() bool { return p.cluster.Gate.InFlight() == 0 }); err != nil {
+		return err
+	}
+	p.store.Update(func() { held = p.cluster.Gate.ForgetProgram() })
+	for _, lease := range held {
+		_, err := p.leases.Namespace(lease.Namespace).Patch(ctx, lease.Name, types.MergePatchType, []byte(`{"spec": {"holderIdentity": ""}}`), metav1.PatchOptions{})
+		if err != nil && !apierrors.IsNotFound(err) {
+			return fault.Environment.Wrap(err)
+		}
+	}
+	return nil
+}
+
+func (p *Part) print(line string) {
+	line = textfile.Printable(ansi.Strip(strings.TrimRight(line, "\r\n")))
+	p.store.For(state.ShareProgram).Update(func() { p.addLine(line) })
+}
+
+// addLine only appends, so a state may hold the same array.
+func (p *Part) addLine(line string) {
+	p.log = append(p.log[max(0, len(p.log)+1-state.SampleSize):], line)
+}
+
+func (p *Part) recordEnd(r *run) {
+	<-r.Ended()
+	p.store.Record(func(emit state.Emit) {
+		if r.killed {
+			return
+		}
+		r.ended = r.Reason()
+		emit(state.Event{Source: state.SourceCode, Kind: "crash", Failed: r.ExitCode() != 0, Summary: r.ended.Error()}, nil)
+		select {
+		case p.exited <- r.ExitCode():
+		default:
+		}
+	})
+}
+
+// Exited gets the exit code when the program ends by itself.
+func (p *Part) Exited() <-chan int { return p.exited }
+
+// Terminate asks the program to end, kills it after grace, and returns its exit code.
+func (p *Part) Terminate(grace time.Duration) int {
+	r := p.disown()
+	if r == nil {
+		return 0
+	}
+	r.Signal(syscall.SIGTERM)
+	select {
+	case <-r.Ended():
+	case <-time.After(grace):
+		r.Kill()
+	}
+	return r.ExitCode()
+}
+
+// Facts implements engine.Part. Its Code takes the place of the child's, unless that has crashed.
+func (p *Part) Facts() []state.Source {
+	return []state.Source{
+		{Share: state.ShareCode, Fill: func(s *state.State) {
+			s.Code.Origin, s.Code.Running = runner.OriginYours, p.running()
+			if p.run != nil && p.run.ended != nil {
+				s.Code.Crash = p.run.ended.Error()
+			}
+		}},
+		{Share: state.ShareProgram, Reads: state.ShareAPI, Fill: func(s *state.State) {
+			s.Program = state.Program{
+				Name: filepath.Base(p.options.Command.Args[0]), Starts: p.starts, Log: slices.Clip(p.log),
+				Connected: p.cluster.Gate.Connected(apigate.Controller), Watches: p.cluster.Gate.ProgramWatches(),
+			}
+		}},
+	}
+}
+
+func (p *Part) running() bool { return p.run != nil && !p.run.killed && p.run.ended == nil }
+
+// Commands implements engine.Part. Those of the code, the watches and the gate apply to a program.
+func (*Part) Commands(engine.Use) []*cobra.Command { return nil }
+
+// PIDs implements engine.Supervisor.
+func (p *Part) PIDs() (pids []int) {
+	p.store.Locked(func() {
+		if p.running() {
+			pids = []int{p.run.PID()}
+		}
+	})
+	return pids
+}
+
+// MachineFault implements engine.Supervisor.
+func (p *Part) MachineFault(context.Context) (err error) {
+	p.store.Locked(func() {
+		if p.run != nil && errors.Is(p.run.ended, runner.ErrKilled) {
+			err = p.run.ended
+		}
+	})
+	return err
+}
