@@ -12,7 +12,6 @@ import (
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/textfile"
-	"github.com/cplab/cplab/lab/gatewayhost"
 	"github.com/cplab/cplab/lab/wire"
 )
 
@@ -34,7 +33,7 @@ func (v vocabulary) incidentCommands() *cobra.Command {
 			if err := v.startIncident(cmd.Context(), seed); err != nil {
 				return err
 			}
-			cmd.Println(i18n.T("Incident %d: the message of demo was changed to %q, and the rollout has not finished.", seed, IncidentMessage))
+			cmd.Println(i18n.T("Incident %d: the message of demo was changed to %q, and the rollout has not finished.", seed, v.incident.Message))
 			return nil
 		},
 	},
@@ -47,25 +46,24 @@ func (p *Part) startIncident(ctx context.Context, seed uint) error {
 	if err := p.loop.RequireStarted(); err != nil {
 		return err
 	}
+	all, err := readIncidents(p.hidden)
+	if err != nil {
+		return err
+	}
 	p.incident = nil
-	if err := p.clearIncident(ctx); err != nil {
+	if err := p.clearIncident(ctx, all); err != nil {
 		return err
 	}
-	if err := p.play(ctx, slices.Concat(
-		[]string{
-			fmt.Sprintf("object create gi/%s spec.replicas=1 spec.message=hello", IncidentInstance),
-			fmt.Sprintf("client start %s --node default/%s --target %s", IncidentClient, IncidentInstance, gatewayhost.Name),
-		},
-		IncidentOf(seed).Commands,
-	)...); err != nil {
+	chosen := incident{all, seed}
+	if err := p.play(ctx, slices.Concat(all.Setup, all.Faults[chosen.index()])...); err != nil {
 		return err
 	}
-	p.incident = &seed
+	p.incident = &chosen
 	return nil
 }
 
 // clearIncident removes whatever an incident, or an attempt to repair it, has left.
-func (p *Part) clearIncident(ctx context.Context) error {
+func (p *Part) clearIncident(ctx context.Context, all *incidents) error {
 	if p.xds.Cache != (wire.XDSOptions{}) {
 		if err := p.play(ctx, "xds restart"); err != nil {
 			return err
@@ -74,12 +72,12 @@ func (p *Part) clearIncident(ctx context.Context) error {
 	if err := p.openGates(ctx); err != nil {
 		return err
 	}
-	if p.xds.Clients[IncidentClient] != nil {
-		if err := p.play(ctx, "client stop "+IncidentClient); err != nil {
+	if p.xds.Clients[all.Client] != nil {
+		if err := p.play(ctx, "client stop "+all.Client); err != nil {
 			return err
 		}
 	}
-	for _, object := range []string{"gatewayinstance/" + IncidentInstance, "deployment/" + IncidentInstance} {
+	for _, object := range []string{"gatewayinstance/" + all.Instance, "deployment/" + all.Instance} {
 		if _, exists := p.lab.State().Objects[object]; exists {
 			if err := p.play(ctx, "object delete "+object); err != nil {
 				return err
@@ -89,13 +87,12 @@ func (p *Part) clearIncident(ctx context.Context) error {
 	return nil
 }
 
-func (v vocabulary) ticketCommand(verb, short string, judge func(context.Context, uint, ticket) error) *cobra.Command {
+func (v vocabulary) ticketCommand(verb, short string, judge func(context.Context, ticket) error) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " FILE", Short: short, Example: "  incident " + verb + " tickets.yaml",
 		Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(v.FileNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			seed := v.incident
-			if seed == nil {
+			if v.incident == nil {
 				return fault.Usage.Wrap(i18n.Errorf("there is no incident; first run: incident start 1"))
 			}
 			file, err := v.Files.Read(args[0])
@@ -106,28 +103,29 @@ func (v vocabulary) ticketCommand(verb, short string, judge func(context.Context
 			if err := textfile.DecodeYAML(file.Path, file.Data, &tickets); err != nil {
 				return err
 			}
-			if err := judge(cmd.Context(), *seed, tickets[*seed]); err != nil {
-				return i18n.Errorf("incident %d: %w", *seed, err)
+			seed := v.incident.seed
+			if err := judge(cmd.Context(), tickets[seed]); err != nil {
+				return i18n.Errorf("incident %d: %w", seed, err)
 			}
-			cmd.Println(i18n.T("Incident %d: right.", *seed))
+			cmd.Println(i18n.T("Incident %d: right.", seed))
 			return nil
 		},
 	}
 }
 
-func (vocabulary) diagnose(_ context.Context, seed uint, answer ticket) error {
+func (v vocabulary) diagnose(_ context.Context, answer ticket) error {
 	switch cause := strings.ToLower(strings.TrimSpace(answer.Cause)); {
 	case cause == "":
 		return i18n.Errorf("no cause is given")
-	case !slices.Contains(Causes(), cause):
-		return fault.Unknown(i18n.T("cause"), cause, slices.Sorted(slices.Values(Causes())))
-	case cause != IncidentOf(seed).Cause:
+	case !slices.Contains(v.incident.causes, cause):
+		return fault.Unknown(i18n.T("cause"), cause, slices.Sorted(slices.Values(v.incident.causes)))
+	case cause != v.incident.causes[v.incident.index()]:
 		return i18n.Errorf("the cause is not %s", cause)
 	}
 	return nil
 }
 
-func (v vocabulary) repair(ctx context.Context, _ uint, answer ticket) error {
+func (v vocabulary) repair(ctx context.Context, answer ticket) error {
 	if strings.TrimSpace(answer.Repair) == "" {
 		return i18n.Errorf("no repair is given")
 	}
@@ -135,5 +133,5 @@ func (v vocabulary) repair(ctx context.Context, _ uint, answer ticket) error {
 		// The answer is at fault, whichever kind of error its command gave.
 		return fmt.Errorf("%s: %s", answer.Repair, err.Error())
 	}
-	return v.verifyGateway(ctx, IncidentInstance, IncidentMessage, "")
+	return v.verifyGateway(ctx, v.incident.Instance, v.incident.Message, "")
 }

@@ -1,49 +1,49 @@
 package rollout
 
-// The gateway that an incident befalls, its client, and the message that does not get through.
-const (
-	IncidentInstance = "demo"
-	IncidentClient   = "edge"
-	IncidentMessage  = "bye"
+import (
+	"errors"
+
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/textfile"
 )
 
-// Incident is a fault that keeps a new message from being rolled out.
-type Incident struct {
-	// Cause is its name.
-	Cause string
-	// Commands are the lab commands that bring it about in a healthy gateway.
-	Commands []string
+// The hidden files of a chapter that has incidents.
+const (
+	incidentsFile = "incidents.yaml"
+	causesFile    = "causes.yaml"
+)
+
+// incidents are the ways in which one gateway can fail to roll out one message.
+type incidents struct {
+	Instance string `yaml:"instance"`
+	Client   string `yaml:"client"`
+	Message  string `yaml:"message"`
+	// Setup makes the healthy gateway, and each of Faults breaks it. All are lab commands.
+	Setup  []string   `yaml:"setup"`
+	Faults [][]string `yaml:"faults"`
+
+	causes []string // of each of Faults
 }
 
-const rollOut = "object patch gi/demo spec.message=" + IncidentMessage
-
-var incidents = []Incident{
-	{"watches-dropped", []string{"xds clear default/demo", rollOut}},
-	{"instance-watch", []string{"watch hold gatewayinstances", rollOut}},
-	{"field-pruned", []string{"object patch gi/demo spec.mesage=" + IncidentMessage}},
-	{"not-owner", []string{"object patch deploy/demo metadata.ownerReferences=null", rollOut}},
-	{"worker-stopped", []string{"controller pause", rollOut}},
-	{"disconnected", []string{"client disconnect edge", rollOut}},
-	{"rejected", []string{rollOut + " metadata.annotations.lb-policy=MAGLEV"}},
-	{"pod-watch", []string{"watch hold pods", rollOut}},
-	{"write-refused", []string{"api fail deployments --status 403 --times 0", rollOut}},
-	{"acks-stalled", []string{"xds hold edge requests", rollOut}},
-	{"wrong-key", []string{"xds restart --hash cluster", rollOut}},
-}
-
-// IncidentOf returns the incident of a seed. Any run of as many seeds as there
-// are causes has each cause once.
-func IncidentOf(seed uint) Incident {
-	const stride = 7 // shares no factor with the number of incidents
-	count := uint(len(incidents))
-	return incidents[seed%count*stride%count]
-}
-
-// Causes lists the causes of all incidents.
-func Causes() []string {
-	var causes []string
-	for _, incident := range incidents {
-		causes = append(causes, incident.Cause)
+func readIncidents(hidden map[string][]byte) (*incidents, error) {
+	all := &incidents{}
+	if hidden[incidentsFile] == nil {
+		return nil, fault.Usage.Wrap(i18n.Errorf("this chapter has no incidents; for some, run: cplab up gateway"))
 	}
-	return causes
+	err := errors.Join(
+		textfile.DecodeYAML(incidentsFile, hidden[incidentsFile], all),
+		textfile.DecodeYAML(causesFile, hidden[causesFile], &all.causes))
+	if err == nil && (len(all.Faults) == 0 || len(all.causes) != len(all.Faults)) {
+		err = textfile.Errorf(causesFile, 0, "it needs a cause for each fault")
+	}
+	return all, err
 }
+
+// incident is the one that a seed chose.
+type incident struct {
+	*incidents
+	seed uint
+}
+
+func (i incident) index() uint { return i.seed % uint(len(i.Faults)) }

@@ -33,7 +33,8 @@ type Part struct {
 	loop    *loop.Part
 	stop    func()
 
-	incident *uint // its seed, or nil; only commands touch it
+	hidden   map[string][]byte
+	incident *incident // or nil; only commands touch it
 
 	// The store's lock guards these.
 	node    *Node
@@ -41,9 +42,9 @@ type Part struct {
 	holding bool
 }
 
-// New returns the part.
-func New(lab *engine.Lab, child *code.Part, plane *xds.Part, server *cluster.Part, worker *loop.Part) *Part {
-	return &Part{lab: lab, store: lab.Store.For(state.ShareGateways), code: child, xds: plane, cluster: server, loop: worker, stop: func() {}}
+// New returns the part. hidden is the chapter's files that no command can name.
+func New(lab *engine.Lab, child *code.Part, plane *xds.Part, server *cluster.Part, worker *loop.Part, hidden map[string][]byte) *Part {
+	return &Part{lab: lab, store: lab.Store.For(state.ShareGateways), code: child, xds: plane, cluster: server, loop: worker, hidden: hidden, stop: func() {}}
 }
 
 // Start implements engine.Part.

@@ -37,6 +37,8 @@ type Options struct {
 	Kind    *kind.Clusters
 	Local   bool
 	Chapter string
+	// Hidden is the chapter's files that a part may read, and no command can name.
+	Hidden map[string][]byte
 	// Kubeconfig is where to write one, if anywhere.
 	Kubeconfig string
 	XDS        xds.Options
@@ -85,7 +87,7 @@ func assemble(o Options) *Lab {
 	lab.Add(server, lab.Has(state.PartCluster))
 	lab.Add(worker, lab.Has(state.PartCluster))
 	lab.Add(child, true) // after its guests, since it needs them while it runs
-	lab.Add(rollout.New(lab, child, plane, server, worker), lab.Has(state.PartGateway))
+	lab.Add(rollout.New(lab, child, plane, server, worker, o.Hidden), lab.Has(state.PartGateway))
 	whole := &Lab{Lab: lab, xds: plane, cluster: server, child: child}
 	if o.Program != nil {
 		whole.Program = program.New(lab, server, *o.Program, func() (runner.Link, error) { return whole.link(worker) })

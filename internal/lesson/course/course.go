@@ -36,6 +36,8 @@ type Chapter struct {
 	Lessons  []*Lesson `yaml:"-"`
 	Fixtures Files     `yaml:"-"`
 	Texts    Texts     `yaml:"-"`
+	// Hidden is the files of its folder hidden/, and those beside its lessons' solutions.
+	Hidden Files `yaml:"-"`
 }
 
 // Source is where lessons are read from.
@@ -87,6 +89,13 @@ func (s Source) loadChapter(dir string, seed int64) (chapter *Chapter, err error
 	chapter = &Chapter{ID: path.Base(dir)}
 	if chapter.Texts, chapter.Fixtures, err = loadFolder(s.Tree, dir, "chapter.yaml", seed, chapter); err != nil {
 		return nil, err
+	}
+	for _, folder := range []string{path.Join(dir, "hidden"), path.Join("solutions", chapter.ID)} {
+		files, err := ReadFiles(s.Tree, folder)
+		if err != nil {
+			return nil, err
+		}
+		chapter.Hidden = files.With(chapter.Hidden)
 	}
 	scripts, err := fs.Glob(s.Tree, dir+"/*/"+lessonFile)
 	if err != nil {

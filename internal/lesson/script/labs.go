@@ -70,7 +70,7 @@ func (l Labs) executable(ctx context.Context, lesson *course.Lesson, files cours
 
 // start puts a clean lab on session, with files as the lesson's editable ones.
 func (l Labs) start(ctx context.Context, slot *session.Session, lesson *course.Lesson, files course.Files) (*session.Lab, engine.Files, error) {
-	options := session.Options{Parts: lesson.Parts, Kind: l.Kind, Local: l.Local, Chapter: lesson.Chapter.ID, Patience: l.Patience}
+	options := session.Options{Parts: lesson.Parts, Kind: l.Kind, Local: l.Local, Chapter: lesson.Chapter.ID, Hidden: lesson.Chapter.Hidden, Patience: l.Patience}
 	if lesson.IsGo() {
 		options.Code = sync.OnceValues(func() (runner.Executable, error) { return l.executable(ctx, lesson, files) })
 	}
@@ -96,7 +96,7 @@ func fixtures(files course.Files) map[string]engine.File {
 // Free puts a chapter's free lab on session.
 func (l Labs) Free(ctx context.Context, slot *session.Session, chapter *course.Chapter) error {
 	files := engine.Files{Lesson: fixtures(chapter.Fixtures)}
-	lab, err := slot.Start(ctx, session.Options{Parts: chapter.Parts, Kind: l.Kind, Local: l.Local, Chapter: chapter.ID}, files.Lesson)
+	lab, err := slot.Start(ctx, session.Options{Parts: chapter.Parts, Kind: l.Kind, Local: l.Local, Chapter: chapter.ID, Hidden: chapter.Hidden}, files.Lesson)
 	if err == nil {
 		err = lab.RunPods(ctx)
 	}

@@ -39,3 +39,4 @@
 "the client of %s was never sent the lb-policy %s": "%s 的客户端从未收到 lb-policy %s"
 "the status of %s says Programmed, but %s": "%s 的 status 说 Programmed，但%s"
 "there is no incident; first run: incident start 1": "当前没有事故；请先执行：incident start 1"
+"this chapter has no incidents; for some, run: cplab up gateway": "这一章没有故障工单；想练习的话，请运行：cplab up gateway"

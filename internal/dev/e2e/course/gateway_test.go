@@ -8,10 +8,12 @@ import (
 	"testing"
 
 	"github.com/cplab/cplab/internal/engine"
-	"github.com/cplab/cplab/internal/engine/rollout"
 	"github.com/cplab/cplab/internal/engine/session"
+	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/runner"
+
+	"github.com/cplab/cplab"
 )
 
 var storms = flag.Int("storms", 3, "how many seeds gateway/build-it's reference must converge under")
@@ -20,8 +22,9 @@ var storms = flag.Int("storms", 3, "how many seeds gateway/build-it's reference 
 func gatewayLab(t *testing.T, program string) (*session.Lab, func(line, tickets string) error) {
 	t.Helper()
 	lab := must(session.Start(t.Context(), session.Options{
-		Parts: []string{state.PartGateway, state.PartController, state.PartXDS},
-		Code:  func() (runner.Executable, error) { return runner.Linked(program, runner.OriginReference) },
+		Parts:  []string{state.PartGateway, state.PartController, state.PartXDS},
+		Hidden: must(must(course.Load(cplab.Files))(t).Chapter("gateway"))(t).Hidden,
+		Code:   func() (runner.Executable, error) { return runner.Linked(program, runner.OriginReference) },
 	}))(t)
 	t.Cleanup(lab.Close)
 	t.Cleanup(func() {
@@ -88,8 +91,8 @@ func TestGatewayIncidents(t *testing.T) {
 		"rejected": "object patch gi/demo metadata.annotations.lb-policy=null", "wrong-key": "xds restart",
 	}
 	_, do := gatewayLab(t, "lab/controller+xds")
-	for seed := range uint(len(rollout.Causes())) {
-		cause := rollout.IncidentOf(seed).Cause
+	// Stored tickets are by seed, so each seed must keep its cause.
+	for seed, cause := range strings.Fields(`watches-dropped pod-watch not-owner wrong-key rejected field-pruned acks-stalled disconnected instance-watch write-refused worker-stopped`) {
 		ticket := func(repair string) string { return fmt.Sprintf("%d: {cause: %s, repair: %q}", seed, cause, repair) }
 		doAll(t, do, ticket(""), fmt.Sprint("incident start ", seed), "incident diagnose tickets.yaml")
 		if do("incident repair tickets.yaml", ticket("why")) == nil {

@@ -1,0 +1,12 @@
+# The cause of each of the faults in chapters/gateway/hidden/incidents.yaml, in their order.
+- watches-dropped
+- pod-watch
+- not-owner
+- wrong-key
+- rejected
+- field-pruned
+- acks-stalled
+- disconnected
+- instance-watch
+- write-refused
+- worker-stopped
