@@ -1,5 +1,5 @@
 id: xds/linear-and-mux
-number: 15
+number: 17
 minutes: 25
 parts: [xds]
 files: [mux.go]

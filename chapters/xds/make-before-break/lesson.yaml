@@ -1,5 +1,5 @@
 id: xds/make-before-break
-number: 14
+number: 16
 minutes: 30
 parts: [xds]
 files: [rollout.go]

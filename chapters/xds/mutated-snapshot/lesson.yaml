@@ -1,5 +1,5 @@
 id: xds/mutated-snapshot
-number: 12
+number: 13
 minutes: 20
 core: true
 parts: [xds]

@@ -1,5 +1,5 @@
 id: xds/nack-loop
-number: 13
+number: 14
 minutes: 25
 parts: [xds]
 files: [rollback.go]
