@@ -37,15 +37,17 @@ type app struct {
 	cluster   string // --cluster
 	nodeImage string // --node-image
 
-	record string // --record
-	ascii  bool   // --ascii
+	envoy       bool   // --envoy
+	xdsUpstream string // --xds-upstream
+	record      string // --record
+	ascii       bool   // --ascii
 
 	kindOnce sync.Once
 	kind     *kind.Clusters // see clusters
 }
 
 func (a *app) labs() script.Labs {
-	labs := script.Labs{Builder: a.builder, Local: a.cluster == workspace.ClusterLocal}
+	labs := script.Labs{Builder: a.builder, Local: a.cluster == workspace.ClusterLocal, EnvoyInStories: a.envoy, XDSUpstream: a.xdsUpstream}
 	if a.cluster == workspace.ClusterKind {
 		labs.Kind = a.clusters()
 	}

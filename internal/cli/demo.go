@@ -56,6 +56,7 @@ Go. PgDn and PgUp move; cplab watch --notes, in a second terminal, has the notes
 	cmd.Flags().StringVar(&step, "step", "", i18n.T("begin at this `STEP`, given by its id or its number"))
 	cmd.Flags().BoolVar(&lineByLine, "plain", false, i18n.T("go line by line, without the full-screen interface"))
 	a.addRecordFlag(cmd)
+	a.addEnvoyFlag(cmd)
 	return cmd
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/cplab/cplab/internal/lesson/workspace"
 	"github.com/cplab/cplab/internal/runner"
 	"github.com/cplab/cplab/internal/runner/confine"
+	"github.com/cplab/cplab/internal/xds/envoy"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -31,7 +32,7 @@ and then only as your Go is set up to.`),
 			stop := a.showProgress("cplab doctor")
 			report := doctor.Examine(cmd.Context(), doctor.Machine{
 				Version: version(), Files: a.files, FreeSpace: doctor.FreeSpace, Terminal: a.terminal(),
-				Probe: confine.Probe, Kubernetes: local.APIServer, Engine: kind.Engine, Cluster: a.cluster, Workspace: a.findWorkspace,
+				Probe: confine.Probe, Kubernetes: local.APIServer, Engine: kind.Engine, Envoy: envoy.Version, Cluster: a.cluster, Workspace: a.findWorkspace,
 				Outdated: func(w *workspace.Workspace) bool { return w.Outdated(a.course, module) },
 			})
 			stop()

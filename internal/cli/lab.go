@@ -33,6 +33,11 @@ cplab env works.`),
 					return err
 				}
 			}
+			if cmd.Flags().Changed("xds-upstream") {
+				if chapter, err = upstreamLab(a.xdsUpstream, args); err != nil {
+					return err
+				}
+			}
 			place, err := a.labPlace()
 			if err != nil {
 				return err
@@ -46,6 +51,7 @@ cplab env works.`),
 		},
 	}
 	a.addRecordFlag(cmd)
+	cmd.Flags().StringVar(&a.xdsUpstream, "xds-upstream", "", i18n.T("put the xDS gate in front of your own server, at `HOST:PORT`"))
 	cmd.Flags().BoolVar(&fresh, "fresh", false, i18n.T("on kind, empty or replace the cluster even if it holds your work"))
 	return cmd
 }

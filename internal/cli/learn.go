@@ -74,6 +74,7 @@ func (a *app) learnCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&lineByLine, "plain", false, i18n.T("go line by line, without the full-screen interface"))
 	a.addRecordFlag(cmd)
+	a.addEnvoyFlag(cmd)
 	return cmd
 }
 

@@ -28,6 +28,11 @@ func (u Use) whyCommand() *cobra.Command {
 		Use: "why [NODE | KIND/NAME | KEY]", Short: i18n.T("Say why something is waiting, rejecting or stale"),
 		Args: cobra.MaximumNArgs(1), ValidArgsFunction: u.Completes(why.Subjects, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			for _, m := range u.lab.members {
+				if part, ok := m.Part.(Inquirer); ok {
+					part.Inquire(cmd.Context())
+				}
+			}
 			answer, err := why.Answer(u.State(), args...)
 			cmd.Print(answer)
 			return err

@@ -43,6 +43,12 @@ type Supervisor interface {
 	MachineFault(context.Context) error
 }
 
+// Inquirer is a Part that has to ask for some of what why needs.
+type Inquirer interface {
+	// Inquire puts the answers in the state. It changes nothing else.
+	Inquire(context.Context)
+}
+
 // member is a part that a lab has.
 type member struct {
 	Part

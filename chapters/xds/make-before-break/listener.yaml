@@ -2,18 +2,19 @@
 resources:
 - "@type": type.googleapis.com/envoy.config.listener.v3.Listener
   name: shop
-  # A gRPC client reads api_listener. Envoy, and Consistent, read filter_chains.
-  api_listener:
-    api_listener: &manager
-      "@type": type.googleapis.com/envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager
-      stat_prefix: shop
-      rds:
-        route_config_name: shop-routes
-        config_source: {ads: {}}
-      http_filters:
-      - name: router
-        typed_config:
-          "@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router
+  # Envoy listens on an address, and ignores a Listener that has an api_listener. Port 0 is any free one.
+  address:
+    socket_address: {address: 127.0.0.1, port_value: 0}
   filter_chains:
   - filters:
-    - {name: http, typed_config: *manager}
+    - name: http
+      typed_config:
+        "@type": type.googleapis.com/envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager
+        stat_prefix: shop
+        rds:
+          route_config_name: shop-routes
+          config_source: {ads: {}}
+        http_filters:
+        - name: router
+          typed_config:
+            "@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router

@@ -12,15 +12,15 @@ steps:
   setup:
   - backend start blue green
   run:
-  - xds publish edge-a shop.yaml blue.yaml --filler 100
+  - xds publish edge-a shop-envoy.yaml blue.yaml --filler 100
   - client start sotw --node edge-a --subscriber
   - client start delta --node edge-a --subscriber --delta
-  - xds publish edge-a shop.yaml green.yaml --filler 100
+  - xds publish edge-a shop-envoy.yaml green.yaml --filler 100
   - settled: 'publishes[1].sent["sotw"].resources == 204 && publishes[1].sent["delta"].resources == 1'
 
 - id: no-change
   run:
-  - xds publish edge-a shop.yaml green.yaml --filler 100
+  - xds publish edge-a shop-envoy.yaml green.yaml --filler 100
   - settled: 'publishes[2].changed == 0 && publishes[2].sent["sotw"].resources == 204 && !("delta" in publishes[2].sent)'
 
 - id: restart

@@ -9,7 +9,7 @@ steps:
   setup:
   - backend start blue green
   run:
-  - xds publish edge-a shop.yaml blue.yaml payments.yaml --version v1
+  - xds publish edge-a shop-envoy.yaml blue.yaml payments.yaml --version v1
   - client start edge-a --subscriber --ask EDS=orders
   - settled: 'endedWatches.filter(w, w.type == "EDS").map(w, w.status) == ["answered"]'
   - settled: 'watches.filter(w, w.type == "EDS").map(w, w.version) == ["v1"]'
@@ -19,7 +19,7 @@ steps:
     choices: [same, new, none]
     observed: 'endedWatches.filter(w, w.type == "EDS").size() == 1 ? "same" : watches.exists(w, w.type == "EDS") ? "new" : "none"'
   run:
-  - xds publish edge-a shop.yaml green.yaml payments.yaml --version v2
+  - xds publish edge-a shop-envoy.yaml green.yaml payments.yaml --version v2
   - settled: 'endedWatches.filter(w, w.type == "EDS").map(w, w.status) == ["answered", "answered"]'
 
 - id: replace
@@ -42,7 +42,7 @@ steps:
     observed: 'watches.filter(w, w.type == "EDS").size() == 3 ? "three" : "one"'
   run:
   - xds restart --leak-watches
-  - xds publish edge-a shop.yaml blue.yaml --version v3
+  - xds publish edge-a shop-envoy.yaml blue.yaml --version v3
   - client start edge-a --subscriber
   - client reconnect edge-a
   - client reconnect edge-a

@@ -25,6 +25,8 @@ type Machine struct {
 	Engine func(context.Context) (string, error)
 	// Kubernetes names the kube-apiserver that a local cluster would run, or says what is missing.
 	Kubernetes func() (string, error)
+	// Envoy finds the Envoy that labs would run, or says why there is none.
+	Envoy func(context.Context) (path, version string, err error)
 	// Cluster is the one that the command line asks for, or "".
 	Cluster   string
 	Workspace func() (*workspace.Workspace, error)
@@ -83,6 +85,7 @@ func Examine(ctx context.Context, m Machine) Report {
 		m.Terminal.check().named("terminal"),
 		m.checkKubernetes().named("kubernetes"),
 		engine.named("engine"),
+		m.checkEnvoy(ctx).named("envoy"),
 		m.checkWorkspace(w, unopened).named("workspace"),
 	}}
 	for _, check := range report.Checks {

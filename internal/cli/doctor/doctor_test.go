@@ -18,6 +18,7 @@ import (
 	"github.com/cplab/cplab/internal/runner/confine"
 	"github.com/cplab/cplab/internal/runner/modules"
 	"github.com/cplab/cplab/internal/runner/modules/modulestest"
+	"github.com/cplab/cplab/internal/xds/envoy"
 )
 
 func check(t *testing.T, err error) {
@@ -132,6 +133,11 @@ func TestExamine(t *testing.T) {
 			p.write("cplab.yaml", "format: 1\ncluster: kind\n")
 		}, failed, "--cluster embedded", 3},
 
+		{"no Envoy", "envoy", func(p *patient) {
+			p.t.Setenv(envoy.Variable, p.write("envoy", "#!/bin/sh\necho hello"))
+			p.Envoy = envoy.Version
+		}, warning, "does not say that it is Envoy", 0},
+
 		{"no workspace", "workspace", func(p *patient) { p.workspaceDir = p.t.TempDir() }, warning, "cplab init", 0},
 		{"bad settings", "workspace", func(p *patient) { p.write("cplab.yaml", "format: 1\ncluster: kidn\n") }, failed, "kidn", 2},
 		{"bad answers", "workspace", func(p *patient) { p.write("answers.yaml", "}{") }, failed, "answers.yaml", 2},
@@ -149,6 +155,7 @@ func TestExamine(t *testing.T) {
 				Terminal:   doctor.Terminal{Attached: true, Width: 80, Height: 24, Getenv: os.Getenv},
 				Kubernetes: func() (string, error) { return "/bin/kube-apiserver", nil },
 				Engine:     func(context.Context) (string, error) { return "docker", nil },
+				Envoy:      func(context.Context) (string, string, error) { return "/bin/envoy", "1.40.0", nil },
 				Workspace:  func() (*workspace.Workspace, error) { return workspace.Open(p.workspaceDir) },
 				Outdated:   func(*workspace.Workspace) bool { return false },
 			}

@@ -8,7 +8,7 @@ import (
 // Lines draws the report for a person.
 func (r Report) Lines(width int) []string {
 	titles := map[string]string{
-		"go": "Go", "modules": i18n.T("Modules"), "disk": i18n.T("Disk"), "confinement": i18n.T("Confinement"),
+		"go": "Go", "envoy": "Envoy", "modules": i18n.T("Modules"), "disk": i18n.T("Disk"), "confinement": i18n.T("Confinement"),
 		"terminal": i18n.T("Terminal"), "kubernetes": "Kubernetes", "engine": i18n.T("Containers"), "workspace": i18n.T("Workspace"),
 	}
 	const margin = 14

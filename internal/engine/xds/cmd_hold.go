@@ -22,6 +22,9 @@ func (v vocabulary) xdsHoldCommand() *cobra.Command {
 			if direction < 0 {
 				return fault.Usage.Wrap(i18n.Errorf("hold requests or responses, not %q", args[1]))
 			}
+			if err := checkNames(args[0]); err != nil {
+				return err
+			}
 			if !slices.Contains(StreamNames(v.State()), args[0]) {
 				cmd.Println(i18n.T("%s has not connected yet; the hold will apply when it does.", args[0]))
 			}

@@ -2,6 +2,7 @@ package xds
 
 import (
 	"errors"
+	"maps"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -45,6 +46,9 @@ func (v vocabulary) publishCommand() *cobra.Command {
 				}
 				request.TypeVersions[resource.TypeURL(typ)] = version
 			}
+			if err := checkNames(append(slices.Collect(maps.Values(typeVersions)), args[0], cmd.Flag("version").Value.String())...); err != nil {
+				return err
+			}
 			resources, findings, err := v.readSnapshot(args[1:])
 			if err != nil {
 				return err
@@ -71,6 +75,9 @@ func (v vocabulary) moveCommand() *cobra.Command {
 			address, err := netip.ParseAddrPort(v.State().Backends[args[2]])
 			if err != nil {
 				return fault.Unknown(i18n.T("backend"), args[2], backends(v.State()))
+			}
+			if err := checkNames(cmd.Flag("version").Value.String()); err != nil {
+				return err
 			}
 			request := wire.MoveEndpoints{Key: args[0], Version: givenVersion(cmd), Cluster: args[1], Port: uint32(address.Port()), InPlace: inPlace}
 			return changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSMove, request)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,7 +19,6 @@ import (
 )
 
 const (
-	keptRequests = 10
 	// hopelessWait bounds a request by a client that is known to lack a resource.
 	// It fails however long it is given, and grpc-go would give it 15 seconds.
 	hopelessWait = 200 * time.Millisecond
@@ -28,10 +26,10 @@ const (
 )
 
 func (v vocabulary) clientRequestCommand() *cobra.Command {
-	var path, until string
+	var path, until, listener string
 	var count uint
 	cmd := &cobra.Command{
-		Use: "request NAME", Short: i18n.T("Make real RPCs through a gRPC client, and show who answers"),
+		Use: "request NAME", Short: i18n.T("Make real requests through a gRPC client or an Envoy, and show who answers"),
 		Example: "  client request old\n  client request old --until green",
 		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.Completes(StreamNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -39,11 +37,20 @@ func (v vocabulary) clientRequestCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			caller, ok := c.(*client.GRPC)
+			caller, ok := c.(client.Caller)
 			if !ok {
 				return fault.Usage.Wrap(i18n.Errorf("%s is a subscriber, which carries no traffic; start a client without --subscriber", args[0]))
 			}
-			send := func() state.Request { return v.request(cmd.Context(), args[0], caller, path) }
+			call := caller.Request
+			if proxy, ok := c.(*client.Envoy); ok {
+				call = func(ctx context.Context, path string) (string, error) {
+					return proxy.RequestThrough(ctx, listener, path)
+				}
+			} else if listener != "" {
+				return fault.Usage.Wrap(i18n.Errorf("--listener is for an Envoy; a gRPC client has the one Listener that it dials"))
+			}
+			hopeless := func() bool { return c.Kind() == state.ClientGRPC && v.Gate.Waiting(args[0]) }
+			send := func() state.Request { return v.request(cmd.Context(), call, path, hopeless()) }
 			if until != "" {
 				v.repeatUntil(cmd.Context(), send, until)
 			}
@@ -62,6 +69,7 @@ func (v vocabulary) clientRequestCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&path, "path", "/orders/Get", i18n.T("the RPC's path, which routes match on"))
+	cmd.Flags().StringVar(&listener, "listener", "", i18n.T("which of an Envoy's Listeners to call (default: the one named as its target, or the first)"))
 	cmd.Flags().StringVar(&until, "until", "", i18n.T(`first wait until this backend, or "error", is the answer`))
 	cmd.Flags().UintVar(&count, "count", 3, i18n.T("how many requests to make; it stops at the first error"))
 	return cmd
@@ -83,31 +91,22 @@ func (v vocabulary) repeatUntil(ctx context.Context, send func() state.Request, 
 	}
 }
 
-func (v vocabulary) request(ctx context.Context, name string, caller *client.GRPC, path string) state.Request {
+func (v vocabulary) request(ctx context.Context, call func(context.Context, string) (string, error), path string, hopeless bool) state.Request {
 	ctx, cancel := v.lab.WithPatience(ctx, v.lab.Patience(), engine.ErrOutOfPatience)
 	defer cancel()
-	if v.Gate.Waiting(name) {
+	if hopeless {
 		ctx, cancel = context.WithTimeout(ctx, hopelessWait)
 		defer cancel()
 	}
-	reply, err := caller.Request(ctx, path)
+	reply, err := call(ctx, path)
 	if err != nil && errors.Is(context.Cause(ctx), engine.ErrOutOfPatience) {
 		err = status.FromContextError(context.DeadlineExceeded).Err()
 	}
-	if err != nil {
-		failure := status.Convert(err)
-		return state.Request{Path: path, Reply: state.ReplyError, Error: fmt.Sprintf("%s: %s", failure.Code(), failure.Message())}
+	if err == nil {
+		return state.Request{Path: path, Reply: reply}
 	}
-	return state.Request{Path: path, Reply: reply}
-}
-
-func (v vocabulary) recordRequest(name string, request state.Request) {
-	v.store.Record(func(emit state.Emit) {
-		kept := v.requests[name]
-		v.requests[name] = append(slices.Clone(kept[max(0, len(kept)+1-keptRequests):]), request)
-		emit(state.Event{
-			Source: state.SourceRPC, Kind: "request", Actor: name, Subject: request.Reply, Failed: request.Error != "",
-			Summary: fmt.Sprintf("RPC %s => %s", request.Path, cmp.Or(request.Error, request.Reply)),
-		}, nil)
-	})
+	if failure, isRPC := status.FromError(err); isRPC {
+		err = fmt.Errorf("%s: %s", failure.Code(), failure.Message())
+	}
+	return state.Request{Path: path, Reply: state.ReplyError, Error: state.Clip(err.Error())}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cplab/cplab/internal/base/cmdtree"
+	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine"
 	"github.com/cplab/cplab/internal/model/state"
@@ -26,6 +27,9 @@ func (v vocabulary) backendCommands() *cobra.Command {
 		Use: "start NAME...", Short: i18n.T("Start backends; a file names a port as ${NAME.port}"),
 		Example: "  backend start blue green", Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkNames(args...); err != nil {
+				return err
+			}
 			return engine.Each(args, func(name string) error {
 				address, err := v.Backends.Start(name)
 				if err == nil {
@@ -34,13 +38,25 @@ func (v vocabulary) backendCommands() *cobra.Command {
 				return err
 			})
 		},
+	}, &cobra.Command{
+		Use: "stop NAME...", Short: i18n.T("Stop backends; one that is started again has the same port"),
+		Example: "  backend stop blue", Args: cobra.MinimumNArgs(1),
+		ValidArgsFunction: v.Completes(engine.KeysOf(func(s *state.State) map[string]string { return s.Backends })),
+		RunE:              func(_ *cobra.Command, args []string) error { return engine.Each(args, v.Backends.Stop) },
 	})
 }
 
 func (v vocabulary) xdsCommands() *cobra.Command {
+	ofCache := []*cobra.Command{v.publishCommand(), v.moveCommand(), v.updateCommand(), v.clearCommand(), v.restartCommand()}
+	for _, cmd := range ofCache {
+		if upstream := v.options.Upstream; upstream != "" {
+			cmd.RunE = func(*cobra.Command, []string) error {
+				return fault.Usage.Wrap(i18n.Errorf("this lab has no cache of its own; make the change on the server at %s", upstream))
+			}
+		}
+	}
 	return cmdtree.Group("xds", i18n.T("The control plane and its cache"),
-		v.publishCommand(), v.moveCommand(), v.updateCommand(), v.clearCommand(), v.restartCommand(),
-		v.xdsHoldCommand(), v.xdsStepCommand(), v.xdsReleaseCommand())
+		append(ofCache, v.xdsHoldCommand(), v.xdsStepCommand(), v.xdsReleaseCommand())...)
 }
 
 func cacheKeys(s *state.State) []string {

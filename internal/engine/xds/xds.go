@@ -4,7 +4,6 @@ package xds
 
 import (
 	"context"
-	"maps"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/engine"
@@ -25,6 +24,8 @@ type Options struct {
 	// Upstream is the address of a control plane outside the lab, of which only the wire is
 	// seen. If it is "", the child is the control plane.
 	Upstream string
+	// Envoy starts a real Envoy wherever a subscriber is asked for, and Envoy could do as well.
+	Envoy bool
 }
 
 // Part is all of the xDS side that is not in the child.
@@ -43,14 +44,15 @@ type Part struct {
 
 	// The store's lock guards these.
 	attached bool // the child is serving
-	requests map[string][]state.Request
+	requests map[string]replies
+	envoys   map[string]*client.Envoy
 }
 
 // New returns the part, as a guest of child unless there is an upstream.
 func New(lab *engine.Lab, child *code.Part, options Options) *Part {
 	p := &Part{
 		lab: lab, store: lab.Store.For(state.ShareXDS), code: child, options: options,
-		Clients: map[string]client.Client{}, requests: map[string][]state.Request{},
+		Clients: map[string]client.Client{}, requests: map[string]replies{}, envoys: map[string]*client.Envoy{},
 	}
 	p.Backends = backend.NewPool(p.store)
 	if lab.Has(state.PartXDS) && options.Upstream == "" {
@@ -90,15 +92,20 @@ func (p *Part) Facts() []state.Source {
 	return []state.Source{{Share: state.ShareXDS, Fill: func(s *state.State) {
 		p.Backends.Fill(s)
 		p.Gate.Fill(s)
-		s.Requests, s.Replies = maps.Clone(p.requests), map[string]string{}
-		for name, requests := range p.requests {
-			s.Replies[name] = requests[len(requests)-1].Reply
+		s.ControlPlane.Upstream = p.options.Upstream
+		p.fillReplies(s)
+		s.Envoys = map[string]state.Envoy{}
+		for name, e := range p.envoys {
+			s.Envoys[name] = e.Facts()
 		}
 	}}}
 }
 
 // BeginWait implements engine.Part.
-func (p *Part) BeginWait() engine.Wait { return engine.Wait{Unsettled: p.Gate.Unsettled} }
+func (p *Part) BeginWait() engine.Wait { return engine.Wait{Unsettled: p.unsettled} }
+
+// Inquire implements engine.Inquirer.
+func (p *Part) Inquire(ctx context.Context) { p.Gate.AskAfresh(ctx) }
 
 // Ports implements code.Guest. The gate connects to the child, and not the other way round.
 func (*Part) Ports() ([]uint16, error) { return nil, nil }

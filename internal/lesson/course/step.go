@@ -20,9 +20,10 @@ const (
 const (
 	NeedsLocal = "local" // Kubernetes' own controllers, which a kind cluster has too
 	NeedsKind  = "kind"  // a running Pod
+	NeedsEnvoy = "envoy" // a real Envoy
 )
 
-var needs = []string{NeedsLocal, NeedsKind}
+var needs = []string{NeedsLocal, NeedsKind, NeedsEnvoy}
 
 // Step is one thing to read, and then to watch.
 type Step struct {

@@ -59,7 +59,7 @@ func (e exam) run(ctx context.Context, slot *session.Session, watch func(*sessio
 		defer slot.Clear()
 	}
 	return undisturbed(ctx, func() (Outcome, error) {
-		lab, named, err := e.labs.start(ctx, slot, e.script.Lesson, e.files)
+		lab, named, err := e.labs.start(ctx, slot, e.script.Lesson, e.files, e.labs.EnvoyInChecks)
 		if err != nil {
 			return Outcome{}, err
 		}

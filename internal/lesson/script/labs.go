@@ -10,8 +10,10 @@ import (
 	"github.com/cplab/cplab/internal/cluster/kind"
 	"github.com/cplab/cplab/internal/engine"
 	"github.com/cplab/cplab/internal/engine/session"
+	"github.com/cplab/cplab/internal/engine/xds"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/runner"
+	"github.com/cplab/cplab/internal/xds/envoy"
 )
 
 // Labs starts the labs that lessons run in.
@@ -22,10 +24,19 @@ type Labs struct {
 	Local bool
 	// Patience replaces engine.Patience, unless it is zero.
 	Patience time.Duration
+	// EnvoyInStories puts a real Envoy in the subscriber's place, in stories and free labs.
+	// EnvoyInChecks does so in exercises, and is for tests: no learner's verdict rests on Envoy.
+	EnvoyInStories, EnvoyInChecks bool
+	// XDSUpstream is the address of a control plane that takes the place of a free lab's own, or "".
+	XDSUpstream string
 }
 
-// Skips reports whether a step needs a cluster that these labs do not have.
+// Skips reports whether a step needs something that these labs do not have.
 func (l Labs) Skips(step *course.Step) bool {
+	if step.Needs == course.NeedsEnvoy {
+		_, err := envoy.Find()
+		return err != nil
+	}
 	return l.Kind == nil && (step.Needs == course.NeedsKind || step.Needs == course.NeedsLocal && !l.Local)
 }
 
@@ -69,8 +80,9 @@ func (l Labs) executable(ctx context.Context, lesson *course.Lesson, files cours
 }
 
 // start puts a clean lab on session, with files as the lesson's editable ones.
-func (l Labs) start(ctx context.Context, slot *session.Session, lesson *course.Lesson, files course.Files) (*session.Lab, engine.Files, error) {
+func (l Labs) start(ctx context.Context, slot *session.Session, lesson *course.Lesson, files course.Files, withEnvoy bool) (*session.Lab, engine.Files, error) {
 	options := session.Options{Parts: lesson.Parts, Kind: l.Kind, Local: l.Local, Chapter: lesson.Chapter.ID, Hidden: lesson.Chapter.Hidden, Patience: l.Patience}
+	options.XDS.Envoy = withEnvoy
 	if lesson.IsGo() {
 		options.Code = sync.OnceValues(func() (runner.Executable, error) { return l.executable(ctx, lesson, files) })
 	}
@@ -96,7 +108,8 @@ func fixtures(files course.Files) map[string]engine.File {
 // Free puts a chapter's free lab on session.
 func (l Labs) Free(ctx context.Context, slot *session.Session, chapter *course.Chapter) error {
 	files := engine.Files{Lesson: fixtures(chapter.Fixtures)}
-	lab, err := slot.Start(ctx, session.Options{Parts: chapter.Parts, Kind: l.Kind, Local: l.Local, Chapter: chapter.ID, Hidden: chapter.Hidden}, files.Lesson)
+	plane := xds.Options{Envoy: l.EnvoyInStories, Upstream: l.XDSUpstream}
+	lab, err := slot.Start(ctx, session.Options{Parts: chapter.Parts, Kind: l.Kind, Local: l.Local, Chapter: chapter.ID, Hidden: chapter.Hidden, XDS: plane}, files.Lesson)
 	if err == nil {
 		err = lab.RunPods(ctx)
 	}

@@ -53,6 +53,9 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 	switch {
 	case step.Exercise:
 		p.Files, p.Hints = t.paths(), s.hints
+	case t.Labs.Skips(step) && step.Needs == course.NeedsEnvoy:
+		p.Title = i18n.T("Skipped: %s", p.Title)
+		p.Body += "\n\n" + i18n.T("This step needs a real Envoy, and carries no points. `cplab doctor` says how to get one.")
 	case t.Labs.Skips(step):
 		p.Title = i18n.T("Skipped: %s", p.Title)
 		p.Body += "\n\n" + howToRun(step, s.ID)

@@ -30,10 +30,17 @@ type XDS struct {
 	Disconnected map[string]Disconnection `json:"disconnected"`
 	// Backends is the address of each backend, by name.
 	Backends map[string]string `json:"backends"`
+	// StoppedBackends lists those of them that no longer answer.
+	StoppedBackends []string `json:"stoppedBackends"`
+	// Envoys is what each real Envoy that the lab runs says of itself, by client name.
+	Envoys map[string]Envoy `json:"envoys"`
 	// Replies is who last answered each client: a backend's name, or "error".
 	Replies map[string]string `json:"replies"`
-	// Requests is each client's latest requests, oldest first.
-	Requests map[string][]Request `json:"requests"`
+	// Requests is each client's last ten requests, oldest first, of as many as RequestCounts says.
+	Requests      map[string][]Request `json:"requests"`
+	RequestCounts map[string]int       `json:"requestCounts"`
+	// ReplyCounts counts each client's replies, by backend or "error", since the last publish for it.
+	ReplyCounts map[string]map[string]int `json:"replyCounts"`
 }
 
 // ControlPlane is the options of xds restart.
@@ -44,6 +51,9 @@ type ControlPlane struct {
 	// where the lab sees only the wire; it then knows no snapshot, key, watch or staleness.
 	Hash  string `json:"hash"`
 	Cache string `json:"cache"`
+	// Upstream is the address of a control plane outside the lab. Unreachable is whether the gate cannot connect to it.
+	Upstream    string `json:"upstream"`
+	Unreachable bool   `json:"unreachable"`
 }
 
 // Unknown stands for a fact that only a dump could give, where there is none.
@@ -67,6 +77,8 @@ type Snapshot struct {
 	// Consistent is whether the library's Consistent passes; Inconsistency is its error.
 	Consistent    bool   `json:"consistent"`
 	Inconsistency string `json:"inconsistency"`
+	// Orphans lists the routes and endpoints that nothing in it refers to, if Consistent fails.
+	Orphans []ResourceName `json:"orphans"`
 	// References lists the names by which these resources refer to others.
 	References []Reference `json:"references"`
 }
@@ -89,6 +101,17 @@ type Resource struct {
 	DeltaDigest string `json:"deltaDigest"`
 	// Targets is where it leads: the names that it refers to, or its backends.
 	Targets []string `json:"targets"`
+	// Routes is the first SampleSize routes of a RouteConfiguration or an api_listener, in order.
+	Routes []Route `json:"routes"`
+}
+
+// Route is one route of a virtual host.
+type Route struct {
+	Domains []string `json:"domains"`
+	// Match is its prefix, path or regular expression.
+	Match string `json:"match"`
+	// Weights is the weight of each Cluster that it leads to. A lone Cluster has 1.
+	Weights map[string]int `json:"weights"`
 }
 
 // Reference is one resource naming another.
@@ -163,7 +186,11 @@ const ReplyError = "error"
 
 // Request is one RPC that a client made.
 type Request struct {
+	// Seq is the number of its event.
+	Seq  int64  `json:"seq"`
 	Path string `json:"path"`
+	// Old is whether something has been published for the client since.
+	Old bool `json:"old"`
 	// Reply is the backend's name, or "error".
 	Reply string `json:"reply"`
 	Error string `json:"error"`

@@ -22,7 +22,15 @@ func streamSubjects(s *state.State) []subject {
 		add(func() []Finding { return explainStream(s, stream) }, stream.Name, stream.Node)
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Disconnected)) {
-		add(func() []Finding { return []Finding{explainDisconnection(name, s.Disconnected[name])} }, name, s.Disconnected[name].Node)
+		add(func() []Finding { return []Finding{explainDisconnection(s, name, s.Disconnected[name])} }, name, s.Disconnected[name].Node)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Envoys)) {
+		if e := s.Envoys[name]; e.Exit != "" {
+			add(func() []Finding { return []Finding{ended(name, e)} }, name)
+		}
+	}
+	if s.ControlPlane.Unreachable && len(found) == 0 {
+		add(func() []Finding { return []Finding{unreachable(s)} }, s.ControlPlane.Upstream)
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Snapshots)) {
 		if !taken[key] && !slices.ContainsFunc(s.Streams, func(stream state.Stream) bool { return stream.Key == key }) {
@@ -40,8 +48,10 @@ func unused(key string) Finding {
 	}
 }
 
-func explainDisconnection(name string, d state.Disconnection) Finding {
+func explainDisconnection(s *state.State, name string, d state.Disconnection) Finding {
 	switch d.Reason {
+	case state.Unreachable:
+		return unreachable(s)
 	case state.Cut:
 		return Finding{
 			ID: "disconnected", Cause: i18n.T("waiting: the lab has cut its stream"),
@@ -68,30 +78,56 @@ func explainStream(s *state.State, stream state.Stream) []Finding {
 			Repair:   i18n.T("xds step %s, or xds release %[1]s", stream.Name),
 		}}
 	}
-	var findings []Finding
+	findings := explainTypes(s, stream)
+	if len(findings) == 0 {
+		findings = []Finding{first(streamCase{s, stream}.explain, func() Finding { return upToDate(s, stream) })}
+	}
+	if e, isEnvoy := s.Envoys[stream.Name]; isEnvoy && stream.Types["CDS"].Wildcard {
+		return withAdmin(e, findings)
+	}
+	return findings
+}
+
+func explainTypes(s *state.State, stream state.Stream) (findings []Finding) {
 	// Types that the lab does not know come last.
 	types := slices.Sorted(maps.Keys(stream.Types))
 	slices.SortStableFunc(types, func(a, b string) int { return rank(a) - rank(b) })
+	found := map[string]Finding{}
 	for _, typ := range types {
-		c := typeCase{s: s, stream: stream, typ: typ, sub: stream.Types[typ], cached: s.Source(stream, typ)}
-		if finding, found := c.explain(); found && !slices.Contains(findings, finding) {
+		found[typ] = typeCase{s: s, stream: stream, typ: typ, sub: stream.Types[typ], cached: s.Source(stream, typ)}.explain()
+	}
+	for _, typ := range types {
+		finding := found[typ]
+		// Where something is wrong with what it waits for, warming is only the symptom.
+		symptom := finding.ID == "warming" && slices.ContainsFunc(stream.Warming, func(w state.Warming) bool {
+			return w.Type == typ && found[w.Awaits[0].Type].ID != ""
+		})
+		if finding.ID != "" && !symptom && !slices.Contains(findings, finding) {
+			finding.Evidence += waitingFor(stream, typ)
 			findings = append(findings, finding)
 		}
 	}
-	for _, ref := range stream.Dangling {
-		// A cluster that is asked for by name has been reported as missing.
-		if ref.Type == "CDS" && stream.Types["CDS"].Wildcard && len(findings) == 0 {
-			findings = append(findings, Finding{
-				ID: "missing-cluster", Cause: i18n.T("up to date, but its route to the cluster %s leads nowhere", ref.Name),
-				Evidence: i18n.T("%s %s names that cluster, and the snapshot has none. It asks for all clusters at once, so it is not waiting for this one.", ref.FromType, ref.From),
-				Repair:   i18n.T("add the resource or correct the name, and publish under a new version."),
-			})
-		}
+	return findings
+}
+
+// upToDate is the answer where no cause was found.
+func upToDate(s *state.State, stream state.Stream) Finding {
+	types := slices.DeleteFunc(slices.Clone(state.TypeOrder), func(typ string) bool { _, asks := stream.Types[typ]; return !asks })
+	if len(types) == 0 {
+		return unjudged(i18n.T("it has not asked for anything yet."))
 	}
-	if len(findings) == 0 && s.ControlPlane.WireOnly() {
-		return []Finding{notJudged()}
+	finding := inSync(i18n.T("the content of its %s with the cache's, and where its routes lead.", strings.Join(types, ", ")))
+	if s.ControlPlane.WireOnly() {
+		finding = comparedAfresh(stream, types)
 	}
-	return append(findings, inSync(i18n.T("what it has accepted of each type is what the cache holds for it.")))
+	switch requests := s.Requests[stream.Name]; {
+	case finding.ID != InSync:
+	case len(requests) > 0 && !requests[len(requests)-1].Old:
+		finding.Evidence += " " + i18n.T("Its last request was answered by %s.", requests[len(requests)-1].Reply)
+	default:
+		finding.Evidence += " " + i18n.T("No request has tried this configuration.")
+	}
+	return finding
 }
 
 func rank(typ string) int {

@@ -18,17 +18,11 @@ type typeCase struct {
 	cached state.SnapshotType
 }
 
-func (c typeCase) explain() (Finding, bool) {
-	stages := []func() Finding{c.request, c.watch, c.reply, c.content, c.absence}
+func (c typeCase) explain() Finding {
 	if c.s.ControlPlane.WireOnly() {
-		stages = []func() Finding{c.reply, c.silence}
+		return first(c.warming, c.reply, c.afresh, c.silence, c.skipped)
 	}
-	for _, stage := range stages {
-		if finding := stage(); finding.ID != "" {
-			return finding, true
-		}
-	}
-	return Finding{}, false
+	return first(c.request, c.watch, c.warming, c.reply, c.leftBehind, c.content, c.absence, c.skipped)
 }
 
 // request finds what is wrong with what the client asks.
@@ -88,6 +82,9 @@ func (c typeCase) reply() Finding {
 		finding := Finding{
 			ID: "rejected", Cause: i18n.T("rejecting %s version %q", c.typ, c.sub.Sent), Evidence: c.sub.Error,
 			Repair: i18n.T("correct the resource, and publish it under a new version."),
+		}
+		if len(c.sub.Applied) > 0 {
+			finding.Evidence += ". " + i18n.T("It has applied the rest, which changed %s. Going back to version %q would not undo that.", few(c.sub.Applied), c.sub.Acked)
 		}
 		if c.sub.Looping {
 			finding.ID, finding.Cause = "nack-loop", i18n.T("rejecting %s version %q, which the cache sends again after every NACK", c.typ, c.sub.Sent)

@@ -2,6 +2,7 @@ package why
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
@@ -30,11 +31,42 @@ func (c typeCase) silence() Finding {
 	return finding
 }
 
-// notJudged takes the place of "in sync", which needs the cache to compare with.
-func notJudged() Finding {
+// afresh finds content that the server gives to a new stream, and has not sent on this one.
+func (c typeCase) afresh() Finding {
+	fresh := c.sub.Afresh
+	switch {
+	case len(fresh.Differs) == 0:
+		return Finding{}
+	case fresh.Version == c.sub.Acked && !c.stream.Delta:
+		return Finding{
+			ID: "same-version", Cause: i18n.T("stale: its %s content changed, but the version did not", c.typ),
+			Evidence: i18n.T("asked afresh as the same node, the server sends other content for %s, under the version %q that this client has.", few(fresh.Differs), fresh.Version),
+			Repair:   i18n.T("publish the same content under a new version."),
+		}
+	}
 	return Finding{
-		ID: NotJudged, Cause: i18n.T("not judged: nothing is wrong on the wire"),
-		Evidence: i18n.T("it has accepted all that it was sent. The lab cannot see whether the server holds something newer."),
-		Repair:   i18n.T("to find out, start another client with the same node id, and compare what the two hold."),
+		ID: "not-sent", Cause: i18n.T("stale: the server has other %s content, and has not sent it", c.typ),
+		Evidence: i18n.T("asked afresh as the same node, it sends other content for %s, at version %q. This client has %q.", few(fresh.Differs), fresh.Version, c.sub.Acked),
+		Repair:   i18n.T("look in the server's log for a watch that it dropped. To catch up now: client reconnect %s", c.stream.Name),
+	}
+}
+
+// comparedAfresh takes the place of a comparison with the cache.
+func comparedAfresh(stream state.Stream, types []string) Finding {
+	unanswered := slices.DeleteFunc(slices.Clone(types), func(typ string) bool {
+		sub := stream.Types[typ]
+		return sub.Afresh.Answered || !sub.Wildcard && len(sub.Names) == 0
+	})
+	if len(unanswered) > 0 {
+		return unjudged(i18n.T("nothing is wrong on the wire, but the server has not answered a fresh request for %s to compare with.", few(unanswered)))
+	}
+	return inSync(i18n.T("the content of its %s with what the server sends a new stream of the same node, and where its routes lead.", strings.Join(types, ", ")))
+}
+
+func unreachable(s *state.State) Finding {
+	return Finding{
+		ID: "unreachable", Cause: i18n.T("waiting: the control plane does not answer"),
+		Evidence: i18n.T("the gate cannot open a plaintext HTTP/2 connection to %s.", s.ControlPlane.Upstream),
+		Repair:   i18n.T("start the server there, without TLS. The gate keeps trying."),
 	}
 }

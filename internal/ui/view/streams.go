@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,10 +13,25 @@ import (
 
 // drawStreams shows every key and every stream, type by type.
 func drawStreams(f frame) []string {
+	if upstream := f.ControlPlane.Upstream; upstream != "" {
+		heading := f.note(i18n.T("The control plane is yours, at %s. The lab sees only its wire.", draw.Safe(upstream)))
+		if f.ControlPlane.Unreachable {
+			heading = draw.Wrap(i18n.T("The control plane at %s does not answer.", draw.Safe(upstream)), f.width, draw.Bad)
+		}
+		return draw.Stack(heading, f.clientLines())
+	}
 	if len(f.Snapshots)+len(f.Linear)+len(f.Streams)+len(f.Disconnected) == 0 {
 		return f.note(i18n.T("The cache is empty, and no client is connected."))
 	}
-	return draw.Stack(f.snapshotTable(), append(f.streamTable(), f.disconnections()...))
+	return draw.Stack(f.snapshotTable(), f.clientLines())
+}
+
+func (f frame) clientLines() []string {
+	lines := append(f.streamTable(), f.disconnections()...)
+	for _, name := range sortedKeys(f.Envoys) {
+		lines = append(lines, f.envoyFacts(name)...)
+	}
+	return lines
 }
 
 // settings says how the control plane was made, in the library's own terms.
@@ -57,6 +73,9 @@ func (f frame) streamTable() []string {
 	shown := f.Streams[:min(len(f.Streams), state.SampleSize)]
 	for _, stream := range shown {
 		labels := []string{draw.Strong(draw.Safe(stream.Name)), draw.Dim(i18n.T("key %s", orDash(stream.Key)))}
+		if stream.Client == state.ClientEnvoy {
+			labels = append(labels, draw.Dim("Envoy"))
+		}
 		if stream.Delta {
 			labels = append(labels, draw.Dim("Delta"))
 		}
@@ -105,6 +124,9 @@ func (f frame) standing(stream state.Stream, typ string) string {
 	if f.lacksSnapshot(stream) && stream.Types[typ].Cache != "linear" {
 		return draw.Bad(i18n.T("NO SNAPSHOT"))
 	}
+	if !stream.Types[typ].Rejecting && slices.ContainsFunc(stream.Warming, func(w state.Warming) bool { return w.Type == typ }) {
+		return draw.Bad(i18n.T("WARMING"))
+	}
 	return condition(stream.Types[typ])
 }
 
@@ -116,7 +138,9 @@ func condition(sub state.Subscription) string {
 		return draw.Bad(i18n.T("STALE"))
 	case len(sub.Missing) > 0:
 		return draw.Bad(i18n.T("MISSING %s", list(sub.Missing, len(sub.Missing))))
-	case sub.Cache == state.Unknown:
+	case len(sub.Skipped) > 0:
+		return draw.Notable(i18n.T("IGNORES %s", list(sub.Skipped, len(sub.Skipped))))
+	case sub.Cache == state.Unknown && !sub.Afresh.Answered:
 		return draw.Dim(i18n.T("not judged"))
 	}
 	return draw.Good(i18n.T("in sync"))

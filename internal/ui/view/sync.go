@@ -25,7 +25,7 @@ func drawSync(f frame) []string {
 	}
 	var blocks [][]string
 	for _, stream := range streams {
-		blocks = append(blocks, append(f.syncTable(stream), f.troubles(stream)...))
+		blocks = append(blocks, slices.Concat(f.syncTable(stream), f.troubles(stream), f.envoyFacts(stream.Name)))
 	}
 	var last state.Publish
 	if len(f.Publishes) > 0 {
@@ -41,16 +41,21 @@ func (f frame) syncTable(stream state.Stream) []string {
 		if !subscribed {
 			continue
 		}
+		// In every picture, == and != are the cache's own comparison, of versions. Content has its word.
 		cached, sign := f.Source(stream, typ), "=="
-		if sub.Stale {
-			sign = draw.Bad("!=")
-		} else if sub.Cache == state.Unknown {
+		switch {
+		case sub.Cache == state.Unknown:
 			sign = "?"
+		case stream.Delta || sub.Cache == "linear":
+			sign = "" // these go by each resource, and not by one version
 		}
 		// A held ACK has not told the control plane what the client has taken.
 		version := sub.Acked
 		if slices.ContainsFunc(stream.Held, func(m state.HeldMessage) bool { return m.Type == typ && strings.HasPrefix(m.Summary, "-> ACK") }) {
 			version = sub.Sent
+		}
+		if sign == "==" && version != cached.Version {
+			sign = "!="
 		}
 		source := orDash(cached.Version) + "  " + contents(typ, cached.Resources, cached.Count)
 		if sub.Cache == "linear" {
@@ -118,6 +123,21 @@ func (f frame) troubles(stream state.Stream) []string {
 		case sub.Error != "":
 			say(draw.Plain, i18n.T("NACKs of %s: %d, the last of %q: %s", typ, sub.Nacks, sub.Sent, sub.Error))
 		}
+	}
+	for _, typ := range state.TypeOrder {
+		if applied := stream.Types[typ].Applied; len(applied) > 0 {
+			say(draw.Bad, i18n.T("APPLIED ANYWAY: a rejected update changed %s %s", typ, list(applied, len(applied))))
+		}
+	}
+	for _, w := range stream.Warming[:min(len(stream.Warming), shown)] {
+		text := i18n.T("WARMING: %s %s waits for %s %s", w.Type, w.Name, w.Awaits[0].Type, w.Awaits[0].Name)
+		if w.Replaces {
+			text += i18n.T("; the old one serves")
+		}
+		if stream.Types[w.Type].Withheld {
+			text += i18n.T("; no ACK until then")
+		}
+		say(draw.Bad, text)
 	}
 	for _, ref := range stream.Dangling[:min(len(stream.Dangling), shown)] {
 		say(draw.Bad, i18n.T("BROKEN: %s %s leads to %s %s, which the client does not have", ref.FromType, ref.From, ref.Type, ref.Name))

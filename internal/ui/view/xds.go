@@ -190,15 +190,21 @@ func streamTitle(stream state.Stream) string {
 
 func (f frame) replies(stream state.Stream) string {
 	switch stream.Client {
-	case "subscriber":
+	case state.ClientSubscriber:
 		return draw.Dim(i18n.T("played by the lab; no traffic"))
-	case "external":
+	case state.ClientExternal:
 		return draw.Dim(i18n.T("not one of the lab's clients"))
 	}
 	requests := f.Requests[stream.Name]
 	var replies []string
 	for _, request := range requests[max(0, len(requests)-3):] {
+		if request.Old != requests[len(requests)-1].Old {
+			continue
+		}
 		replies = append(replies, request.Reply)
+	}
+	if len(requests) > 0 && requests[len(requests)-1].Old {
+		return draw.Dim(i18n.T("replies  %s (old)", orDash(strings.Join(replies, " "))))
 	}
 	return i18n.T("replies  %s", orDash(strings.Join(replies, " ")))
 }

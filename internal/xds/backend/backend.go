@@ -1,74 +1,104 @@
 // Package backend runs the servers that xDS clients are sent to. Each answers
-// every RPC with its own name, so a reply shows where a request went.
+// every RPC, and every HTTP request, with its own name, so a reply shows where a request went.
 package backend
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net"
+	"net/http"
 	"slices"
 	"strings"
-
-	"google.golang.org/grpc"
-	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
+const anyPort = "127.0.0.1:0"
+
 // Pool is a lab's backends. The store's lock guards it.
 type Pool struct {
 	store     *state.Store
 	addresses map[string]string
-	servers   []*grpc.Server
-	stopped   []string // names, oldest first
+	servers   map[string]*http.Server // those that run
+	stopped   []string                // names, oldest first
 }
 
 // NewPool returns a pool with no backends.
 func NewPool(store *state.Store) *Pool {
-	return &Pool{store: store, addresses: map[string]string{}}
+	return &Pool{store: store, addresses: map[string]string{}, servers: map[string]*http.Server{}}
 }
 
 // Fill writes the backends into the xDS share of the state.
-func (p *Pool) Fill(s *state.State) { s.Backends = maps.Clone(p.addresses) }
+func (p *Pool) Fill(s *state.State) {
+	s.Backends = maps.Clone(p.addresses)
+	s.StoppedBackends = slices.Sorted(slices.Values(p.stopped))
+}
 
-// Start starts a backend, unless it is running, and returns its address.
+// Start starts a backend, unless it is running, and returns its address. One that was stopped
+// comes back where it was.
 func (p *Pool) Start(name string) (string, error) {
-	if address := p.Addresses()[name]; address != "" {
-		return address, nil
+	var running bool
+	var before string
+	if p.store.Locked(func() { running, before = p.servers[name] != nil, p.addresses[name] }); running {
+		return before, nil
 	}
-	address, _, err := p.StartAnswering(name, name)
+	address, _, err := p.serve(cmp.Or(before, anyPort), name, name)
+	if err != nil && before != "" {
+		address, _, err = p.serve(anyPort, name, name)
+	}
 	if err != nil {
 		return "", err
 	}
 	return address.String(), nil
 }
 
+// Stop stops a backend. Files can still name its port.
+func (p *Pool) Stop(name string) error {
+	var server *http.Server
+	var known []string
+	p.store.Locked(func() { server, known = p.servers[name], slices.Sorted(maps.Keys(p.addresses)) })
+	if !slices.Contains(known, name) {
+		return fault.Unknown(i18n.T("backend"), name, known)
+	}
+	if server != nil {
+		p.stop(name, server)
+	}
+	return nil
+}
+
 // StartAnswering starts a backend that answers every RPC with reply. It keeps its
 // name for a while after stop, so that an endpoint that still leads to it can be recognised.
 func (p *Pool) StartAnswering(name, reply string) (address *net.TCPAddr, stop func(), err error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	return p.serve(anyPort, name, reply)
+}
+
+func (p *Pool) serve(at, name, reply string) (address *net.TCPAddr, stop func(), err error) {
+	listener, err := net.Listen("tcp", at)
 	if err != nil {
 		return nil, nil, fault.Environment.Wrap(fmt.Errorf("start backend %s: %w", name, err))
 	}
-	server := grpc.NewServer(grpc.UnknownServiceHandler(func(_ any, stream grpc.ServerStream) error {
-		return stream.SendMsg(wrapperspb.String(reply))
-	}))
+	server := newServer(reply)
 	go func() { _ = server.Serve(listener) }() // returns on stop or Close
 	address = listener.Addr().(*net.TCPAddr)
 	p.store.Update(func() {
 		maps.DeleteFunc(p.addresses, func(_, stopped string) bool { return stopped == address.String() })
 		p.addresses[name] = address.String()
-		p.servers = append(p.servers, server)
+		p.servers[name] = server
+		p.stopped = slices.DeleteFunc(p.stopped, func(stopped string) bool { return stopped == name || p.addresses[stopped] == "" })
 	})
 	return address, func() { p.stop(name, server) }, nil
 }
 
-func (p *Pool) stop(name string, server *grpc.Server) {
-	server.Stop()
+func (p *Pool) stop(name string, server *http.Server) {
+	_ = server.Close() // it has stopped, whatever its listener says
 	p.store.Update(func() {
-		p.servers = slices.DeleteFunc(p.servers, func(s *grpc.Server) bool { return s == server })
+		if p.servers[name] != server {
+			return
+		}
+		delete(p.servers, name)
 		if p.stopped = append(p.stopped, name); len(p.stopped) > state.SampleSize {
 			delete(p.addresses, p.stopped[0])
 			p.stopped = slices.Delete(p.stopped, 0, 1)
@@ -101,9 +131,9 @@ func (p *Pool) Variable(variable string) (string, error) {
 
 // Close stops every backend.
 func (p *Pool) Close() {
-	var servers []*grpc.Server
-	p.store.Locked(func() { servers = slices.Clone(p.servers) })
+	var servers map[string]*http.Server
+	p.store.Locked(func() { servers = maps.Clone(p.servers) })
 	for _, server := range servers {
-		server.Stop()
+		_ = server.Close()
 	}
 }

@@ -1,5 +1,5 @@
-// Package client holds the lab's two xDS clients: grpc-go's own, which makes
-// real requests, and a subscriber that behaves as the protocol describes for Envoy.
+// Package client holds the lab's xDS clients: grpc-go's own and a real Envoy, which carry
+// requests, and a subscriber that stands in for Envoy.
 package client
 
 import (
@@ -21,6 +21,13 @@ type Client interface {
 	Close()
 }
 
+// Caller is a Client that carries requests.
+type Caller interface {
+	Client
+	// Request makes one, and returns the name of the backend that answered.
+	Request(ctx context.Context, path string) (string, error)
+}
+
 // Options says who a client is, and where its control plane is.
 type Options struct {
 	Name     string
@@ -28,9 +35,9 @@ type Options struct {
 	Cluster  string
 	Metadata map[string]string
 	Address  string
-	// TLS, if not nil, holds a subscriber's certificate.
+	// TLS, if not nil, holds the certificate of a subscriber or an Envoy.
 	TLS *tls.Config
-	// Delta makes a subscriber speak the incremental protocol.
+	// Delta makes a subscriber or an Envoy speak the incremental protocol.
 	Delta bool
 	// Names fixes what a subscriber asks for, by type, in place of following references.
 	Names map[string][]string
@@ -42,6 +49,13 @@ func (o Options) node() *core.Node {
 		fields[field] = structpb.NewStringValue(value)
 	}
 	return &core.Node{Id: o.Node, Cluster: o.Cluster, Metadata: &structpb.Struct{Fields: fields}}
+}
+
+// fencedNode is the node of a client that answers the gate's fences.
+func (o Options) fencedNode() *core.Node {
+	node := o.node()
+	node.Metadata.Fields[gate.Fence] = structpb.NewBoolValue(true)
+	return node
 }
 
 // dialLoopback refuses every other address, whatever a resource file names.

@@ -18,6 +18,7 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/cplab/cplab/internal/base/liblog"
+	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
 )
 
@@ -63,7 +64,7 @@ func quote(text string) []byte {
 	return quoted
 }
 
-// Request makes one RPC, and returns the name of the backend that answered.
+// Request implements Caller.
 func (c *GRPC) Request(ctx context.Context, path string) (string, error) {
 	reply := &wrapperspb.StringValue{}
 	err := c.channel.Invoke(ctx, path, &emptypb.Empty{}, reply)
@@ -74,7 +75,7 @@ func (c *GRPC) Request(ctx context.Context, path string) (string, error) {
 func (c *GRPC) Close() { _ = c.channel.Close() }
 
 // Kind implements gate.Client.
-func (*GRPC) Kind() string { return "grpc" }
+func (*GRPC) Kind() string { return state.ClientGRPC }
 
 // Wants implements gate.Client. grpc-go ACKs a resource first and subscribes to
 // what it names afterwards, so an ACK alone does not show that it is done.

@@ -13,31 +13,65 @@ import (
 	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 
+	"github.com/cplab/cplab/internal/xds/gate"
 	"github.com/cplab/cplab/internal/xds/resource"
+	"github.com/cplab/cplab/internal/xds/warming"
 )
 
-// validate decodes an update, or says why it must be NACKed.
-func validate(u update, held resource.Set) ([]*resource.Resource, error) {
+// verdict is what becomes of an update.
+type verdict struct {
+	valid []*resource.Resource
+	// refused are the Clusters or Listeners that are left as they were, while the rest is applied.
+	refused []string
+	// rejection is the reason for a NACK. With nothing refused, nothing at all is applied.
+	rejection error
+}
+
+// validate judges an update in Envoy's two passes. The generated validators, which stop at an
+// Any, run on the whole response. Then each Cluster or Listener is added, or fails, by itself.
+func validate(u update, held resource.Set) (v verdict) {
 	var resources []*resource.Resource
 	for _, packed := range u.resources {
 		r := resource.Decode(packed.GetTypeUrl(), packed.GetValue())
 		if r.Message == nil || r.Type != u.typ {
-			return nil, fmt.Errorf("a resource is not a valid %s", resource.TypeURL(u.typ))
+			return verdict{rejection: fmt.Errorf("a resource is not a valid %s", resource.TypeURL(u.typ))}
 		}
 		resources = append(resources, r)
 	}
 	// The cache sends them in any order, and the reason should not vary.
 	slices.SortFunc(resources, func(a, b *resource.Resource) int { return strings.Compare(a.Name, b.Name) })
+	var reasons []string
 	for _, r := range resources {
 		err := resource.Validate(r.Message)
-		if address := listenAddress(r); err == nil && address.IsValid() && address != listenAddress(held[resource.LDS][r.Name]) {
-			err = probe(address)
+		if generated, ok := r.Message.(interface{ Validate() error }); err != nil && (!resource.FullState(u.typ) || ok && generated.Validate() != nil) {
+			return verdict{rejection: fmt.Errorf("%s: %w", r.Name, err)}
 		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", r.Name, err)
+		if err == nil && u.typ == resource.LDS {
+			err = listen(r, held[resource.LDS][r.Name])
+		}
+		if err != nil && !warming.Ignored(r) {
+			v.refused, reasons = append(v.refused, r.Name), append(reasons, r.Name+": "+err.Error())
+		} else {
+			v.valid = append(v.valid, r)
 		}
 	}
-	return resources, nil
+	if len(reasons) > 0 {
+		v.rejection = errors.New(gate.PartialRejection(u.typ, reasons))
+	}
+	return v
+}
+
+// listen says why a Listener cannot take its address from before, which may be nil.
+func listen(r, before *resource.Resource) error {
+	listener := message[*listenerv3.Listener](r)
+	switch address := listenAddress(r); {
+	case warming.Ignored(r):
+	case listener.GetAddress() == nil && listener.GetInternalListener() == nil:
+		return fmt.Errorf("error adding listener named '%s': address is necessary", r.Name)
+	case address.IsValid() && address != listenAddress(before):
+		return probe(address)
+	}
+	return nil
 }
 
 // listenAddress is the loopback TCP address that a Listener would take, if any.
@@ -64,7 +98,7 @@ func probe(address netip.AddrPort) error {
 	defer probing.Unlock()
 	listener, err := net.Listen("tcp", address.String())
 	if errors.Is(err, syscall.EADDRINUSE) {
-		return fmt.Errorf("cannot bind %s: address already in use", address)
+		return fmt.Errorf("cannot bind '%s': Address already in use", address)
 	}
 	if err == nil {
 		_ = listener.Close()

@@ -2,9 +2,11 @@
 package envoy
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -25,4 +27,29 @@ func Find() (path string, err error) {
 	}
 	path, err = filepath.Abs(path)
 	return path, fault.Environment.Wrap(err)
+}
+
+// buildVersion finds the release in COMMIT/1.40.0/Clean/RELEASE/BoringSSL.
+var buildVersion = regexp.MustCompile(`/(\d+\.\d+\.[^/]+)/`)
+
+func releaseIn(build string) string {
+	if match := buildVersion.FindStringSubmatch(build); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// Version runs what Find finds, to learn that it works and which release it is.
+func Version(ctx context.Context) (path, version string, err error) {
+	if path, err = Find(); err != nil {
+		return "", "", err
+	}
+	output, err := exec.CommandContext(ctx, path, "--version").Output()
+	if err != nil {
+		return path, "", i18n.Errorf("%s did not start: %v", path, err)
+	}
+	if version = releaseIn(string(output)); version == "" {
+		return path, "", i18n.Errorf("%s does not say that it is Envoy, when asked for --version", path)
+	}
+	return path, version, nil
 }

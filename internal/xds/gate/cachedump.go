@@ -154,3 +154,26 @@ func (s snapshot) references() []state.Reference {
 	}
 	return references
 }
+
+// orphans lists the endpoints and routes that nothing refers to, where Consistent minds.
+func (s snapshot) orphans() (orphans []state.ResourceName) {
+	if s.inconsistent == "" {
+		return nil
+	}
+	named := map[resource.Ref]bool{}
+	for _, ofType := range s.resources {
+		for _, r := range ofType {
+			for _, ref := range r.Refs {
+				named[ref] = true
+			}
+		}
+	}
+	for _, typ := range []string{resource.RDS, resource.EDS} {
+		for _, name := range slices.Sorted(maps.Keys(s.resources[typ])) {
+			if !named[resource.Ref{Type: typ, Name: name}] && len(orphans) < state.SampleSize {
+				orphans = append(orphans, state.ResourceName{Type: typ, Name: name})
+			}
+		}
+	}
+	return orphans
+}

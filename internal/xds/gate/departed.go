@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/xds/resource"
 )
 
 // keptDeparted is how many clients that have gone the gate remembers, in case they return.
@@ -15,6 +16,9 @@ func (g *Gate) remember(s *stream) {
 	if client, ours := g.clients[s.name]; client != nil || !ours {
 		// A stream that ends early has not asked for every type that its client holds.
 		held := subscriptions{}
+		if clusters := s.types[resource.CDS]; clusters != nil && clusters.withholding() {
+			clusters.accepted = clusters.last.version // as it will say on its next stream
+		}
 		maps.Copy(held, s.previous)
 		maps.Copy(held, s.types)
 		g.previous[s.name] = held
@@ -35,5 +39,6 @@ func (g *Gate) depart(name string) {
 		delete(g.previous, oldest)
 		delete(g.absent, oldest)
 		delete(g.traffic, oldest)
+		delete(g.fenced, oldest)
 	}
 }

@@ -1,10 +1,14 @@
 package gate
 
 import (
+	"cmp"
 	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
+
+	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
 
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
@@ -53,9 +57,36 @@ func (d describer) resources(resources map[string]*resource.Resource) map[string
 			}
 			targets = append(targets, address)
 		}
-		described[name] = state.Resource{Digest: r.Digest, Targets: targets}
+		described[name] = state.Resource{Digest: r.Digest, Targets: targets, Routes: describeRoutes(r)}
 	}
 	return described
+}
+
+// describeRoutes lists the routes of a RouteConfiguration, or those inside an api_listener.
+func describeRoutes(r *resource.Resource) (routes []state.Route) {
+	configuration, _ := r.Message.(*routev3.RouteConfiguration)
+	if listener, ok := r.Message.(*listenerv3.Listener); ok {
+		configuration = resource.APIListener(listener).GetRouteConfig()
+	}
+	for _, host := range configuration.GetVirtualHosts() {
+		for _, route := range host.GetRoutes() {
+			if len(routes) == state.SampleSize {
+				return routes
+			}
+			match, weights := route.GetMatch(), map[string]int{}
+			if name := route.GetRoute().GetCluster(); name != "" {
+				weights[name] = 1
+			}
+			for _, weighted := range route.GetRoute().GetWeightedClusters().GetClusters() {
+				weights[weighted.GetName()] += int(weighted.GetWeight().GetValue())
+			}
+			routes = append(routes, state.Route{
+				Domains: sample(host.GetDomains()), Weights: weights,
+				Match: cmp.Or(match.GetPrefix(), match.GetPath(), match.GetPathSeparatedPrefix(), match.GetSafeRegex().GetRegex()),
+			})
+		}
+	}
+	return routes
 }
 
 func (d describer) types(s snapshot) map[string]state.SnapshotType {

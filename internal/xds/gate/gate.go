@@ -7,17 +7,24 @@ import (
 	"fmt"
 	"maps"
 	"net"
+	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/keepalive"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/xds/warming"
 )
 
 // MaxResponse leaves room for a snapshot far beyond gRPC's default of 4 MB.
 const MaxResponse = 256 << 20
+
+const connectTimeout = 10 * time.Second
 
 // Gate listens for as long as the lab runs, however often the control plane
 // behind it restarts. The store's lock guards its fields.
@@ -30,6 +37,7 @@ type Gate struct {
 
 	upstream *grpc.ClientConn // nil while no control plane runs
 	sight    Sight
+	link     connectivity.State // of upstream, where sight is WireOnly
 	lastID   int64
 	streams  []*stream
 	dump     cacheDump
@@ -39,8 +47,10 @@ type Gate struct {
 	previous map[string]subscriptions // the last of each type, on streams that have closed
 	absent   map[string]state.Disconnection
 	holds    map[string]*hold
-	traffic  map[string]state.Traffic // since the last publish began
-	departed []string                 // the names whose streams have closed, oldest first
+	traffic  map[string]state.Traffic    // since the last publish began
+	warming  map[string]*warming.Tracker // of lab clients, whose warming outlives a stream
+	fenced   map[string]int
+	departed []string // the names whose streams have closed, oldest first
 }
 
 // Start listens for plaintext on preferred if it can, and otherwise on a new
@@ -49,6 +59,7 @@ func Start(store *state.Store, preferred string, secure *tls.Config) (*Gate, err
 	g := &Gate{
 		store: store, clients: map[string]Client{}, previous: map[string]subscriptions{},
 		absent: map[string]state.Disconnection{}, holds: map[string]*hold{}, traffic: map[string]state.Traffic{},
+		warming: map[string]*warming.Tracker{}, fenced: map[string]int{},
 	}
 	var err error
 	if g.address, err = g.serve(preferred, insecure.NewCredentials()); err == nil {
@@ -66,7 +77,9 @@ func (g *Gate) serve(preferred string, transport credentials.TransportCredential
 	if err != nil {
 		return "", err
 	}
-	server := grpc.NewServer(grpc.Creds(transport), grpc.UnknownServiceHandler(g.proxy), grpc.WaitForHandlers(true))
+	server := grpc.NewServer(grpc.Creds(transport), grpc.UnknownServiceHandler(g.proxy), grpc.WaitForHandlers(true),
+		// By default a server hangs up on a client that pings more than once in five minutes.
+		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: time.Nanosecond, PermitWithoutStream: true}))
 	g.servers = append(g.servers, server)
 	go func() { _ = server.Serve(listener) }() // returns on Close
 	return listener.Addr().String(), nil
@@ -101,12 +114,18 @@ const (
 func (g *Gate) Connect(address string, sight Sight) error {
 	upstream, err := grpc.NewClient("passthrough:///"+address, grpc.WithNoProxy(),
 		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithIdleTimeout(0), grpc.WithConnectParams(grpc.ConnectParams{
+			Backoff: backoff.Config{BaseDelay: loopPause, Multiplier: 1, MaxDelay: loopPause}, MinConnectTimeout: connectTimeout,
+		}),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(MaxResponse)))
 	if err == nil {
 		g.store.Update(func() {
 			g.upstream, g.sight = upstream, sight
 			maps.DeleteFunc(g.absent, func(_ string, d state.Disconnection) bool { return d.Reason == state.Refused })
 		})
+		if sight == WireOnly {
+			go g.followUpstream(upstream)
+		}
 	}
 	return err
 }

@@ -51,6 +51,7 @@ type response struct {
 	resources      []*resource.Resource // sorted by name
 	removed        []string
 	size           int
+	fence          int // the number of the first fence to follow it
 }
 
 type receiver interface{ RecvMsg(any) error }

@@ -11,10 +11,12 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
@@ -27,7 +29,7 @@ const (
 	loopPause = 200 * time.Millisecond
 	// longestQueue is where the gate stops reading a direction that is held.
 	longestQueue = 256
-	// defaultLimit is the largest message that a gRPC client takes unless told otherwise.
+	// defaultLimit is the largest message that a gRPC client takes unless told otherwise. Envoy has none.
 	defaultLimit = 4 << 20
 )
 
@@ -50,7 +52,7 @@ func (g *Gate) proxy(_ any, client grpc.ServerStream) error {
 	ctx, end := context.WithCancelCause(client.Context())
 	defer end(nil)
 
-	s := &stream{delta: delta, defaultType: serviceTypes[subject], identity: identityOf(ctx), end: end, types: subscriptions{}}
+	s := &stream{method: method, delta: delta, defaultType: serviceTypes[subject], identity: identityOf(ctx), end: end, types: subscriptions{}}
 	s.wake = [2]chan struct{}{make(chan struct{}, 1), make(chan struct{}, 1)}
 	first, _, err := g.readValid(s, client)
 	if err != nil {
@@ -93,11 +95,11 @@ func (g *Gate) admit(ctx context.Context, s *stream, first *request) error {
 		g.pause(ctx, func() bool { _, still := g.absent[s.name]; return !still })
 	}
 	for s.id == 0 {
-		if err := g.store.Await(ctx, func() bool { return g.admits(s.name) }); err != nil {
+		if err := g.store.Await(ctx, func() bool { return g.admits(s) }); err != nil {
 			return err
 		}
 		g.store.Record(func(emit state.Emit) {
-			if !g.admits(s.name) {
+			if !g.admits(s) {
 				return
 			}
 			g.lastID++
@@ -105,7 +107,13 @@ func (g *Gate) admit(ctx context.Context, s *stream, first *request) error {
 			g.streams = append(g.streams, s)
 			delete(g.absent, s.name)
 			emit(state.Event{Source: state.SourceXDS, Kind: "open", Actor: s.name, Message: i18n.Say("stream opened by node %s", strconv.Quote(s.node))}, nil)
-			g.enqueue(s, Requests, s.arrive(first), emit)
+			if s.fences.wanted {
+				s.warming = g.warming[s.name]
+			}
+			if s.ownEnvoy || s.warming.HasClusters() {
+				s.askForFence()
+			}
+			g.arrived(s, first, emit)
 		})
 	}
 	return nil
@@ -113,9 +121,19 @@ func (g *Gate) admit(ctx context.Context, s *stream, first *request) error {
 
 // admits keeps out a client that the lab has cut off, and a lab client that was
 // refused: it would only be refused again, and the lab would never settle.
-func (g *Gate) admits(name string) bool {
-	absence, absent := g.absent[name]
-	return g.upstream != nil && (!absent || absence.Reason != state.Cut && g.clients[name] == nil)
+func (g *Gate) admits(s *stream) bool {
+	absence, absent := g.absent[s.name]
+	early := s.fences.wanted && g.clients[s.name] == nil // Expect is about to be called
+	linked := g.upstream != nil && (g.sight == WithDumps || g.link == connectivity.Ready)
+	return linked && !early && (!absent || absence.Reason != state.Cut && g.clients[s.name] == nil)
+}
+
+func (g *Gate) arrived(s *stream, r *request, emit state.Emit) {
+	if s.isFence(r) {
+		g.fenceBack(s, r)
+	} else {
+		g.enqueue(s, Requests, s.arrive(r), emit)
+	}
 }
 
 // pause waits for loopPause, or until over says that there is no more need.
@@ -133,7 +151,7 @@ func (g *Gate) receiveRequests(ctx context.Context, s *stream, client grpc.Serve
 		} else if err != nil {
 			return errClientLeft
 		}
-		if err := g.receive(ctx, s, Requests, func() message { return s.arrive(r) }); err != nil {
+		if err := g.receive(ctx, s, Requests, func(emit state.Emit) { g.arrived(s, r, emit) }); err != nil {
 			return err
 		}
 	}
@@ -147,17 +165,17 @@ func (g *Gate) receiveResponses(ctx context.Context, s *stream, server grpc.Clie
 		} else if err != nil {
 			return refusal{err}
 		}
-		if err := g.receive(ctx, s, Responses, func() message { return g.outgoing(s, r) }); err != nil {
+		if err := g.receive(ctx, s, Responses, func(emit state.Emit) { g.enqueue(s, Responses, g.outgoing(s, r), emit) }); err != nil {
 			return err
 		}
 	}
 }
 
-func (g *Gate) receive(ctx context.Context, s *stream, direction Direction, record func() message) error {
+func (g *Gate) receive(ctx context.Context, s *stream, direction Direction, record func(state.Emit)) error {
 	if err := g.store.Await(ctx, func() bool { return len(s.queues[direction]) < longestQueue }); err != nil {
 		return err
 	}
-	g.store.Record(func(emit state.Emit) { g.enqueue(s, direction, record(), emit) })
+	g.store.Record(record)
 	return nil
 }
 
@@ -166,12 +184,19 @@ func (g *Gate) forward(ctx context.Context, s *stream, direction Direction, to i
 	for ctx.Err() == nil {
 		var next message
 		var ready, repeats bool
+		var fence proto.Message
 		g.store.Locked(func() {
+			if direction == Responses {
+				fence = s.nextFence()
+			}
 			if ready = g.passable(s, direction); ready {
 				next = s.queues[direction][0]
 				repeats = direction == Responses && g.loops(s, next.typ)
 			}
 		})
+		if fence != nil && to.SendMsg(fence) != nil {
+			return
+		}
 		if !ready {
 			select {
 			case <-s.wake[direction]:
@@ -211,7 +236,7 @@ func (g *Gate) close(s *stream, cause error) error {
 			cause = refused.error
 			event.Kind, event.Failed, event.Message = "refused", true, i18n.Say("stream refused: %s", status.Convert(cause).Message())
 			g.absent[s.name] = s.disconnection(state.Refused, status.Convert(cause).Message())
-		case !ours && size > defaultLimit && status.Code(cause) != codes.Unavailable:
+		case !ours && s.agent != EnvoyAgent && size > defaultLimit && status.Code(cause) != codes.Unavailable:
 			g.absent[s.name] = s.disconnection(state.Oversize, strconv.Itoa(size))
 		}
 		emit(event, nil)

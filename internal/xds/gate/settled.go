@@ -9,6 +9,7 @@ import (
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/patience"
 	"github.com/cplab/cplab/internal/xds/resource"
+	"github.com/cplab/cplab/internal/xds/warming"
 )
 
 // ClientField is the node metadata in which a lab client gives its name, since
@@ -17,7 +18,7 @@ const ClientField = "cplab.client"
 
 // Client is what the gate must know of a lab client to tell when it is done.
 type Client interface {
-	// Kind is "grpc" or "subscriber".
+	// Kind is one of the state.Client constants.
 	Kind() string
 	// Wants lists what the client goes on to subscribe to once it has accepted
 	// held. A Ref with no name stands for any request of its type.
@@ -27,7 +28,7 @@ type Client interface {
 // Expect makes the lab wait for a client to connect, subscribe and reply. Other
 // clients are shown but never waited for, since they may do none of those.
 func (g *Gate) Expect(name string, client Client) {
-	g.store.Update(func() { g.clients[name] = client })
+	g.store.Update(func() { g.clients[name], g.warming[name] = client, &warming.Tracker{} })
 }
 
 // Forget undoes Expect. The lab then waits for the client's stream to close.
@@ -37,6 +38,7 @@ func (g *Gate) Forget(name string) {
 		delete(g.absent, name)
 		delete(g.holds, name)
 		delete(g.previous, name)
+		delete(g.warming, name)
 		g.depart(name)
 	})
 }
@@ -44,7 +46,7 @@ func (g *Gate) Forget(name string) {
 // Unsettled says what is still on its way, or returns "" if nothing is. The
 // caller holds the store's lock and, where there are dumps, has applied one since its last command.
 func (g *Gate) Unsettled() string {
-	if g.upstream == nil {
+	if g.upstream == nil || g.unreachable() && len(g.streams) == 0 {
 		return ""
 	}
 	for _, s := range g.streams {
@@ -132,15 +134,21 @@ func (g *Gate) loops(s *stream, typ string) bool {
 }
 
 func (g *Gate) caughtUp(s *stream, client Client) bool {
+	if s.fences.pending() {
+		return false
+	}
 	held := resource.Set{}
 	for typ, sub := range s.types {
-		if len(sub.unanswered) > 0 && !g.loops(s, typ) {
+		if len(sub.unanswered) > 0 && !sub.withholding() && !g.loops(s, typ) {
 			return false
 		}
 		held[typ] = sub.holds
 	}
 	for _, ref := range client.Wants(held) {
 		sub := s.types[ref.Type]
+		if sub == nil && ref.Type == resource.CDS && s.warming.Withholds() {
+			continue // on a new stream too, it asks for no Clusters while one is warming
+		}
 		if sub == nil || ref.Name != "" && !listed(sub.names, ref.Name) {
 			return false
 		}

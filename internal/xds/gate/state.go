@@ -7,6 +7,7 @@ import (
 
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/resource"
+	"github.com/cplab/cplab/internal/xds/warming"
 	"github.com/cplab/cplab/lab/wire"
 )
 
@@ -17,12 +18,13 @@ func (g *Gate) Fill(s *state.State) {
 	s.ControlPlane = state.ControlPlane{ADS: options.ADS, Ordered: options.Ordered, Hash: options.Hash, Cache: options.Cache}
 	if g.sight == WireOnly {
 		s.ControlPlane.Hash, s.ControlPlane.Cache = state.Unknown, state.Unknown
+		s.ControlPlane.Unreachable = g.unreachable()
 	}
 	s.Snapshots, s.Linear = map[string]state.Snapshot{}, describe.types(g.dump.linear)
 	for key, held := range g.dump.snapshots {
 		s.Snapshots[key] = state.Snapshot{
 			Types: describe.types(held), References: held.references(),
-			Consistent: held.inconsistent == "", Inconsistency: held.inconsistent,
+			Consistent: held.inconsistent == "", Inconsistency: held.inconsistent, Orphans: held.orphans(),
 		}
 	}
 	s.Publishes, s.Mutations = slices.Clone(g.dump.publishes), g.dump.mutations
@@ -32,10 +34,17 @@ func (g *Gate) Fill(s *state.State) {
 	})
 
 	s.Clients, s.Disconnected = map[string]state.Stream{}, maps.Clone(g.absent)
+	for name, client := range g.clients {
+		if client != nil && g.unreachable() && g.newest(name) == nil {
+			s.Disconnected[name] = state.Disconnection{Node: name, Reason: state.Unreachable}
+		}
+	}
 	for _, open := range g.streams {
 		described := g.describeStream(open, describe)
 		s.Streams = append(s.Streams, described)
-		s.Clients[open.node] = described
+		if open.aggregated() || !open.ownEnvoy {
+			s.Clients[open.node] = described
+		}
 	}
 }
 
@@ -63,7 +72,7 @@ func describeWatches(watches []wire.Watch) []state.Watch {
 func (g *Gate) describeStream(s *stream, describe describer) state.Stream {
 	described := state.Stream{
 		ID: s.id, Name: s.name, Node: s.node, Cluster: s.cluster, Metadata: s.metadata, Identity: s.identity, Delta: s.delta,
-		Key: g.dump.progress[s.id].Key, Client: "external", Types: map[string]state.Subscription{},
+		Key: g.dump.progress[s.id].Key, Client: state.ClientExternal, Agent: s.agent, Types: map[string]state.Subscription{},
 	}
 	if client := g.clients[s.name]; client != nil {
 		described.Client = client.Kind()
@@ -74,54 +83,60 @@ func (g *Gate) describeStream(s *stream, describe describer) state.Stream {
 			described.Held = append(described.Held, state.HeldMessage{Type: m.typ, Summary: m.summary.English(), Message: m.summary})
 		}
 	}
+	warmingUp := s.warmingUp()
 	for typ := range s.types {
-		described.Types[typ] = g.describeSubscription(s, typ, describe)
+		described.Types[typ] = g.describeSubscription(s, typ, s.inUse(typ, warmingUp), describe)
 		described.Stale = described.Stale || described.Types[typ].Stale
 	}
-	described.Dangling = s.dangling()
+	described.Dangling, described.Warming = s.dangling(warmingUp), s.describeWarming(warmingUp)
 	return described
 }
 
-func (g *Gate) describeSubscription(s *stream, typ string, describe describer) state.Subscription {
+func (g *Gate) describeSubscription(s *stream, typ string, inUse byName, describe describer) state.Subscription {
 	sub, progress := s.types[typ], g.dump.progress[s.id].Types[typ]
 	source, published := g.dump.source(s.id, typ)
 	cached := source.resources[typ]
 	described := state.Subscription{
 		Names: sub.names, Wildcard: sub.wildcard, Acked: sub.acked, Claimed: sub.claimed, Error: sub.rejection, Nacks: sub.nacks,
-		Stale:   published && sub.differsFrom(cached, s.delta || resource.FullState(typ)),
+		Stale:   published && s.differs(typ, inUse, cached),
 		Missing: slices.DeleteFunc(slices.Clone(sub.names), func(name string) bool { return name == "*" || cached[name] != nil }),
-		Holds:   describe.held(sub.holds), Confirmed: describe.held(sub.confirmed),
+		Holds:   describe.held(inUse), Confirmed: describe.held(sub.confirmed),
 		Parked: progress.Status == wire.WatchParked, Watch: progress.Status, Cache: progress.Cache, Ignored: progress.Ignored,
+		Withheld: sub.withholding(), Refused: sample(sub.refused), Applied: sample(sub.appliedAnyway()), Skipped: sample(slices.Sorted(maps.Keys(sub.ignored))),
 		Unanswered: len(sub.unanswered) > 0, Looping: g.loops(s, typ), AskedWith: sub.askedWith, SentSeq: sub.sentSeq,
 		Responses: sub.traffic.Responses, Resources: sub.traffic.Resources, Bytes: sub.traffic.Bytes,
 	}
 	if sub.last != nil {
 		described.Sent = sub.last.version
 	}
-	described.Rejecting = sub.rejection != "" && (described.Stale || described.Sent == source.versions[typ])
+	rolledBack := !s.delta && described.Parked && sub.claimed == source.versions[typ]
+	described.Rejecting = sub.rejection != "" && (described.Stale && !rolledBack || described.Sent == source.versions[typ])
 	if g.sight == WireOnly {
 		described.Watch, described.Cache, described.Missing, described.Rejecting = state.Unknown, state.Unknown, nil, sub.rejection != ""
+		described.Afresh, described.Stale = sub.fresh, len(sub.fresh.Differs) > 0
 	}
 	return described
 }
 
 // dangling lists the clusters that the client's routes lead to, and that it lacks
 // or has no endpoints for.
-func (s *stream) dangling() []state.Reference {
-	var dangling []state.Reference
-	holds := func(typ string) byName {
-		if sub := s.types[typ]; sub != nil {
-			return sub.holds
-		}
+func (s *stream) dangling(warmingUp []*warming.Entry) []state.Reference {
+	if s.types[resource.CDS] == nil {
 		return nil
 	}
+	holds := resource.Set{}
+	for typ := range s.types {
+		holds[typ] = s.inUse(typ, warmingUp)
+	}
+	var dangling []state.Reference
 	var follow func(from *resource.Resource)
 	follow = func(from *resource.Resource) {
 		for _, ref := range from.Refs {
-			if ref.Type != resource.CDS && ref.Type != resource.EDS || s.types[resource.CDS] == nil || len(dangling) == state.SampleSize {
+			if ref.Type != resource.CDS && ref.Type != resource.EDS || len(dangling) == state.SampleSize {
 				continue
 			}
-			if to := holds(ref.Type)[ref.Name]; to == nil {
+			// Of a new Cluster that is warming, what is missing is its endpoints.
+			if to := cmp.Or(holds[ref.Type][ref.Name], s.types[ref.Type].taken(ref.Name)); to == nil {
 				dangling = append(dangling, state.Reference{FromType: from.Type, From: from.Name, Type: ref.Type, Name: ref.Name})
 			} else if from.Type != resource.CDS {
 				follow(to)
@@ -129,9 +144,28 @@ func (s *stream) dangling() []state.Reference {
 		}
 	}
 	for _, typ := range []string{resource.LDS, resource.RDS} {
-		for _, name := range slices.Sorted(maps.Keys(holds(typ))) {
-			follow(holds(typ)[name])
+		for _, name := range slices.Sorted(maps.Keys(holds[typ])) {
+			follow(holds[typ][name])
 		}
 	}
 	return dangling
+}
+
+func (sub *subscription) taken(name string) *resource.Resource {
+	if sub == nil {
+		return nil
+	}
+	return sub.holds[name]
+}
+
+// LastPublish is the number of the latest publish that could reach a client, or 0. The caller
+// holds the store's lock.
+func (g *Gate) LastPublish(name string) int64 {
+	s := g.newest(name)
+	for _, p := range slices.Backward(g.dump.publishes) {
+		if s == nil || p.Cache == wire.CacheLinear || p.Key == g.dump.progress[s.id].Key {
+			return p.Seq
+		}
+	}
+	return 0
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	"google.golang.org/grpc"
@@ -15,21 +16,30 @@ import (
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/xds/envoy"
+	"github.com/cplab/cplab/internal/xds/resource"
+	"github.com/cplab/cplab/internal/xds/warming"
 )
 
 // stream is what has passed between one client and the control plane.
 type stream struct {
 	id          int64
+	method      string
+	claim       *core.Node
 	name, node  string
 	cluster     string
 	metadata    map[string]string
 	identity    string
+	agent       string
+	ownEnvoy    bool // it is an Envoy that the lab runs
 	delta       bool
 	defaultType string
 	upstream    *grpc.ClientConn
 	end         context.CancelCauseFunc
 	previous    subscriptions // the same client's, on earlier streams
 	types       subscriptions
+	warming     *warming.Tracker
+	fences      fences
 	queues      [2][]message // by Direction
 	// wake tells a direction's forwarder to look at its queue. Waking every forwarder
 	// on every change of the store would cost the square of the number of streams.
@@ -37,6 +47,7 @@ type stream struct {
 }
 
 func (s *stream) introduce(node *core.Node) {
+	s.claim = node
 	s.node, s.cluster, s.metadata = node.GetId(), node.GetCluster(), map[string]string{}
 	for field, value := range node.GetMetadata().GetFields() {
 		if text := value.GetStringValue(); text != "" {
@@ -45,6 +56,9 @@ func (s *stream) introduce(node *core.Node) {
 	}
 	s.name = textfile.Printable(cmp.Or(s.metadata[ClientField], s.node))
 	delete(s.metadata, ClientField)
+	s.agent, s.warming = state.Clip(node.GetUserAgentName()), &warming.Tracker{}
+	s.ownEnvoy = s.agent == EnvoyAgent && node.GetMetadata().GetFields()[Fence].GetBoolValue()
+	s.fences.wanted = s.aggregated() && node.GetMetadata().GetFields()[Fence].GetBoolValue()
 }
 
 func (s *stream) disconnection(reason, detail string) state.Disconnection {
@@ -64,20 +78,29 @@ func (s *stream) arrive(r *request) message {
 	sub := s.subscription(r.typ)
 	if sub.arrived++; sub.arrived == 1 {
 		sub.resume(r, s.previous)
+		if r.typ == resource.LDS && s.agent == EnvoyAgent && !s.ownEnvoy {
+			// An Envoy that is starting asks for Listeners once its Clusters are warm, or have timed out.
+			s.warming.TimeOut(func(entry *warming.Entry) bool { return !entry.Withholds })
+		}
 	}
-	sub.subscribe(r, s.delta)
+	renamed := sub.subscribe(r, s.delta)
 
 	event := state.Event{
 		Source: state.SourceXDS, Kind: "request", Actor: s.name, Type: r.typ,
 		Version: r.version, Nonce: r.nonce, Names: sample(sub.names),
 	}
 	answered := sub.take(r.nonce)
+	if r.typ == resource.CDS && answered != nil && answered == sub.last && sub.beforeWithheld != nil {
+		// A reply that was kept back has come, so the wait is over, if only by a timeout.
+		s.warming.TimeOut(func(entry *warming.Entry) bool { return entry.Withholds })
+	}
 	switch {
 	case answered != nil && r.rejection != nil:
+		sub.reject(s, answered, r.rejection.GetMessage())
 		event.Kind, event.Failed, event.Version = "nack", true, answered.version
-		event.Message = i18n.Verbatim(fmt.Sprintf("-> NACK %s %q: %s", r.typ, answered.version, r.rejection.GetMessage()))
+		event.Message = i18n.Verbatim(fmt.Sprintf("-> NACK %s %q: %s", r.typ, answered.version, oneLine(r.rejection.GetMessage())))
 	case answered != nil:
-		sub.accept(answered, s.delta)
+		sub.accept(s, answered)
 		event.Kind, event.Version = "ack", answered.version
 		event.Message = i18n.Verbatim(fmt.Sprintf("-> ACK %s %q", r.typ, answered.version))
 	case sub.wildcard:
@@ -86,12 +109,12 @@ func (s *stream) arrive(r *request) message {
 		event.Message = i18n.Say("-> subscribe %s %s, has %s", r.typ, nameList(sub.names, "[]"), strconv.Quote(sub.accepted))
 	}
 	holds := maps.Clone(sub.holds)
-	return message{wire: r.wire, typ: r.typ, summary: event.Message, subscribes: answered == nil, pass: func(emit state.Emit) {
+	return message{wire: r.wire, typ: r.typ, summary: event.Message, subscribes: answered == nil || renamed, pass: func(emit state.Emit) {
 		sub.requests++
 		sub.claimed, sub.confirmed = r.version, holds
 		switch event.Kind {
 		case "nack":
-			sub.rejection = cmp.Or(state.Clip(r.rejection.GetMessage()), "(no reason given)")
+			sub.rejection = cmp.Or(state.Clip(oneLine(r.rejection.GetMessage())), "(no reason given)")
 			sub.nacks++
 		case "ack":
 			if sub.rejection != "" {
@@ -118,12 +141,27 @@ func (g *Gate) outgoing(s *stream, r *response) message {
 	if len(r.removed) > 0 {
 		event.Message = event.Message.Then(i18n.Say(" removed %s", nameList(r.removed, "")))
 	}
-	return message{wire: r.wire, typ: r.typ, summary: event.Message, pass: func(emit state.Emit) {
+	sent := r.wire
+	if s.ownEnvoy {
+		var moved []string
+		if sent, moved = envoy.ToLoopback(r.wire); len(moved) > 0 {
+			event.Message = event.Message.Then(i18n.Say(" (the lab moved %s to loopback)", nameList(moved, "")))
+		}
+	}
+	return message{wire: sent, typ: r.typ, summary: event.Message, pass: func(emit state.Emit) {
 		if sub.repeats++; !r.repeats(sub.last) {
 			sub.repeats = 0
 		}
+		g.warm(s, r)
+		sub.fresh = state.Afresh{}
 		sub.askedWith, sub.last, sub.sentSeq = sub.acked, r, emit(event, detailOf(r.wire, r.size))
-		sub.unanswered = append(sub.unanswered, r)
+		sub.unanswered, r.fence = append(sub.unanswered, r), s.fences.sent+1
+		switch warms := r.typ == resource.CDS && s.warming.HasClusters(); {
+		case warms && !s.fences.wanted:
+			sub.withhold(s) // with no fence, the gate must take it that the client is quick
+		case (warms || s.ownEnvoy) && !g.loops(s, r.typ):
+			s.askForFence()
+		}
 		sub.traffic, g.traffic[s.name] = r.addTo(sub.traffic), r.addTo(g.traffic[s.name])
 	}}
 }
@@ -139,6 +177,10 @@ func (s *stream) largestUnanswered() (size int) {
 		}
 	}
 	return size
+}
+
+func oneLine(reason string) string {
+	return strings.ReplaceAll(strings.TrimSpace(reason), "\n", "; ")
 }
 
 // sample copies, so that an event does not keep a long list alive.

@@ -1,13 +1,15 @@
 // Package identity is a lab's certificate authority. Its keys are made afresh for
-// each lab and never leave memory.
+// each lab, and leave memory only for the private folder of an Envoy.
 package identity
 
 import (
-	"crypto/ed25519"
+	"crypto/ecdsa"
+	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
+	"encoding/pem"
 	"fmt"
 	"net"
 	"net/url"
@@ -61,9 +63,19 @@ func (a *Authority) Client(path string) (*tls.Config, error) {
 	return &tls.Config{Certificates: []tls.Certificate{certificate}, RootCAs: a.pool}, err
 }
 
+// PEM writes out a configuration from Client, for another program.
+func (a *Authority) PEM(client *tls.Config) (certificate, key, authority string, err error) {
+	encode := func(kind string, der []byte) string {
+		return string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}))
+	}
+	own := client.Certificates[0]
+	private, err := x509.MarshalPKCS8PrivateKey(own.PrivateKey)
+	return encode("CERTIFICATE", own.Leaf.Raw), encode("PRIVATE KEY", private), encode("CERTIFICATE", a.root.Leaf.Raw), err
+}
+
 // issue signs template with the root's key, or with its own if there is no root yet.
 func (a *Authority) issue(template *x509.Certificate) (tls.Certificate, error) {
-	public, private, err := ed25519.GenerateKey(rand.Reader)
+	private, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader) // Envoy takes no Ed25519 key
 	if err != nil {
 		return tls.Certificate{}, fmt.Errorf("make a key: %w", err)
 	}
@@ -72,7 +84,7 @@ func (a *Authority) issue(template *x509.Certificate) (tls.Certificate, error) {
 	if issuer.Leaf == nil {
 		issuer = tls.Certificate{Leaf: template, PrivateKey: private}
 	}
-	der, err := x509.CreateCertificate(rand.Reader, template, issuer.Leaf, public, issuer.PrivateKey)
+	der, err := x509.CreateCertificate(rand.Reader, template, issuer.Leaf, private.Public(), issuer.PrivateKey)
 	if err != nil {
 		return tls.Certificate{}, fmt.Errorf("sign a certificate: %w", err)
 	}

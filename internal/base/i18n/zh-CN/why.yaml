@@ -4,6 +4,5 @@
 "Not judged: %s": "未判定：%s"
 "why NAME says what was compared.": "用 why NAME 查看比对了什么。"
 "Compared: %s": "比对：%s"
-"what it has accepted of each type is what the cache holds for it.": "每种类型它已接受的内容，都与缓存中为它保存的一致。"
 "its owner reference leads to %s.": "它的属主引用指向 %s。"
 "the informer's store has the server's resourceVersion, %s, unedited.": "informer 的 store 里是服务器上的 resourceVersion %s，且未被改动。"

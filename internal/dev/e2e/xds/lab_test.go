@@ -41,7 +41,7 @@ func start(t *testing.T, lines ...string) *lab {
 	}
 	t.Cleanup(r.Close)
 	l := &lab{Lab: r, t: t, files: engine.Files{Dir: "testdata", Lesson: map[string]engine.File{}}}
-	for _, name := range []string{"shop.yaml", "blue.yaml", "green.yaml"} {
+	for _, name := range []string{"shop.yaml", "shop-envoy.yaml", "blue.yaml", "green.yaml"} {
 		data, err := os.ReadFile(filepath.Join("../../../../chapters/xds", name))
 		if err != nil {
 			t.Fatal(err)

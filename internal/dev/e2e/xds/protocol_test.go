@@ -33,11 +33,11 @@ func TestLibraryVersion(t *testing.T) {
 }
 
 func TestDeltaSendsOnlyWhatChanged(t *testing.T) {
-	l := start(t, publishBlue+" --filler 9", "client start sotw --node a --subscriber", "client start delta --node a --delta", publishGreen+" --filler 9")
+	l := start(t, proxyBlue+" --filler 9", "client start sotw --node a --subscriber", "client start delta --node a --delta", proxyGreen+" --filler 9")
 	if p := l.State().Publishes[1]; p.Changed != 1 || p.Sent["delta"].Resources != 1 || p.Sent["sotw"].Resources != 22 {
 		t.Errorf("changed %d, sent %+v; want 1 changed, 1 sent by Delta and all 22 by SotW", p.Changed, p.Sent)
 	}
-	l.do(publishGreen, "client reconnect delta")
+	l.do(proxyGreen, "client reconnect delta")
 	if s := l.State().Clients["a"]; s.Name != "delta" || s.Stale || len(s.Types["CDS"].Holds) != 1 || s.Types["CDS"].Resources != 0 {
 		t.Errorf("after removals and a reconnect, it should hold one Cluster and be sent none: %+v", s)
 	}
@@ -51,9 +51,9 @@ func TestClientKeepsWhatItHasAcrossARestart(t *testing.T) {
 }
 
 func TestOrderedADS(t *testing.T) {
-	l := start(t, "xds restart --ads --ordered", publishBlue, subscribe)
+	l := start(t, "xds restart --ads --ordered", proxyBlue, subscribe)
 	for range 5 {
-		l.do("xds hold a responses", publishGreen)
+		l.do("xds hold a responses", proxyGreen)
 		var order []string
 		for _, held := range l.State().Clients["a"].Held {
 			order = append(order, held.Type)
@@ -66,7 +66,7 @@ func TestOrderedADS(t *testing.T) {
 }
 
 func TestWhatBecomesOfWatches(t *testing.T) {
-	l := start(t, publishBlue, subscribe, "client subscribe a EDS orders other", "client stop a")
+	l := start(t, proxyBlue, subscribe, "client subscribe a EDS orders other", "client stop a")
 	var fates []string
 	for _, w := range l.State().EndedWatches {
 		if w.Type == "EDS" {
@@ -76,11 +76,11 @@ func TestWhatBecomesOfWatches(t *testing.T) {
 	if want := []string{"answered", "replaced", "cancelled"}; !slices.Equal(fates, want) || l.State().WatchCounts["a"] != 0 {
 		t.Errorf("EDS watches were %v with %v left, want %v and none", fates, l.State().WatchCounts, want)
 	}
-	l.do("xds restart --leak-watches", publishBlue, subscribe, "client reconnect a", "client stop a")
+	l.do("xds restart --leak-watches", proxyBlue, subscribe, "client reconnect a", "client stop a")
 	if s := l.State(); s.WatchCounts["a"] != 8 || len(s.Watches) != 8 || s.Watches[0].Status != "leaked" {
 		t.Errorf("two closed streams should leave 8 leaked watches: the cache counts %v, the state has %+v", s.WatchCounts, s.Watches)
 	}
-	l.do(publishGreen)
+	l.do(proxyGreen)
 	if count := l.State().WatchCounts["a"]; count != 0 {
 		t.Errorf("a new version should answer the leaked watches, but %d are left", count)
 	}
@@ -139,7 +139,7 @@ func TestBadCommandsAreUsageErrors(t *testing.T) {
 }
 
 func TestNACKLoop(t *testing.T) {
-	l := start(t, publishBlue, subscribe, publishBlue+" busy-port.yaml")
+	l := start(t, proxyBlue, subscribe, proxyBlue+" busy-port.yaml")
 	nacks := func(s *state.State) int { return s.Clients["a"].Types["LDS"].Nacks }
 	heap := func() uint64 {
 		var stats runtime.MemStats

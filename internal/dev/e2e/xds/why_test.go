@@ -17,6 +17,8 @@ import (
 const (
 	publishBlue  = "xds publish a shop.yaml blue.yaml"
 	publishGreen = "xds publish a shop.yaml green.yaml"
+	proxyBlue    = "xds publish a shop-envoy.yaml blue.yaml"
+	proxyGreen   = "xds publish a shop-envoy.yaml green.yaml"
 	subscribe    = "client start a --subscriber"
 	delta        = "client start a --delta"
 )
@@ -39,31 +41,31 @@ func TestWhy(t *testing.T) {
 	}{
 		{"no-snapshot", "", []string{"client start a"}, []string{publishBlue}},
 		{"not-connected", "", []string{publishBlue}, []string{"client start a"}},
-		{"no-node", "", []string{publishBlue, subscribe + " --node ''"}, []string{"client stop a", subscribe}},
-		{"wrong-key", "", []string{"xds restart --hash metadata.team", publishBlue, subscribe + " --metadata team=red"}, []string{"xds publish red shop.yaml blue.yaml"}},
+		{"no-node", "", []string{proxyBlue, subscribe + " --node ''"}, []string{"client stop a", subscribe}},
+		{"wrong-key", "", []string{"xds restart --hash metadata.team", proxyBlue, subscribe + " --metadata team=red"}, []string{"xds publish red shop-envoy.yaml blue.yaml"}},
 		{"same-version", "", []string{publishBlue, "client start a", publishGreen + " --version v1"}, []string{publishGreen}},
-		{"same-version", "after a restart", []string{publishBlue, subscribe, "xds restart", publishGreen}, []string{publishGreen}},
-		{"empty-version", "", []string{subscribe, publishBlue + " --version ''"}, []string{publishBlue}},
+		{"same-version", "after a restart", []string{proxyBlue, subscribe, "xds restart", proxyGreen}, []string{proxyGreen}},
+		{"empty-version", "", []string{subscribe, proxyBlue + " --version ''"}, []string{proxyBlue}},
 		{"missing-resource", "", []string{"xds publish a shop.yaml", "client start a"}, []string{publishBlue}},
-		{"missing-resource", "delta", []string{"xds publish a shop.yaml", delta}, []string{publishBlue}},
-		{"missing-type", "", []string{"xds publish a blue.yaml", subscribe}, []string{"xds publish a blue.yaml --type-version LDS=1,CDS=1"}},
-		{"missing-cluster", "", []string{publishBlue + " lost-route.yaml", subscribe}, []string{publishBlue}},
-		{"removed-resource", "", []string{publishBlue, subscribe, "xds publish a shop.yaml"}, []string{publishBlue}},
-		{"nack-loop", "", []string{publishBlue, subscribe, publishBlue + " busy-port.yaml"}, []string{publishBlue + " --version v1"}},
+		{"missing-resource", "delta", []string{"xds publish a shop-envoy.yaml", delta}, []string{proxyBlue}},
+		{"missing-type", "", []string{"xds publish a secret.yaml", subscribe}, []string{"xds publish a secret.yaml --type-version LDS=1"}},
+		{"missing-cluster", "", []string{proxyBlue + " lost-route.yaml", subscribe}, []string{proxyBlue}},
+		{"removed-resource", "", []string{proxyBlue, subscribe, "xds publish a shop-envoy.yaml"}, []string{proxyBlue}},
+		{"nack-loop", "", []string{proxyBlue, subscribe, proxyBlue + " busy-port.yaml"}, []string{proxyBlue + " --version v1"}},
 		{"nack-loop", "grpc", []string{publishBlue, "client start a", publishBlue + " maglev.yaml"}, []string{publishBlue}},
-		{"rejected", "delta", []string{publishBlue, delta, publishBlue + " busy-port.yaml"}, []string{publishBlue}},
-		{"ads-superset", "at once", []string{"xds restart --ads", publishBlue + " spare.yaml", subscribe}, []string{publishBlue, "client reconnect a"}},
-		{"ads-superset", "outlives the repair", []string{"xds restart --ads --ordered", publishBlue, subscribe, publishGreen + " spare.yaml", publishGreen}, []string{"client subscribe a EDS"}},
-		{"orphaned-watch", "", []string{publishBlue, subscribe, "xds clear a", publishGreen}, []string{"client reconnect a"}},
-		{"interrupted", "", []string{"xds restart --ads", publishBlue, subscribe, "! " + publishGreen + " --cancel-after 1"}, []string{publishGreen + " --version v2"}},
-		{"mutated", "", []string{publishBlue, subscribe, "xds move a orders green --in-place"}, []string{"xds move a orders green"}},
-		{"stale-digest", "", []string{publishBlue, delta, "xds move a orders green --in-place", "client reconnect a"}, []string{"xds move a orders green"}},
-		{"explicit-wildcard", "", []string{publishBlue, subscribe + " --ask CDS=*"}, []string{"client stop a", subscribe}},
+		{"rejected", "delta", []string{proxyBlue, delta, proxyBlue + " busy-port.yaml"}, []string{proxyBlue}},
+		{"ads-superset", "at once", []string{"xds restart --ads", proxyBlue + " spare.yaml", subscribe}, []string{proxyBlue, "client reconnect a"}},
+		{"ads-superset", "outlives the repair", []string{"xds restart --ads --ordered", proxyBlue, subscribe, proxyGreen + " spare.yaml", proxyGreen}, []string{"client subscribe a EDS"}},
+		{"orphaned-watch", "", []string{proxyBlue, subscribe, "xds clear a", proxyGreen}, []string{"client reconnect a"}},
+		{"interrupted", "", []string{"xds restart --ads", proxyBlue, subscribe, "! " + proxyGreen + " --cancel-after 1"}, []string{proxyGreen + " --version v2"}},
+		{"mutated", "", []string{proxyBlue, subscribe, "xds move a orders green --in-place"}, []string{"xds move a orders green"}},
+		{"stale-digest", "", []string{proxyBlue, delta, "xds move a orders green --in-place", "client reconnect a"}, []string{"xds move a orders green"}},
+		{"explicit-wildcard", "", []string{proxyBlue, subscribe + " --ask CDS=*"}, []string{"client stop a", subscribe}},
 		{"held", "", []string{publishBlue, "client start a", "xds hold a responses", publishGreen, "xds step a"}, []string{"xds release a"}},
-		{"held", "from the start", []string{publishBlue, "xds hold a requests", delta}, []string{"xds step a --count 50"}},
+		{"held", "from the start", []string{proxyBlue, "xds hold a requests", delta}, []string{"xds step a --count 50"}},
 		{"disconnected", "", []string{publishBlue, "client start a", "client disconnect a", publishGreen}, []string{"client reconnect a"}},
-		{"wrong-cache", "", []string{"xds restart --cache mux", publishBlue, subscribe}, []string{"xds update blue.yaml"}},
-		{"missing-linear", "", []string{"xds restart --cache mux", "xds publish a shop.yaml", delta}, []string{"xds update blue.yaml"}},
+		{"wrong-cache", "", []string{"xds restart --cache mux", proxyBlue, subscribe}, []string{"xds update blue.yaml"}},
+		{"missing-linear", "", []string{"xds restart --cache mux", "xds publish a shop-envoy.yaml", delta}, []string{"xds update blue.yaml"}},
 	} {
 		t.Run(strings.TrimSpace(test.cause+" "+test.name), func(t *testing.T) {
 			l := start(t, test.breakIt...)
@@ -116,7 +118,7 @@ func TestWhyOfOtherPeoplesClients(t *testing.T) {
 }
 
 func TestWhyWhileAnUpdateIsOnItsWay(t *testing.T) {
-	l := start(t, publishBlue, subscribe, "xds hold a responses", publishGreen)
+	l := start(t, proxyBlue, subscribe, "xds hold a responses", proxyGreen)
 	// Once released, the responses are in the gate and nothing holds them.
 	seen := false
 	stop := l.Store.Observe(state.ShareAll, func(s *state.State) { seen = seen || slices.Contains(causes(s, "a"), "in-flight") })

@@ -1,0 +1,68 @@
+package course_test
+
+import (
+	"flag"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cplab/cplab/internal/engine/session"
+	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/script"
+	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/teaching/selftest"
+	"github.com/cplab/cplab/internal/xds/envoy"
+)
+
+var withEnvoy = flag.Bool("envoy", false, "run TestOnEnvoy")
+
+// TestOnEnvoy plays each xds story and reference with a real Envoy in the subscriber's place.
+func TestOnEnvoy(t *testing.T) {
+	if !*withEnvoy {
+		t.Skip("run by make test-envoy")
+	}
+	must(envoy.Find())(t)
+	labs := newLabs(t)
+	labs.EnvoyInStories, labs.EnvoyInChecks = true, true
+	for _, lesson := range chosenLessons(t) {
+		if lesson.Chapter.ID != "xds" {
+			continue
+		}
+		s := must(script.Compile(lesson))(t)
+		t.Run(lesson.ID+"/story", func(t *testing.T) {
+			t.Parallel()
+			if err := selftest.Story(t.Context(), labs, s, func(step *course.Step, outcome script.Outcome) { checkNoStall(t, step, outcome.State) }); err != nil {
+				t.Error(err)
+			}
+		})
+		if lesson.Exercise() == nil {
+			continue
+		}
+		t.Run(lesson.ID+"/reference", func(t *testing.T) {
+			t.Parallel()
+			slot := session.New("")
+			defer slot.Clear()
+			outcome := must(labs.Exercise(t.Context(), slot, s, lesson.Reference))(t)
+			if failure := outcome.Failure; failure != nil {
+				t.Fatalf("expected %s: %v", failure.Expected(), failure.Err)
+			}
+			checkNoStall(t, lesson.Exercise(), outcome.State)
+			for name, e := range outcome.State.Envoys {
+				if len(e.Warming["CDS"])+len(e.Warming["LDS"]) > 0 {
+					t.Errorf("the reference leaves %s warming %v", name, e.Warming)
+				}
+			}
+		})
+	}
+}
+
+// checkNoStall fails if an Envoy has ended, or has waited out a timeout that the lesson did not ask for.
+func checkNoStall(t *testing.T, step *course.Step, s *state.State) {
+	t.Helper()
+	asked := slices.ContainsFunc(s.Events, func(e state.Event) bool { return strings.HasPrefix(e.Summary, "client timeout") })
+	for name, e := range s.Envoys {
+		if e.Exit != "" || !asked && strings.Contains(strings.Join(e.Log, "\n"), "initial fetch timed out") {
+			t.Errorf("step %s: %s stalled or ended: %s %q", step.ID, name, e.Exit, e.Log)
+		}
+	}
+}
