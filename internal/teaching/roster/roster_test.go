@@ -62,6 +62,8 @@ func TestFill(t *testing.T) {
 			sheet:   "id,score\ns1,\ns2,\ns3,<|2>\n",
 			reports: []verdict.Report{unreadable, by("s2", 1), by("s2", 2), by("s3", 2), by("s3", 2)}, says: "s1: unreadable: damaged\n  s2: 2 submissions, whose marks differ",
 		},
+		"no maximum":    {sheet: strings.Replace(canvas, "10.00", "#REF!", 1), column: roster.Column{Title: "Lab 1"}, says: `"#REF!" is not the maximum`},
+		"rearranged":    {sheet: "ID,Student,Section,Quiz (7)\n11,A,x,\n", says: "not where the site puts them"},
 		"an open quote": {sheet: "id,name\ns1,\"A\ns2,B\n", says: "r.csv:2: a quotation mark"},
 		"a long row":    {sheet: "id,name\ns1,A,B\n", says: "r.csv:2: the row has more"},
 		"a workbook":    {sheet: "PK\x03\x04", says: "save the sheet as CSV"},

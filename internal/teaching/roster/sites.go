@@ -12,8 +12,23 @@ import (
 )
 
 func (s *Sheet) isCanvas() bool {
-	id := s.column("ID")
-	return s.column("Section") > id && (id == 1 && s.column("Student") == 0 || id == 2 && s.column("LastName") == 0)
+	hasMaximums := slices.ContainsFunc(s.rows, func(row []string) bool { return slices.ContainsFunc(row, isPointsPossible) })
+	return hasMaximums || s.column("ID") >= 0 && s.column("Section") >= 0 && slices.ContainsFunc(s.header, canvasAssignment.MatchString)
+}
+
+func isPointsPossible(cell string) bool { return sameText(cell, "Points Possible") }
+
+func rearranged() error {
+	return i18n.Errorf("its columns are not where the site puts them; export the sheet again")
+}
+
+// setOutOf refuses a maximum that cannot be read, since the marks could not be scaled to it.
+func (s *Sheet) setOutOf(cell string) error {
+	if _, ok := number(cell); !ok || s.outOf != "" && !sameText(s.outOf, cell) {
+		return i18n.Errorf("%q is not the maximum for the column %q; export the sheet again", cell, s.header[s.marks])
+	}
+	s.outOf = cell
+	return nil
 }
 
 // canvasAssignment matches the title of an assignment's column, which ends in its id.
@@ -22,6 +37,9 @@ var canvasAssignment = regexp.MustCompile(`^(.*)\(\d+\)\s*$`)
 // readCanvas never adds a column, which Canvas would take for a new assignment.
 func (s *Sheet) readCanvas(want Column) error {
 	s.site, s.siteID = verdict.Canvas, s.column("ID")
+	if (s.siteID != 1 || s.column("Student") != 0) && (s.siteID != 2 || s.column("LastName") != 0) {
+		return rearranged()
+	}
 	s.names = append([]int{0, 1}[:s.siteID], max(s.column("SIS User ID"), s.siteID))
 	var all, named []int
 	var titles []string
@@ -44,9 +62,11 @@ func (s *Sheet) readCanvas(want Column) error {
 	}
 	s.marks = named[0]
 	for _, row := range s.rows {
-		if strings.Contains(row[0], "Points Possible") {
-			s.outOf = row[s.marks]
-		} else if filled(row[:s.siteID+1]) > 0 && row[0] != "Student, Test" {
+		if strings.Contains(row[0], "Points Possible") || isPointsPossible(row[0]) {
+			if err := s.setOutOf(row[s.marks]); err != nil {
+				return err
+			}
+		} else if filled(row[s.siteID:s.siteID+1]) > 0 && row[0] != "Student, Test" {
 			s.students = append(s.students, row)
 		}
 	}
@@ -58,6 +78,9 @@ var participant = regexp.MustCompile(`^(\D*\pL\D*)(\d+)\s*$`)
 
 // isMoodle goes by the sheet's shape where it must, since Moodle translates the header.
 func (s *Sheet) isMoodle() bool {
+	if s.column("Grade can be changed") >= 0 {
+		return true
+	}
 	if !slices.ContainsFunc(s.rows, func(row []string) bool { return participant.MatchString(row[0]) }) {
 		return false
 	}
@@ -82,6 +105,12 @@ func (s *Sheet) moodleMaximum() int {
 }
 
 func (s *Sheet) readMoodle(want Column) error {
+	s.students = slices.DeleteFunc(slices.Clone(s.rows), func(row []string) bool { return !participant.MatchString(row[0]) })
+	if len(s.rows) == 0 {
+		return nil
+	} else if len(s.students) == 0 {
+		return rearranged()
+	}
 	maximum := s.moodleMaximum()
 	if maximum < 0 {
 		return i18n.Errorf("it has no maximum grade; in Moodle, set the assignment's grade type to Point, and download the worksheet again")
@@ -94,8 +123,11 @@ func (s *Sheet) readMoodle(want Column) error {
 		return i18n.Errorf("Moodle takes marks only from the column %q; leave out --column", s.header[s.marks])
 	}
 	s.names = []int{1, 0}
-	s.students = slices.DeleteFunc(slices.Clone(s.rows), func(row []string) bool { return !participant.MatchString(row[0]) })
-	s.outOf = s.students[0][maximum]
+	for _, row := range s.students {
+		if err := s.setOutOf(row[maximum]); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

@@ -24,3 +24,5 @@
 "The marks are scaled from %g to the site's maximum, %g.": "成绩已从满分 %g 折算为网站上的满分 %g。"
 "%d submissions, whose marks differ": "有 %d 份提交，成绩各不相同"
 "the sheet says %q": "表里已经写着 %q"
+"its columns are not where the site puts them; export the sheet again": "表里各列的位置和网站导出的不一样；请重新导出表格"
+"%q is not the maximum for the column %q; export the sheet again": "%q 不能作为 %q 这一列的满分；请重新导出表格"
