@@ -18,8 +18,9 @@ import (
 	"github.com/cplab/cplab/internal/lesson/course"
 )
 
-// Kinds lists the kinds of lesson that New can write. The first is the default.
-var Kinds = []string{"yaml", "go", "questions"}
+// Kinds lists the kinds of lesson that New can write. The first is the default. From go,
+// which is for the xDS host, to gateway, there is one for each host.
+var Kinds = []string{"yaml", "go", "informer", "controller", "gateway", "questions"}
 
 //go:embed scaffold
 var scaffolds embed.FS
