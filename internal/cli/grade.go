@@ -32,6 +32,7 @@ type gradeFlags struct {
 	format, output, feedback string
 	jobs                     int
 	restart, unconfined      bool
+	release                  bool
 	bundle, bundleProgram    string
 	roster, column           string
 }
@@ -77,6 +78,7 @@ Students' code is confined to a folder of its own.`),
 	cmdtree.Choice(cmd, flags, &f.format, "format", i18n.T("the report's format"), report.Formats...)
 	flags.StringVarP(&f.output, "output", "o", "", i18n.T("write the report to this `FILE`"))
 	flags.StringVar(&f.feedback, "feedback", "", i18n.T("write a feedback file for each student into this `DIR`"))
+	flags.BoolVar(&f.release, "release", false, i18n.T("let feedback show the hidden checks, and the score"))
 	flags.StringVar(&f.roster, "roster", "", i18n.T("fill in a copy of this CSV `FILE` from the course site, and list who has not handed in"))
 	flags.StringVar(&f.column, "column", "", i18n.T("the `TITLE` of the roster's column that takes the marks"))
 	flags.IntVarP(&f.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), mostDefaultJobs), i18n.T("how many exercises to run at once"))
@@ -110,7 +112,7 @@ func (a *app) mark(ctx context.Context, f gradeFlags, paths []string) error {
 	}
 	a.builder.Offline = true
 	batch := marking.Batch{Grader: grade.Grader{Labs: a.labs()}, Lessons: lessons, Jobs: min(f.jobs, jobsPerCore*runtime.GOMAXPROCS(0))}
-	batch.Known = a.knownLessons()
+	batch.Known, batch.Released = a.knownLessons(), f.release
 	batch.Seeds = marking.Seeds{Secret: a.secretSeed, Preview: a.seedIsGiven() && f.format == report.Gradescope}
 	var warnings []string // kept back, or the progress line would write over them
 	batch.Warn = func(message string) { warnings = append(warnings, message) }
@@ -218,6 +220,9 @@ func (a *app) writeMarks(f gradeFlags, reports []verdict.Report) error {
 	if f.feedback != "" {
 		if err := report.SaveFeedback(f.feedback, reports); err != nil {
 			return err
+		}
+		if slices.ContainsFunc(reports, report.Withheld) {
+			a.warn(i18n.T("the feedback leaves out the hidden checks and the score; once marks are released, add --release"))
 		}
 	}
 	if f.format == report.Text && report.Lone(reports) && f.output == "" {

@@ -14,14 +14,15 @@ import (
 
 // listed is one lesson in list --json.
 type listed struct {
-	ID      string           `json:"id"`
-	Chapter string           `json:"chapter"`
-	Title   string           `json:"title"`
-	Status  workspace.Status `json:"status"`
-	Points  float64          `json:"points"`
-	Files   []string         `json:"files"`
-	Minutes int              `json:"minutes"`
-	Core    bool             `json:"core"`
+	ID       string           `json:"id"`
+	Chapter  string           `json:"chapter"`
+	Title    string           `json:"title"`
+	Status   workspace.Status `json:"status"`
+	Points   float64          `json:"points"`
+	Files    []string         `json:"files"`
+	Minutes  int              `json:"minutes"`
+	Core     bool             `json:"core"`
+	Homework bool             `json:"homework"`
 	// Questions lists the ids that cplab answer takes.
 	Questions []string `json:"questions"`
 }
@@ -42,7 +43,7 @@ func (a *app) listCommand() *cobra.Command {
 				entries = append(entries, entry)
 				lessons = append(lessons, listed{
 					ID: lesson.ID, Chapter: lesson.Chapter.ID, Title: entry.Title, Status: workspace.Status(entry.Status), Points: lesson.Worth(),
-					Files: lesson.Paths(), Minutes: lesson.Minutes, Core: lesson.Core, Questions: lesson.QuestionIDs(),
+					Files: lesson.Paths(), Minutes: lesson.Minutes, Core: lesson.Core, Homework: entry.Homework, Questions: lesson.QuestionIDs(),
 				})
 			}
 			if asJSON {

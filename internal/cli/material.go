@@ -15,7 +15,8 @@ import (
 	"github.com/cplab/cplab/internal/teaching/pack"
 )
 
-// material is what --pack and --assignment name. Each is nil if its flag is not given.
+// material is what --pack and --assignment name. Each is nil if its flag is not given,
+// but for the assignment that the pack itself holds.
 type material struct {
 	packPath, assignmentPath string
 
@@ -35,26 +36,37 @@ func (a *app) addMaterialOptions(root *cobra.Command) {
 	_ = root.MarkPersistentFlagFilename("assignment", "yaml", "yml")
 }
 
-// chooseLessons replaces the built-in course with the lessons in view: those of the
-// assignment, or else of the pack, or else the course and the workspace's own packs.
-func (a *app) chooseLessons(cmd *cobra.Command) (err error) {
-	seed := int64(course.DefaultSeed)
+func (a *app) openMaterial() (err error) {
 	if a.assignmentPath != "" {
 		if a.assignment, err = assignment.Read(a.assignmentPath); err != nil {
 			return err
 		}
-		if a.seedIsGiven() {
-			seed = int64(*a.assignment.Seed)
+	}
+	if a.packPath != "" {
+		if a.pack, err = pack.Open(a.packPath); err != nil {
+			return err
 		}
+		a.assignment = cmp.Or(a.assignment, a.pack.Assignment)
+		a.pack.Assignment = a.assignment
+	}
+	return nil
+}
+
+// chooseLessons replaces the built-in course with the lessons in view: those of the
+// assignment, or else of the pack, or else the course and the workspace's own packs.
+func (a *app) chooseLessons(cmd *cobra.Command) (err error) {
+	if err := a.openMaterial(); err != nil {
+		return err
+	}
+	seed := int64(course.DefaultSeed)
+	if a.seedIsGiven() {
+		seed = int64(*a.assignment.Seed)
 		if a.course, err = (course.Source{Tree: a.files}).Load(seed); err != nil {
 			return err
 		}
 	}
 	switch {
-	case a.packPath != "":
-		if a.pack, err = pack.Open(a.packPath); err != nil {
-			return err
-		}
+	case a.pack != nil:
 		var own *course.Course
 		if a.course, own, err = withPack(a.course, a.pack, seed); err != nil {
 			return err
@@ -108,6 +120,9 @@ func (a *app) withKeptPacks(c *course.Course, w *workspace.Workspace, seed int64
 		p, err := pack.Open(path)
 		if err == nil {
 			c, _, err = withPack(c, p, seed)
+		}
+		if err == nil && p.Assignment != nil {
+			err = p.Assignment.Apply(c) // to the course's own lessons too
 		}
 		if err != nil {
 			a.warn(i18n.T("leaving out a pack that cannot be read; name it again with --pack: %v", err))

@@ -23,7 +23,7 @@ var lessonID = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*$`)
 // IsLessonID reports whether id can name a lesson. It is also part of an import path.
 func IsLessonID(id string) bool { return lessonID.MatchString(id) }
 
-// Points. An exercise is all or nothing, since a starter passes some of its checks.
+// Points. Unless its Terms share it out, an exercise is all or nothing, since a starter passes some of its checks.
 const (
 	ExercisePoints = 3
 	QuestionPoints = 1
@@ -49,10 +49,9 @@ type Lesson struct {
 
 	Chapter *Chapter `yaml:"-"`
 	// Pack is nil for a built-in lesson, whose starter and reference are linked into cplab.
-	Pack *Pack `yaml:"-"`
-	// Weight is what an assignment makes it worth, or 0 for its own points.
-	Weight float64 `yaml:"-"`
-	Texts  Texts   `yaml:"-"`
+	Pack  *Pack `yaml:"-"`
+	Terms Terms `yaml:"-"`
+	Texts Texts `yaml:"-"`
 	// Fixtures are the files that its commands can name, the chapter's included.
 	Fixtures Files `yaml:"-"`
 	// Starter and Reference are the editable files, before and after the fix.
@@ -139,10 +138,10 @@ func (l *Lesson) Points() int {
 
 // Worth is the most that the lesson can score in the assignment.
 func (l *Lesson) Worth() float64 {
-	if l.Weight == 0 || l.Points() == 0 {
+	if l.Terms.Weight == 0 || l.Points() == 0 {
 		return float64(l.Points())
 	}
-	return l.Weight
+	return l.Terms.Weight
 }
 
 // Sealed reports whether the lesson is from the students' copy of a pack. It then

@@ -47,9 +47,7 @@ func (g Grader) Report(ctx context.Context, attempts []Attempt) (verdict.Report,
 	return verdict.NewReport(lessons), err
 }
 
-// Run checks an attempt's exercise, if it has one, in a private lab. It fails only
-// if ctx ends or the lesson itself is malformed.
-func (g Grader) Run(ctx context.Context, attempt Attempt) ([]verdict.Check, error) {
+func (g Grader) runOnce(ctx context.Context, attempt Attempt) ([]verdict.Check, error) {
 	// Once interrupted, the lessons that are still waiting must not each start a lab.
 	if attempt.Lesson.Exercise() == nil || ctx.Err() != nil {
 		return nil, context.Cause(ctx)

@@ -10,11 +10,17 @@ import (
 
 // Score judges an attempt's questions, and adds them to the checks of its exercise.
 func Score(attempt Attempt, exercise []verdict.Check) verdict.Lesson {
-	lesson, points := attempt.Lesson, 0
+	lesson := attempt.Lesson
 	result := verdict.Lesson{ID: lesson.ID, MaxScore: verdict.Round(lesson.Worth()), Checks: append([]verdict.Check{}, exercise...)}
-	if len(exercise) > 0 && verdict.Overall(exercise) == verdict.Passed {
-		points += course.ExercisePoints
+	// Whatever the starter passes, it is not the student's work.
+	if len(lesson.Terms.Shares) == 0 || !attempt.Files.Equal(lesson.Starter) {
+		result.Credit = Credit(lesson.Terms, exercise)
 	}
+	if lesson.Terms.Unseen != nil {
+		message := i18n.T("More checks are run when you hand it in.")
+		result.Checks = append(result.Checks, verdict.Check{Name: verdict.CheckUnseen, Status: verdict.Skipped, Message: message})
+	}
+	points := course.ExercisePoints * result.Credit
 	for _, question := range lesson.Questions {
 		check := Question(lesson, question, question.AnswerIn(attempt.Answers))
 		if check.Status == verdict.Passed {
@@ -23,7 +29,7 @@ func Score(attempt Attempt, exercise []verdict.Check) verdict.Lesson {
 		result.Checks = append(result.Checks, check)
 	}
 	if points > 0 {
-		result.Score = verdict.Round(result.MaxScore * float64(points) / float64(lesson.Points()))
+		result.Score = verdict.Round(result.MaxScore * points / float64(lesson.Points()))
 	}
 	result.Status = verdict.Overall(result.Checks)
 	return result

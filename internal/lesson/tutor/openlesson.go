@@ -178,7 +178,7 @@ func (t *Tutor) rememberStep(id string) error {
 
 func (t *Tutor) passed() bool {
 	statuses, _ := t.Workspace.Statuses([]*course.Lesson{t.lesson.Lesson})
-	return statuses[t.lesson.ID] == workspace.Passed
+	return statuses[t.lesson.ID].Finished()
 }
 
 func (t *Tutor) next(ctx context.Context) error {

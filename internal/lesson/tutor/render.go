@@ -120,7 +120,10 @@ func ask(p *page.Page, section course.Section, choices []string) {
 
 // Entry is a lesson's line in the list. An empty status is workspace.New.
 func Entry(lesson *course.Lesson, status workspace.Status) page.Entry {
-	return page.Entry{ID: lesson.ID, Title: lesson.Texts.Local().Title, Status: string(cmp.Or(status, workspace.New)), Minutes: lesson.Minutes, Core: lesson.Core}
+	return page.Entry{
+		ID: lesson.ID, Title: lesson.Texts.Local().Title, Status: string(cmp.Or(status, workspace.New)), Minutes: lesson.Minutes,
+		Core: lesson.Core, Homework: lesson.IsHomework(), Marks: lesson.Worth(),
+	}
 }
 
 // QuestionPage is a question by itself, unanswered.

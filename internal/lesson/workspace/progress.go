@@ -24,7 +24,12 @@ const (
 	New     Status = "new"
 	Started Status = "started"
 	Passed  Status = "passed"
+	// Recorded is all that can be done, where some of it is judged only once it is handed in.
+	Recorded Status = "recorded"
 )
+
+// Finished reports whether the learner has nothing left to do.
+func (s Status) Finished() bool { return s == Passed || s == Recorded }
 
 // Progress is what cplab remembers of a lesson. It is a convenience: no score reads it.
 type Progress struct {
@@ -107,6 +112,8 @@ func (w *Workspace) Statuses(lessons []*course.Lesson) (map[string]Status, error
 		files, _ := w.Files(lesson)
 		p, given := progress[lesson.ID], answers[lesson.ID]
 		switch solved := lesson.Exercise() == nil || p.Passing == files.Digest(); {
+		case solved && lesson.AnsweredBy(given) && lesson.Provisional():
+			statuses[lesson.ID] = Recorded
 		case solved && lesson.AnsweredBy(given):
 			statuses[lesson.ID] = Passed
 		case p.Step != "" || len(p.Hints) > 0 || len(given) > 0 || !files.Equal(lesson.Starter):
@@ -118,11 +125,11 @@ func (w *Workspace) Statuses(lessons []*course.Lesson) (map[string]Status, error
 	return statuses, nil
 }
 
-// Unfinished returns the first of lessons that is not passed, or nil.
+// Unfinished returns the first of lessons that is not finished, or nil.
 func (w *Workspace) Unfinished(lessons []*course.Lesson) (*course.Lesson, error) {
 	statuses, err := w.Statuses(lessons)
 	for _, lesson := range lessons {
-		if err == nil && statuses[lesson.ID] != Passed {
+		if err == nil && !statuses[lesson.ID].Finished() {
 			return lesson, nil
 		}
 	}

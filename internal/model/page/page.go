@@ -80,10 +80,13 @@ type Goal struct {
 // Entry is one line of the lesson list.
 type Entry struct {
 	ID, Title string
-	// Status is "new", "started" or "passed".
+	// Status is "new", "started", "recorded" or "passed".
 	Status  string
 	Minutes int
 	Core    bool
+	// Homework is whether it is set for its Marks.
+	Homework bool
+	Marks    float64
 }
 
 // Tutor leads a learner through lessons. Its actions return at once, and take

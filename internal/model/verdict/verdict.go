@@ -25,6 +25,8 @@ const (
 	CheckRuns     = "runs" // no crash, no hang, and no unnamed command that fails
 	// CheckReadable is the only check of a submission that could not be read.
 	CheckReadable = "readable"
+	// CheckUnseen stands for the checks that the students' copy of a pack lacks.
+	CheckUnseen = "unseen"
 	// QuestionPrefix comes before a question's id in the name of its check.
 	QuestionPrefix = "question/"
 )
@@ -88,9 +90,13 @@ type Lesson struct {
 	MaxScore float64 `json:"max_score"`
 	// Checks has those of the exercise first, and then the questions.
 	Checks []Check `json:"checks"`
-	// Preview is nil unless the exercise's Checks may hold values of a secret seed. It is
-	// what a student may see in their place, until marks are released.
+	// Credit is the part of the exercise's marks that it has earned, from 0 to 1.
+	Credit float64 `json:"-"`
+	// Preview is nil unless the exercise's Checks may hold values of a secret seed, or are
+	// Withheld. It is what a student may see in their place, until marks are released.
 	Preview []Check `json:"-"`
+	// Withheld is whether some of Checks are hidden from students, and so is the Score.
+	Withheld bool `json:"-"`
 	// Elapsed is how long they took.
 	Elapsed time.Duration `json:"-"`
 }

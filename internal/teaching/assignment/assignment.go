@@ -5,7 +5,6 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -21,8 +20,8 @@ const Format = 1
 // Assignment is an assignment file.
 type Assignment struct {
 	Format  int     `yaml:"format"`
-	Name    string  `yaml:"name"`
-	Seed    *Seed   `yaml:"seed"` // nil if it gives none
+	Name    string  `yaml:"name,omitempty"`
+	Seed    *Seed   `yaml:"seed,omitempty"` // nil if it gives none
 	Lessons []Entry `yaml:"lessons"`
 
 	// Source is the file as it was read.
@@ -43,44 +42,17 @@ func (s *Seed) UnmarshalYAML(node *yaml.Node) error {
 	return nil
 }
 
-// Entry is a lesson, or every lesson of a chapter. A bare string is its ID.
-type Entry struct {
-	ID string
-	// Weight is what each of its lessons is worth, or 0 for their own points.
-	Weight float64
-	line   int
-}
-
-const maxWeight = 1e6
-
-// UnmarshalYAML implements yaml.Unmarshaler.
-func (e *Entry) UnmarshalYAML(node *yaml.Node) error {
-	e.ID, e.line = node.Value, node.Line
-	for i := 0; node.Kind == yaml.MappingNode && i < len(node.Content); i += 2 {
-		switch key, value := node.Content[i], node.Content[i+1]; key.Value {
-		case "id":
-			e.ID = value.Value
-		case "weight":
-			var err error
-			if e.Weight, err = strconv.ParseFloat(value.Value, 64); err != nil || !(e.Weight >= 0.01 && e.Weight <= maxWeight) {
-				return textfile.AtLine(value, i18n.T("a weight is the marks that a lesson is worth, such as 10 or 2.5, not %q", value.Value))
-			}
-		default:
-			return textfile.AtLine(key, fault.Unknown(i18n.T("field of a lesson"), key.Value, []string{"id", "weight"}).Error())
-		}
-	}
-	if e.ID = strings.TrimSpace(e.ID); e.ID == "" {
-		return textfile.AtLine(node, i18n.T("write a lesson as: - {id: CHAPTER/LESSON, weight: 10}"))
-	}
-	return nil
-}
-
 // Read reads the assignment at path.
 func Read(path string) (*Assignment, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, fault.Usage.Wrap(err)
 	}
+	return Parse(path, data)
+}
+
+// Parse reads an assignment's text. path is for its errors.
+func Parse(path string, data []byte) (*Assignment, error) {
 	if err := course.RefuseNewer(path, data, Format); err != nil {
 		return nil, err
 	}
@@ -94,7 +66,7 @@ func Read(path string) (*Assignment, error) {
 	return a, nil
 }
 
-// Select returns the assignment's lessons, in its order. It sets their weights, so
+// Select returns the assignment's lessons, in its order. It sets their terms, so
 // all must be a course that nothing else uses.
 func (a *Assignment) Select(all *course.Course) (*course.Course, error) {
 	var selected []*course.Lesson
@@ -107,9 +79,30 @@ func (a *Assignment) Select(all *course.Course) (*course.Course, error) {
 			if slices.Contains(selected, lesson) {
 				return nil, textfile.Errorf(a.path, entry.line, "%s", i18n.T("%s is named twice", lesson.ID))
 			}
-			lesson.Weight = entry.Weight
 			selected = append(selected, lesson)
 		}
 	}
-	return course.Only(selected), nil
+	return course.Only(selected), a.Apply(all)
+}
+
+// Apply sets the terms of those of the assignment's lessons that c has.
+func (a *Assignment) Apply(c *course.Course) error {
+	for _, entry := range a.Lessons {
+		lessons, _ := c.Select([]string{entry.ID}) // it may be another course's
+		for _, lesson := range lessons {
+			if err := entry.apply(lesson); err != nil {
+				return textfile.Errorf(a.path, entry.line, "%w", err)
+			}
+		}
+	}
+	return nil
+}
+
+// ForStudents writes the assignment afresh, with no seed, hidden check or comment.
+func (a *Assignment) ForStudents() ([]byte, error) {
+	open := Assignment{Format: Format, Name: a.Name}
+	for _, entry := range a.Lessons {
+		open.Lessons = append(open.Lessons, entry.forStudents())
+	}
+	return yaml.Marshal(open)
 }

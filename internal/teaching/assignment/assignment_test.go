@@ -13,7 +13,7 @@ import (
 
 func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 	chapter := &course.Chapter{ID: "c"}
-	chapter.Lessons = []*course.Lesson{{ID: "c/first", Chapter: chapter}}
+	chapter.Lessons = []*course.Lesson{{ID: "c/first", Chapter: chapter, Pack: &course.Pack{}, Steps: []course.Step{{Exercise: true, Run: []course.Action{{Check: "a"}}}}}}
 	for source, want := range map[string]string{
 		"":                                              "names no lessons",
 		"format: 2\nhologram: true":                     "newer cplab",
@@ -22,6 +22,12 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 		"lessons:\n- {id: c, weight: 0}":                "hw.yaml:2: a weight",
 		"lessons:\n- {id: c, weight: 2,5}":              "hw.yaml:2: unknown field",
 		"lessons:\n- {id: c, wieght: 2}":                "did you mean weight?",
+		"lessons:\n- {id: c, checks: {b: 1}}":           `hw.yaml:2: c/first has no check "b"; it has: a`,
+		"lessons:\n- {id: c, checks: {a: 0}}":           "hw.yaml:2: give each check a share",
+		"lessons:\n- {id: c, checks: [a]}":              "hw.yaml:2: give each check a share",
+		"lessons:\n- {id: c, hidden: a}":                "hw.yaml:2: list the checks",
+		"lessons:\n- {id: c, hidden: [a]}":              "hw.yaml:2: leave students at least one",
+		"lessons:\n- {id: c, unseen: 1}":                "hw.yaml:2: this is the students' copy",
 		"lessons:\n- c/frist":                           "hw.yaml:2: unknown lesson",
 		"lessons:\n- c\n- c/first":                      "hw.yaml:3: c/first is named twice",
 		"lessons:\n- id: c\n  weight: 2\n  id: c/first": `hw.yaml:4: the key "id" is repeated from line 2`,

@@ -86,7 +86,7 @@ func keyOf(attempt grade.Attempt) string {
 	script, _ := json.Marshal(lesson.Exercise()) // it holds only strings and numbers
 	return course.Files{
 		"script": script,
-		"rest":   fmt.Appendln(nil, lesson.ID, lesson.Parts, lesson.Texts.Local().Sections, lesson.Fixtures.Digest(), lesson.Version(), attempt.Files.Digest()),
+		"rest":   fmt.Appendln(nil, lesson.ID, lesson.Parts, lesson.Terms.Shares, lesson.Texts.Local().Sections, lesson.Fixtures.Digest(), lesson.Version(), attempt.Files.Digest()),
 	}.Digest()
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -28,6 +29,8 @@ type Batch struct {
 	Grader  Grader
 	Lessons []*course.Lesson
 	Seeds   Seeds
+	// Released is whether students may now see the hidden checks.
+	Released bool
 	// Known is the id of every lesson that a student may have answered.
 	Known []string
 	// Jobs is how many exercises run at once. It is at least 1.
@@ -110,6 +113,9 @@ func (b Batch) heading(upload submission.Upload, work *submission.Submission, un
 		report.Notes = append(report.Notes, i18n.T("no answer to a question could be read: %v", work.AnswersErr))
 	}
 	report.Notes = append(report.Notes, work.Strays(b.Lessons, b.Known)...)
+	if work.Assignment != "" && !slices.ContainsFunc(b.Lessons, func(l *course.Lesson) bool { return l.Terms.Assigned }) {
+		report.Notes = append(report.Notes, i18n.T("it was done for the assignment %q, and is marked without one", work.Assignment))
+	}
 	for _, lesson := range b.Lessons {
 		if version, ok := work.Lessons[lesson.ID]; ok && version != lesson.Version() {
 			report.Notes = append(report.Notes, i18n.T("%s was done against another version of the lesson (cplab %s)", lesson.ID, work.Cplab))
@@ -128,8 +134,12 @@ func (b Batch) lesson(ctx context.Context, lesson *course.Lesson, t trial, work 
 		return verdict.Lesson{}, fmt.Errorf("%s: %w", lesson.ID, err)
 	}
 	result := grade.Score(attempt, checks)
-	result.Preview, result.Elapsed = preview, time.Since(began)
+	result.Preview, result.Withheld, result.Elapsed = preview, b.withholds(lesson), time.Since(began)
 	return result, nil
+}
+
+func (b Batch) withholds(lesson *course.Lesson) bool {
+	return !b.Released && len(lesson.Terms.Hidden) > 0
 }
 
 func noteNamesakes(reports []verdict.Report) {

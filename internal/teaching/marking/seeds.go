@@ -81,27 +81,50 @@ func (b Batch) prove(ctx context.Context, lesson *course.Lesson) []verdict.Check
 	return checks
 }
 
-// try returns the checks that count, and for a secret trial those that may be shown.
-// The open run comes first, so that nothing of the secret one can turn up in it.
+// try returns the checks that count, and where any of those is secret, the ones that may be
+// shown. The open run comes first, so that nothing of a secret one can turn up in it.
 func (b Batch) try(ctx context.Context, t trial, files course.Files) (checks, preview []verdict.Check, err error) {
 	preview = []verdict.Check{{Name: verdict.CheckRuns, Status: verdict.Skipped, Message: i18n.T("Handed in. For what is wrong with it, if anything, run cplab check.")}}
+	withheld := t.open != nil && b.withholds(t.open)
+	if withheld {
+		if preview, err = b.run(ctx, t.open.WithoutHidden(), files); err != nil {
+			return nil, nil, err
+		}
+	}
+	var open []verdict.Check
 	if t.open != nil {
-		if preview, err = b.run(ctx, t.open, files); err != nil || t.secret == nil {
-			return preview, nil, err
+		if open, err = b.run(ctx, t.open, files); err != nil || t.secret == nil && !withheld {
+			return open, nil, err
+		} else if !withheld {
+			preview = open
 		}
 	}
 	switch {
-	case t.both && verdict.Overall(preview) != verdict.Passed:
-		return preview, preview, nil
+	case t.secret == nil, t.both && grade.Credit(t.open.Terms, open) == 0:
+		return open, preview, nil
 	case t.unproven != nil:
 		return t.unproven, preview, nil
 	}
-	checks, err = b.run(ctx, t.secret, files)
-	if i := slices.IndexFunc(checks, func(c verdict.Check) bool { return c.Status == verdict.Failed }); t.both && i >= 0 {
-		checks = slices.Clone(checks) // the journal keeps the original
-		checks[i].Message += "\n" + i18n.T("This passes with the values that cplab check uses, but not with the marker's. It must work for any.")
+	if checks, err = b.run(ctx, t.secret, files); t.both {
+		checks = worseOf(open, checks)
 	}
 	return checks, preview, err
+}
+
+// worseOf returns the checks of the secret run, where those that did not pass the open one stay so.
+func worseOf(open, secret []verdict.Check) []verdict.Check {
+	checks := slices.Clone(secret) // the journal keeps the original
+	for i, check := range checks {
+		same := slices.IndexFunc(open, func(c verdict.Check) bool { return c.Name == check.Name })
+		switch {
+		case check.Status == verdict.Error:
+		case same >= 0 && open[same].Status != verdict.Passed:
+			checks[i] = open[same]
+		case check.Status == verdict.Failed:
+			checks[i].Message += "\n" + i18n.T("This passes with the values that cplab check uses, but not with the marker's. It must work for any.")
+		}
+	}
+	return checks
 }
 
 func (b Batch) run(ctx context.Context, lesson *course.Lesson, files course.Files) ([]verdict.Check, error) {

@@ -14,18 +14,23 @@ import (
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/teaching/assignment"
 )
 
 const (
 	// Format is the version of the layout that this cplab reads and writes.
 	Format = 1
 
-	manifestFile = "pack.yaml"
+	manifestFile   = "pack.yaml"
+	assignmentFile = "assignment.yaml"
 )
 
 // Pack is an open pack.
 type Pack struct {
 	course.Source
+	// Assignment is the one in the pack, or nil. Another may be put in its place.
+	Assignment *assignment.Assignment
+
 	path string
 }
 
@@ -64,6 +69,13 @@ func Open(path string) (*Pack, error) {
 		return nil, err
 	}
 	p := &Pack{Source: course.Source{Tree: tree, Pack: manifest}, path: path}
+	if data, err := fs.ReadFile(tree, assignmentFile); err == nil {
+		if p.Assignment, err = assignment.Parse(filepath.Join(path, assignmentFile), data); err != nil {
+			return nil, err
+		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.Usage.Wrap(err)
+	}
 	if manifest.Sealed {
 		files, err := p.Files()
 		if err == nil {
@@ -97,7 +109,7 @@ func readManifest(tree fs.FS, path string) (*course.Pack, error) {
 	return manifest, nil
 }
 
-// Course reads the pack's lessons.
+// Course reads the pack's lessons, on the terms of its assignment.
 func (p *Pack) Course(seed int64) (*course.Course, error) {
 	c, err := p.Load(seed)
 	if err != nil {
@@ -108,13 +120,16 @@ func (p *Pack) Course(seed int64) (*course.Course, error) {
 	if len(scripts) == 0 || len(scripts) != len(c.Lessons()) {
 		return nil, textfile.Errorf(p.path, 0, "%s", i18n.T("each lesson needs chapters/C/chapter.yaml and chapters/C/L/lesson.yaml; add one with: cplab pack new DIR C/L"))
 	}
-	return course.Only(c.Lessons()), nil
+	if p.Assignment != nil {
+		err = p.Assignment.Apply(c)
+	}
+	return course.Only(c.Lessons()), err
 }
 
 // Files returns every file of the pack, by slash-separated path.
 func (p *Pack) Files() (map[string][]byte, error) {
 	files := map[string][]byte{}
-	for _, root := range []string{manifestFile, "chapters", "exercises", "solutions"} {
+	for _, root := range []string{manifestFile, assignmentFile, "chapters", "exercises", "solutions"} {
 		err := fs.WalkDir(p.Tree, root, func(name string, entry fs.DirEntry, err error) error {
 			if err == nil && !entry.IsDir() {
 				files[name], err = fs.ReadFile(p.Tree, name)

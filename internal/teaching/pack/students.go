@@ -24,7 +24,11 @@ const standInSeed = 7305918264019283746
 // is asked for here. No script or text is copied, so nothing else in one can come along.
 func (p *Pack) studentsCopy() (course.Files, error) {
 	// The author should not meet the stand-in in an error.
-	if _, err := p.Course(course.DefaultSeed); err != nil {
+	shown, err := p.Course(course.DefaultSeed)
+	if err == nil {
+		err = p.refuseUnfair(shown)
+	}
+	if err != nil {
 		return nil, err
 	}
 	c, err := p.Course(standInSeed)
@@ -35,7 +39,12 @@ func (p *Pack) studentsCopy() (course.Files, error) {
 	if s.written[manifestFile], err = yaml.Marshal(course.Pack{Format: Format, Name: p.Pack.Name, Sealed: true}); err != nil {
 		return nil, err
 	}
-	for _, chapter := range c.Chapters {
+	if p.Assignment != nil {
+		if s.written[assignmentFile], err = p.Assignment.ForStudents(); err != nil {
+			return nil, err
+		}
+	}
+	for _, chapter := range course.Only(p.set(c.Lessons())).Chapters {
 		if err := s.addChapter(chapter); err != nil {
 			return nil, err
 		}
@@ -44,6 +53,32 @@ func (p *Pack) studentsCopy() (course.Files, error) {
 		s.written[name] = bytes.ReplaceAll(content, strconv.AppendInt(nil, standInSeed, 10), []byte(course.SeedPlaceholder))
 	}
 	return s.written.With(s.copied), p.refuseAnswers(c, s.copied)
+}
+
+// set returns those of lessons that students get: all, or else the assignment's.
+func (p *Pack) set(lessons []*course.Lesson) []*course.Lesson {
+	return slices.DeleteFunc(slices.Clone(lessons), func(l *course.Lesson) bool { return p.Assignment != nil && !l.Terms.Assigned })
+}
+
+// refuseUnfair fails if students would get nothing, or another task than they are marked on.
+func (p *Pack) refuseUnfair(shown *course.Course) error {
+	lessons := p.set(shown.Lessons())
+	if len(lessons) == 0 {
+		return textfile.Errorf(p.path, 0, "%s", i18n.T("the assignment names none of this pack's lessons"))
+	}
+	if p.Assignment == nil || p.Assignment.Seed == nil {
+		return nil
+	}
+	for _, lesson := range lessons {
+		marked, err := lesson.WithSeed(int64(*p.Assignment.Seed))
+		if err != nil {
+			return err
+		}
+		if marked != nil && !lesson.SameTask(marked) {
+			return lesson.Errorf(0, "%s", i18n.T("its text shows the seed, and students do not get the assignment's; take ${seed} out of the text, or the seed out of the assignment"))
+		}
+	}
+	return nil
 }
 
 // sealer assembles the students' copy. Its files are by path.
@@ -66,12 +101,32 @@ func (s sealer) addChapter(chapter *course.Chapter) error {
 		return err
 	}
 	s.copyNamed(dir, fixtures, said)
-	for _, lesson := range chapter.Lessons {
-		if err := s.addLesson(lesson, fixtures); err != nil {
+	for _, lesson := range s.pack.set(chapter.Lessons) {
+		if err := s.addLesson(openPart(lesson), fixtures); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// openPart returns a lesson without its hidden checks, their texts, or the hints that only they give.
+func openPart(lesson *course.Lesson) *course.Lesson {
+	if len(lesson.Terms.Hidden) == 0 {
+		return lesson
+	}
+	open := lesson.WithoutHidden()
+	uses := func(l *course.Lesson, section course.Section) bool {
+		return slices.ContainsFunc(l.Exercise().Actions(), func(a course.Action) bool {
+			return section.Kind == course.SectionCheck && a.Check == section.ID || section.Kind == course.SectionHint && a.Hint == section.ID
+		})
+	}
+	open.Texts = course.Texts{}
+	for language, text := range lesson.Texts {
+		kept := *text
+		kept.Sections = slices.DeleteFunc(slices.Clone(text.Sections), func(s course.Section) bool { return uses(lesson, s) && !uses(open, s) })
+		open.Texts[language] = &kept
+	}
+	return open
 }
 
 func (s sealer) addLesson(lesson *course.Lesson, ofChapter course.Files) error {

@@ -96,11 +96,20 @@ func FileStem(text string) string {
 	return cmp.Or(string(runes[:min(len(runes), 60)]), "submission")
 }
 
+// Withheld reports whether the student's feedback lacks hidden checks, and with them the score.
+func Withheld(report verdict.Report) bool {
+	return slices.ContainsFunc(report.Lessons, func(l verdict.Lesson) bool { return l.Withheld })
+}
+
 func feedback(report verdict.Report) string {
 	var out strings.Builder
 	fmt.Fprintln(&out, cmp.Or(who(report), report.Workspace))
-	fmt.Fprintln(&out, Total(report))
-	for _, remark := range remarks(report) {
+	total, shown := Total(report), report
+	if Withheld(report) {
+		total, shown = i18n.T("Score: %s", i18n.T("not released yet")), previewOf(report)
+	}
+	fmt.Fprintln(&out, total)
+	for _, remark := range remarks(shown) {
 		fmt.Fprintln(&out, remark)
 	}
 	if report.Unreadable != "" {
@@ -108,7 +117,9 @@ func feedback(report verdict.Report) string {
 	}
 	for _, lesson := range report.Lessons {
 		score := fmt.Sprintf("%g/%g", lesson.Score, lesson.MaxScore)
-		if lesson.Status == verdict.Error {
+		if lesson.Withheld {
+			score, lesson.Checks = i18n.T("not released yet"), lesson.Preview
+		} else if lesson.Status == verdict.Error {
 			score = i18n.T("not marked")
 		}
 		fmt.Fprintf(&out, "\n%s  %s\n%s", lesson.ID, score, checkList(lesson.Checks))

@@ -89,7 +89,7 @@ func previewOf(report verdict.Report) verdict.Report {
 
 // gradescopeTests gives the exercise one test, and each question its own. Those are
 // hidden until marks are published, or handing in three times would reveal the answer.
-// So is an exercise that is marked with a secret seed, and its preview is shown.
+// So is an exercise that is marked with a secret seed or a hidden check, and its preview is shown.
 func gradescopeTests(number int, lesson verdict.Lesson, seed []string) []gradescopeTest {
 	exercise := lesson.ExerciseChecks()
 	questions := lesson.Checks[len(exercise):]
@@ -98,10 +98,10 @@ func gradescopeTests(number int, lesson verdict.Lesson, seed []string) []gradesc
 		points += course.ExercisePoints
 	}
 	var tests []gradescopeTest
-	add := func(name, visibility string, share int, checks []verdict.Check, preface ...string) {
+	add := func(name, visibility string, share int, credit float64, checks []verdict.Check, preface ...string) {
 		worth := verdict.Round(lesson.MaxScore * float64(share) / float64(points))
 		test := gradescopeTest{
-			Name: name, Number: fmt.Sprintf("%d.%d", number, len(tests)+1), Score: new(0.0), MaxScore: &worth,
+			Name: name, Number: fmt.Sprintf("%d.%d", number, len(tests)+1), Score: new(verdict.Round(worth * credit)), MaxScore: &worth,
 			Status: verdict.Failed, OutputFormat: plainText, Visibility: visibility,
 		}
 		switch overall := verdict.Overall(checks); {
@@ -116,13 +116,13 @@ func gradescopeTests(number int, lesson verdict.Lesson, seed []string) []gradesc
 		tests = append(tests, test)
 	}
 	if lesson.Preview != nil {
-		add(lesson.ID, afterPublished, course.ExercisePoints, exercise, seed...)
-		add(i18n.T("%s (preview)", lesson.ID), visible, 0, lesson.Preview, i18n.T("This is what cplab check finds. The mark also rests on other values, and is hidden until marks are published."))
+		add(lesson.ID, afterPublished, course.ExercisePoints, lesson.Credit, exercise, seed...)
+		add(i18n.T("%s (preview)", lesson.ID), visible, 0, 0, lesson.Preview, i18n.T("This is what cplab check finds. The mark also rests on other values or checks, and is hidden until marks are published."))
 	} else if len(exercise) > 0 {
-		add(lesson.ID, visible, course.ExercisePoints, exercise)
+		add(lesson.ID, visible, course.ExercisePoints, lesson.Credit, exercise)
 	}
 	for _, question := range questions {
-		add(lesson.ID+" "+question.Name, afterPublished, course.QuestionPoints, []verdict.Check{question})
+		add(lesson.ID+" "+question.Name, afterPublished, course.QuestionPoints, 0, []verdict.Check{question})
 	}
 	return tests
 }

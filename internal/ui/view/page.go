@@ -128,11 +128,15 @@ func Lessons(entries []page.Entry, width int) []string {
 		switch entry.Status {
 		case "passed":
 			status = draw.Good("✓ " + i18n.T("passed"))
+		case "recorded":
+			status = draw.Strong(i18n.T("recorded"))
 		case "started":
 			status = draw.Notable(i18n.T("started"))
 		}
 		track := i18n.T("extra")
-		if entry.Core {
+		if entry.Homework {
+			track = i18n.T("homework, worth %g,", entry.Marks)
+		} else if entry.Core {
 			track = i18n.T("core")
 		}
 		rows = append(rows, []string{status, entry.ID, draw.Dim(track + " " + i18n.T("%d min", entry.Minutes)), strings.ReplaceAll(entry.Title, "`", "")})

@@ -19,7 +19,7 @@ func Verdict(lesson verdict.Lesson, evidence bool, width int) []string {
 	}
 	lines := []string{style(mark+" "+lesson.ID) + "  " + score}
 	for _, check := range lesson.Checks {
-		if check.Status == verdict.Skipped && strings.HasPrefix(check.Name, verdict.QuestionPrefix) {
+		if check.Status == verdict.Skipped && (strings.HasPrefix(check.Name, verdict.QuestionPrefix) || check.Name == verdict.CheckUnseen) {
 			lines = append(lines, draw.Indent("  - ", draw.Wrap(check.Name+": "+check.Message, width-4, draw.Dim))...)
 		}
 		if check.Status != verdict.Failed && check.Status != verdict.Error {

@@ -180,7 +180,6 @@
 "use the lessons of the pack in this `DIR` or zip": "使用这个 `DIR` 或 zip 里的作业包"
 "use the lessons, weights and seed of this assignment `FILE`": "使用这个作业 `FILE` 里的课程、权重和种子"
 "version for %s": "显示 %s 的版本"
-"what the learner does": "学习者要做什么"
 "which requests": "哪些请求"
 "whose requests": "谁的请求"
 "write a feedback file for each student into this `DIR`": "把给每个学生的反馈文件写到这个 `DIR`"

@@ -55,7 +55,6 @@
 "the submission cannot be written to %s; name a new .zip with -o": "作业不能写到 %s；请用 -o 指定一个新的 .zip 文件"
 "Wrote %s. Hand that file in.": "已写出 %s。请提交这个文件。"
 "not started": "尚未开始"
-"not finished, or not checked since it changed": "尚未完成，或修改后还没有检查"
 "finished": "已完成"
 "Kept your %s. Its starter has changed: compare it with %s": "保留了你的 %s。它的初始代码已有变化：请与 %s 对比"
 "The workspace is up to date: %d files updated, %d removed.": "工作区已是最新：更新了 %d 个文件，删除了 %d 个。"

@@ -23,5 +23,4 @@
 "Score: not marked": "得分：未评分"
 "its hidden test says why": "原因见它的隐藏测试"
 "%s (preview)": "%s（预览）"
-"This is what cplab check finds. The mark also rests on other values, and is hidden until marks are published.": "这是 cplab check 的结果。得分还取决于其他取值，成绩公布后才会显示。"
 "some work is not marked, and so has no total; mend the cause, and mark it again": "有作业没有评完，因此没有总分；请排除原因后重新评分"
