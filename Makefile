@@ -25,6 +25,7 @@ test:
 .PHONY: test-answers
 test-answers:
 	go test -count=1 -timeout 45m ./internal/dev/e2e/course -run TestCourse -answers -lesson '$(LESSON)'
+	$(if $(LESSON),,go test -count=1 ./cmd/cplab -run TestEveryScaffold -scaffolds)
 
 # Those of the tests that run kubectl, to try another version of it.
 test-kubectl:

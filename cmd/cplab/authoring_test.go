@@ -1,6 +1,7 @@
 package main_test
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/cplab/cplab/internal/base/archive"
+	"github.com/cplab/cplab/internal/teaching/pack"
 )
 
 // pageFile matches a code block under the path of the file that it is.
@@ -37,4 +39,19 @@ func TestPackFromTheAuthoringPage(t *testing.T) {
 	run("-C ws learn hw1 --plain", "\n\n\nb\n\n", "cplab submit")
 	run("-C ws submit --student s1", "", "hw1/rename  finished")
 	run("grade s1.zip --pack hw1", "", "hw1/rename  4/4")
+}
+
+var scaffolds = flag.Bool("scaffolds", false, "check the scaffold of every host, which links a program for each")
+
+func TestEveryScaffoldPassesItsCheck(test *testing.T) {
+	test.Parallel()
+	t := semester{newClass(test)}
+	for _, kind := range pack.Kinds {
+		t.run("pack new all --kind " + kind)
+	}
+	t.run("list --pack all", "all/gateway-lesson")
+	if !*scaffolds {
+		test.Skip("they load; make test-answers runs them")
+	}
+	t.run("pack check all --seed 2027", "✓ all/gateway-lesson")
 }

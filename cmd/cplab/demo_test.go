@@ -55,7 +55,7 @@ func TestDemoIsPresentedRecordedAndReplayed(t *testing.T) {
 	replay.press(enter, "route_config_name: shop-routes")
 	replay.press("q", "enter open")
 	replay.press(pageUp, "never told")
-	replay.press(pageUp, "Who answers", "a) ")
+	replay.press(pageUp, "Your goal", "replies  blue", "in sync")
 	replay.press("q")
 	replay.exitsCleanly()
 }

@@ -49,7 +49,7 @@ func (l *Lesson) rewriteChecks(checks []string, replace func(Action) []Action) *
 		for _, action := range actions {
 			if slices.Contains(checks, action.Check) {
 				kept = append(kept, replace(action)...)
-			} else { //GROUPS
+			} else if action.Run = rewrite(action.Run); action.Each == nil || action.Run != nil {
 				kept = append(kept, action)
 			}
 		}
