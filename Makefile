@@ -41,6 +41,13 @@ test-kind:
 test-local:
 	go test -count=1 -timeout 15m ./internal/dev/e2e/course -run TestOnLocal -v -local
 
+# Needs a real Envoy, in CPLAB_ENVOY or on PATH.
+.PHONY: test-envoy
+test-envoy:
+	go test -count=1 -timeout 15m ./internal/dev/e2e/xds ./cmd/cplab -run 'Envoy|SomeoneElses' -envoy
+	go test -count=1 -timeout 15m ./internal/dev/e2e/course -run 'Envoy' -envoy -lesson '$(LESSON)'
+	go test -count=1 ./internal/xds/lint -run Envoy
+
 lint:
 	go build ./...
 	go vet ./...

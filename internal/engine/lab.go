@@ -151,11 +151,15 @@ func (l *Lab) Patience() time.Duration { return l.patience }
 
 // WithPatience returns a context that ends with cause once the lab and its processes have had limit to work.
 func (l *Lab) WithPatience(ctx context.Context, limit time.Duration, cause error) (context.Context, context.CancelFunc) {
-	var pids []int
+	return patience.WithLimit(ctx, limit, cause, l.PIDs()...)
+}
+
+// PIDs are those of the lab's processes, in the order of its parts.
+func (l *Lab) PIDs() (pids []int) {
 	for _, s := range l.supervisors() {
 		pids = append(pids, s.PIDs()...)
 	}
-	return patience.WithLimit(ctx, limit, cause, pids...)
+	return pids
 }
 
 // State returns the lab's state.

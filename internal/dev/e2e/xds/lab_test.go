@@ -15,6 +15,7 @@ import (
 	"github.com/cplab/cplab/internal/base/leaktest"
 	"github.com/cplab/cplab/internal/engine"
 	"github.com/cplab/cplab/internal/engine/session"
+	"github.com/cplab/cplab/internal/engine/xds"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/runner"
 	"github.com/cplab/cplab/lab/host"
@@ -32,10 +33,15 @@ type lab struct {
 	files engine.Files
 }
 
-// start returns a lab with the backends blue and green, the chapter's files, and testdata.
+// start returns a lab with the backends blue and green, the chapter's files, the pieces, and testdata.
 func start(t *testing.T, lines ...string) *lab {
 	t.Helper()
-	r, err := session.Start(t.Context(), session.Options{Parts: []string{state.PartXDS}})
+	return startWith(t, xds.Options{}, lines...)
+}
+
+func startWith(t *testing.T, options xds.Options, lines ...string) *lab {
+	t.Helper()
+	r, err := session.Start(t.Context(), session.Options{Parts: []string{state.PartXDS}, XDS: options})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,6 +54,7 @@ func start(t *testing.T, lines ...string) *lab {
 		}
 		l.files.Lesson[name] = engine.File{Path: name, Data: data}
 	}
+	addPieces(l.files.Lesson)
 	l.do(append([]string{"backend start blue green"}, lines...)...)
 	return l
 }

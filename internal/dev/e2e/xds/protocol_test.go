@@ -1,7 +1,11 @@
 package xds_test
 
 import (
+	"errors"
 	"flag"
+	"io"
+	"maps"
+	"net"
 	"os"
 	"regexp"
 	"runtime"
@@ -13,6 +17,8 @@ import (
 	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	clusterservice "github.com/envoyproxy/go-control-plane/envoy/service/cluster/v3"
 	discovery "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
+	"github.com/envoyproxy/go-control-plane/pkg/resource/v3"
+	"golang.org/x/net/http2"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/model/state"
@@ -125,12 +131,94 @@ func TestServiceOfOneType(t *testing.T) {
 	}
 }
 
+func TestDeltaWildcardOutlastsAName(t *testing.T) {
+	l := start(t, publishBlue)
+	stream, err := discovery.NewAggregatedDiscoveryServiceClient(l.dial()).DeltaAggregatedResources(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct {
+		request  *discovery.DeltaDiscoveryRequest
+		names    int
+		wildcard bool
+	}{
+		{&discovery.DeltaDiscoveryRequest{}, 0, true},
+		{&discovery.DeltaDiscoveryRequest{ResourceNamesSubscribe: []string{"extra"}}, 1, true},
+		{&discovery.DeltaDiscoveryRequest{ResourceNamesSubscribe: []string{"more"}, ResourceNamesUnsubscribe: []string{"*"}}, 2, false},
+	} {
+		step.request.Node, step.request.TypeUrl = &core.Node{Id: "a"}, resource.ClusterType
+		if err := stream.Send(step.request); err != nil {
+			t.Fatal(err)
+		}
+		l.await(func(s *state.State) bool {
+			sub, asked := s.Clients["a"].Types["CDS"]
+			return asked && len(sub.Names) == step.names
+		})
+		if got := l.State().Clients["a"].Types["CDS"].Wildcard; got != step.wildcard {
+			t.Errorf("after %v, wildcard is %t", step.request, got)
+		}
+	}
+}
+
+// A default gRPC server answers the third ping in a row with a GOAWAY.
+func TestKeepalivePingsAreWelcome(t *testing.T) {
+	conn, err := net.Dial("tcp", start(t).XDSAddress())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	framer := http2.NewFramer(conn, conn)
+	_, err = io.WriteString(conn, http2.ClientPreface)
+	err = errors.Join(err, framer.WriteSettings())
+	for pongs := 0; err == nil && pongs < 10; {
+		var frame http2.Frame
+		frame, err = framer.ReadFrame()
+		switch frame.(type) {
+		case *http2.GoAwayFrame:
+			t.Fatalf("GOAWAY after %d pings", pongs)
+		case *http2.PingFrame:
+			pongs++
+			err = framer.WritePing(false, [8]byte{})
+		case *http2.SettingsFrame:
+			if !frame.Header().Flags.Has(http2.FlagSettingsAck) {
+				err = framer.WritePing(false, [8]byte{})
+			}
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestWeightedCanary(t *testing.T) {
+	l := start(t, publishBlue+" split canary canary-green", "client start a", "client request a --count 200")
+	s := l.State()
+	if routes := s.Clients["a"].Types["RDS"].Holds["shop-routes"].Routes; len(routes) != 1 || !maps.Equal(routes[0].Weights, map[string]int{"orders": 3, "canary": 1}) {
+		t.Errorf("the routes are %+v", routes)
+	}
+	// The chance that either has none is below 1e-24.
+	if counts := s.ReplyCounts["a"]; counts["blue"]+counts["green"] != 200 || counts["blue"] == 0 || counts["green"] == 0 || s.Requests["a"][0].Old {
+		t.Errorf("of 200 requests, the counts are %v, and the latest %+v", counts, s.Requests["a"])
+	}
+	l.do("xds publish b shop.yaml green.yaml")
+	if l.State().Requests["a"][0].Old {
+		t.Error("a publish under another key has made the replies old")
+	}
+	l.do(publishGreen)
+	if s = l.State(); len(s.ReplyCounts["a"]) > 0 || !s.Requests["a"][0].Old || s.RequestCounts["a"] != 200 {
+		t.Errorf("after a publish, the counts are %v of %v, and the latest %+v", s.ReplyCounts, s.RequestCounts, s.Requests["a"])
+	}
+}
+
 func TestBadCommandsAreUsageErrors(t *testing.T) {
 	l := start(t, publishBlue, "client start a", "client start s --subscriber")
 	for _, line := range []string{
 		"xds restart --hash tenant", "xds restart --cache linear", "xds clear b", "xds hold a acks", "xds step a", "xds release a",
 		"xds update", "xds update shop.yaml", "xds move a orders pink", publishBlue + " --type-version XDS=1",
 		"client start b --ask EDS", "client start b --identity 'a b'", "client subscribe a EDS", "client subscribe s XDS", "client reconnect b",
+		"client start 'a\x01b'", "client start b --node " + strings.Repeat("n", 5<<10), "client start b --ask EDS=" + strings.Repeat("n", 5<<10),
+		"client subscribe s EDS 'a\x1b'", publishBlue + " --version " + strings.Repeat("v", 5<<10), "xds hold 'a\x01' requests", "backend start 'a\x01'",
+		"client start b --metadata cplab.client=a", "client start b --envoy --subscriber", "client start b --envoy --node ''", "client timeout a", "backend stop pink",
 	} {
 		if err := l.try(line); err == nil || fault.KindOf(err) != fault.Usage {
 			t.Errorf("%s: got %v, want a usage error", line, err)

@@ -1,6 +1,7 @@
 package xds_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -65,6 +66,21 @@ func TestWhy(t *testing.T) {
 		{"held", "from the start", []string{proxyBlue, "xds hold a requests", delta}, []string{"xds step a --count 50"}},
 		{"disconnected", "", []string{publishBlue, "client start a", "client disconnect a", publishGreen}, []string{"client reconnect a"}},
 		{"wrong-cache", "", []string{"xds restart --cache mux", proxyBlue, subscribe}, []string{"xds update blue.yaml"}},
+		{"warming", "", []string{proxyBlue, subscribe, shop + "slower --type-version EDS=v1"}, []string{shop + "slower"}},
+		{"warming", "delta", []string{proxyBlue, delta, shop + "slower"}, []string{proxyGreen + " slower"}},
+		{"missing-resource", "and a Listener warms", []string{proxyBlue, subscribe, shop + "shop-rerouted"}, []string{proxyBlue}},
+		{"partly-applied", "", []string{shop + "one", subscribe, shop + "one-changed two-busy", shop + "one --version v1"}, []string{shop + "one --version v3"}},
+		{"partly-applied", "grpc", []string{
+			publishBlue + " split canary canary-green", "client start a", publishBlue + " split slower canary-maglev canary-green", publishBlue + " split canary canary-green --version v1",
+		}, []string{publishBlue + " split canary canary-green --version v3"}},
+		{"ignored-listener", "", []string{publishBlue, subscribe}, []string{proxyBlue}},
+		{"no-virtual-host", "", []string{publishBlue + " elsewhere", "client start a"}, []string{publishBlue}},
+		{"no-virtual-host", "for the port", []string{"xds publish a port-in-name.yaml", "client start a --target library:7000"}, []string{"xds publish a port-in-name.yaml port-in-domain.yaml"}},
+		{"no-endpoints", "", []string{shop + "nobody", subscribe}, []string{proxyBlue}},
+		{"backend-stopped", "", []string{publishBlue, "client start a", "backend stop blue"}, []string{"backend start blue", "client request a --until blue"}},
+		{"request-failed", "", []string{publishBlue + " nowhere", "client start a", "client request a"}, []string{publishBlue, "client request a --until blue"}},
+		{why.NotJudged, "after a failed request", []string{publishBlue + " nowhere", "client start a", "client request a", publishBlue}, []string{"client request a --until blue"}},
+		{"orphan", "", []string{publishBlue + " spare.yaml", "client start a"}, []string{publishBlue}},
 		{"missing-linear", "", []string{"xds restart --cache mux", "xds publish a shop-envoy.yaml", delta}, []string{"xds update blue.yaml"}},
 	} {
 		t.Run(strings.TrimSpace(test.cause+" "+test.name), func(t *testing.T) {
@@ -114,6 +130,34 @@ func TestWhyOfOtherPeoplesClients(t *testing.T) {
 			}
 			l.do(publishGreen) // whatever the client does, the lab still settles
 		})
+	}
+}
+
+// An Envoy that the lab did not start answers no fence, and has no admin API that the lab knows.
+func TestWhyOfSomeoneElsesEnvoy(t *testing.T) {
+	l := start(t, "xds restart --ads --ordered", proxyBlue)
+	stream, err := discovery.NewAggregatedDiscoveryServiceClient(l.dial()).StreamAggregatedResources(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	exchange := func(request *discovery.DiscoveryRequest) {
+		t.Helper()
+		request.Node = &core.Node{Id: "a", UserAgentName: "envoy"}
+		response := &discovery.DiscoveryResponse{}
+		if err = stream.Send(request); err == nil {
+			response, err = stream.Recv()
+		}
+		request.VersionInfo, request.ResponseNonce = response.GetVersionInfo(), response.GetNonce()
+		if err = errors.Join(err, stream.Send(request)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	exchange(&discovery.DiscoveryRequest{TypeUrl: resource.ClusterType})
+	exchange(&discovery.DiscoveryRequest{TypeUrl: resource.EndpointType, ResourceNames: []string{"orders"}})
+	l.await(func(s *state.State) bool { return s.Clients["a"].Types["EDS"].Parked })
+	l.do(shop + "slower --type-version EDS=v1")
+	if !l.await(func(s *state.State) bool { return slices.Equal(causes(s, "a"), []string{"warming"}) }) {
+		t.Errorf("causes are %v", causes(l.State(), "a"))
 	}
 }
 
