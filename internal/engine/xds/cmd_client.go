@@ -94,10 +94,10 @@ func (v vocabulary) clientStartCommand() *cobra.Command {
 				return err
 			}
 			v.Clients[flags.Name] = started
-			v.Gate.Expect(flags.Name, started)
 			if started.Kind() == state.ClientEnvoy {
 				return v.introduceEnvoy(cmd, flags.Name, flags.target)
 			}
+			v.Gate.Expect(flags.Name, started)
 			return nil
 		},
 	}

@@ -39,7 +39,8 @@ type Envoy struct {
 	timedOut    bool // it has logged so since the last reading began
 }
 
-// StartEnvoy starts an Envoy, whose requests will be for the given host. secure may be nil.
+// StartEnvoy starts an Envoy, whose requests will be for the given host, and has the gate expect it.
+// secure may be nil.
 func StartEnvoy(ctx context.Context, store *state.Store, g *gate.Gate, options Options, host string, secure *envoy.TLS) (*Envoy, error) {
 	address, err := netip.ParseAddrPort(options.Address)
 	if err != nil {
@@ -51,6 +52,7 @@ func StartEnvoy(ctx context.Context, store *state.Store, g *gate.Gate, options O
 	if e.process, err = envoy.Start(ctx, bootstrap, e.warned); err != nil {
 		return nil, err
 	}
+	g.Expect(e.name, e) // before it can be found to have ended
 	ctx, e.stop = context.WithCancel(context.WithoutCancel(ctx))
 	e.following.Go(func() { e.follow(ctx) })
 	e.following.Go(func() {

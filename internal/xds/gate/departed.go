@@ -16,7 +16,7 @@ func (g *Gate) remember(s *stream) {
 	if client, ours := g.clients[s.name]; client != nil || !ours {
 		// A stream that ends early has not asked for every type that its client holds.
 		held := subscriptions{}
-		if clusters := s.types[resource.CDS]; clusters != nil && clusters.withholding() {
+		if clusters := s.types[resource.CDS]; clusters != nil && clusters.withholding() && clusters.last != nil {
 			clusters.accepted = clusters.last.version // as it will say on its next stream
 		}
 		maps.Copy(held, s.previous)

@@ -108,7 +108,7 @@ func (g *Gate) admit(ctx context.Context, s *stream, first *request) error {
 			delete(g.absent, s.name)
 			emit(state.Event{Source: state.SourceXDS, Kind: "open", Actor: s.name, Message: i18n.Say("stream opened by node %s", strconv.Quote(s.node))}, nil)
 			if s.fences.wanted {
-				s.warming = g.warming[s.name]
+				s.resumeWarming(g.warming[s.name])
 			}
 			if s.ownEnvoy || s.warming.HasClusters() {
 				s.askForFence()

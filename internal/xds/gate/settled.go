@@ -146,9 +146,6 @@ func (g *Gate) caughtUp(s *stream, client Client) bool {
 	}
 	for _, ref := range client.Wants(held) {
 		sub := s.types[ref.Type]
-		if sub == nil && ref.Type == resource.CDS && s.warming.Withholds() {
-			continue // on a new stream too, it asks for no Clusters while one is warming
-		}
 		if sub == nil || ref.Name != "" && !listed(sub.names, ref.Name) {
 			return false
 		}

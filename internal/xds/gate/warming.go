@@ -83,7 +83,16 @@ func (sub *subscription) withhold(s *stream) {
 
 // withholding reports whether the client has handled every response, and keeps back a reply.
 func (sub *subscription) withholding() bool {
-	return sub.beforeWithheld != nil && len(sub.unanswered) > 0
+	return sub.beforeWithheld != nil && len(sub.unanswered) > 0 || sub.arrived == 0
+}
+
+// resumeWarming carries a lab client's warming over to its new stream. There too it says nothing
+// of Clusters while one is warming, so what it holds of them is carried over as well.
+func (s *stream) resumeWarming(tracker *warming.Tracker) {
+	s.warming = tracker
+	if before := s.previous[resource.CDS]; before != nil && tracker.Withholds() {
+		s.types[resource.CDS] = &subscription{wildcard: true, holds: maps.Clone(before.holds), accepted: before.accepted, acked: before.acked}
+	}
 }
 
 // TimeOut ends those of a client's waits that its initial_fetch_timeout has ended.
