@@ -88,6 +88,11 @@ test-race:
 test-memory:
 	go test -count=1 -timeout 20m ./internal/dev/e2e/course -run TestMemoryStaysFlat -v -memory 10m
 
+# Rewrites the pictures of each lesson's key step. Read the difference before you commit it.
+.PHONY: pictures
+pictures:
+	go test -count=1 -vet=off -timeout 15m ./internal/ui/tui -run TestEveryDemo -update -lesson '$(LESSON)'
+
 # Rewrites the picture in the README from a real run of the TUI.
 capture:
 	go test -count=1 ./cmd/cplab -run TestReadmeCapture -update

@@ -68,7 +68,7 @@ func (tty *terminal) step(key string) {
 	before := stepNumber.FindString(tty.text())
 	tty.press(key + "?")
 	tty.see("restart the lesson")
-	tty.press("q", "PgDn next")
+	tty.press("q", "PgUp back")
 	if stepNumber.FindString(tty.text()) == before {
 		tty.t.Fatalf("there is no step after %s", before)
 	}

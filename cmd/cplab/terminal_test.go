@@ -18,8 +18,9 @@ import (
 
 // user is someone with a folder, and as many terminals as they need.
 type user struct {
-	t   *testing.T
-	dir string
+	t      *testing.T
+	dir    string
+	editor string
 }
 
 func newUser(t *testing.T) user {
@@ -41,7 +42,7 @@ func check(t *testing.T, err error) {
 func (u user) command(program string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(u.t.Context(), program, args...)
 	command.Dir = u.dir
-	command.Env = append([]string{"TMPDIR=" + u.dir, "HOME=" + u.dir, "TERM=screen"}, environment...)
+	command.Env = append([]string{"TMPDIR=" + u.dir, "HOME=" + u.dir, "TERM=screen", "VISUAL=" + u.editor}, environment...)
 	return command
 }
 

@@ -80,15 +80,18 @@ func TestLessonFromFirstScreenToPassed(t *testing.T) {
 	}
 	save("return relaese, nil")
 	tty.see("exercises/xds/unchanged-version/version.go:16:9: undefined: relaese")
-	save("calls += \"i\"\n\treturn calls, nil\n}\n\nvar calls string\n\nfunc _() {")
-	tty.see("followed every change", "iii -> iiii")
+	save("calls += \"i\"\n\tprintln(\"my\", calls)\n\treturn calls, nil\n}\n\nvar calls string\n\nfunc _() {")
+	tty.see("followed every change", "Your code printed:", "my iiii")
+	tty.press(tab, "[xds]", "iii -> iiii", "The exercise passes.")
+	tty.press(esc, "followed every change")
 
+	tty.press(enter, "code's cache.") // what it printed has made the page long
 	tty.press(enter, "Question 1 of 2")
 	tty.press("a", "Not quite")
 	tty.press("ｂ", "Right.")
 	tty.press(enter, "Question 2 of 2")
 	tty.press("3", "Right.")
-	tty.press(enter, "Lesson passed")
+	tty.press(enter, "Lesson passed", "Question 1: wrong at first. Question 2: right first time.", "Next: xds/orphan-endpoints")
 	tty.press("l", "Lessons: 1 of", "passed")
 	tty.press("\x03")
 	tty.exitsCleanly()
@@ -100,7 +103,8 @@ func TestLessonFromFirstScreenToPassed(t *testing.T) {
 func TestFreeLabShowsWhatASecondTerminalDoes(t *testing.T) {
 	u := newUser(t)
 	lab := u.open("up", "crd")
-	lab.see("WANTED", `1 "gateway ready"`)
+	lab.see("The controller lab", "[ ] Have the schema refuse", "[goals] objects")
+	lab.press(tab, "WANTED", `1 "gateway ready"`)
 	viewer := u.open("watch", "--lang", "zh-CN")
 	viewer.see("期望")
 
@@ -111,10 +115,45 @@ func TestFreeLabShowsWhatASecondTerminalDoes(t *testing.T) {
 		u.run("sh", "-c", `eval "$(cplab env)" && kubectl patch gi demo --type merge -p '{"spec": {"message": "by-kubectl"}}'`)
 		lab.see(`3 "by-kubectl"`, "in sync")
 	}
+	u.run(binary, "do", "controller", "pause")
+	u.run(binary, "do", "object", "patch", "gi/demo", "spec.replicas=3")
+	lab.see("Goal reached: Leave observedGeneration behind")
+	lab.press(enter, "[✓] Leave observedGeneration", "[ ] Make status claim")
 	viewer.press("q")
 	viewer.exitsCleanly()
 	lab.press("q")
 	lab.exitsCleanly()
+}
+
+func TestAnOrphanIsMadeAtThePromptAlone(t *testing.T) {
+	u := newUser(t)
+	u.editor = "sed -i.bak s/orders/ghost/"
+	tty := u.open("up", "xds")
+	tty.see("Things to try", "green.yaml")
+	tty.press("c", "Your goal: Publish an orphan")
+	// What is typed while help is open reaches the prompt.
+	tty.press("help"+enter, "This lab uses:", "xds publish KEY FILE...")
+	tty.press("edit gr"+tab+enter, "Commands can now name my-green.yaml")
+	tty.press("xds publish k shop.yaml blue.yaml my-green.yaml --version v1"+enter, "Goal reached", "ghost", "ORPHAN")
+	tty.press("glossary orphans"+enter, "A resource that nothing refers to")
+	tty.press("view lay"+tab+enter, "[layers]")
+	tty.press("q")
+	tty.exitsCleanly()
+}
+
+func TestNotesStartFirstAndFollowEachDemo(t *testing.T) {
+	u := newUser(t)
+	notes := u.open("watch", "--notes")
+	for _, demo := range [][2]string{{"serve", "A client that is up to date"}, {"newcomer", "A second client"}} {
+		notes.see("Waiting for cplab demo")
+		tty := u.open("demo", "xds/unchanged-version", "--step", demo[0])
+		tty.see(demo[1])
+		notes.see(demo[1])
+		tty.press("q")
+		tty.exitsCleanly()
+	}
+	notes.press("q")
+	notes.exitsCleanly()
 }
 
 func TestSignalsRestoreTheTerminal(t *testing.T) {
@@ -122,7 +161,7 @@ func TestSignalsRestoreTheTerminal(t *testing.T) {
 		t.Run(signal.String(), func(t *testing.T) {
 			u := newUser(t)
 			tty := u.open("up", "xds")
-			tty.see("The cache is empty")
+			tty.see("Things to try")
 			check(t, tty.process.Process.Signal(signal))
 			tty.exitsCleanly()
 			if left := processesUsing(u.dir); len(left) > 0 {

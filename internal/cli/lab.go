@@ -75,7 +75,7 @@ func (a *app) up(ctx context.Context, slot *session.Session, chapter *course.Cha
 	}
 	defer lift()
 	if a.interactive() {
-		return tui.Run(ctx, tui.Options{Lab: slot, Title: "cplab up " + chapter.ID, View: chapter.View, Dir: cwd}, a.In, a.Out)
+		return a.showFreeLab(ctx, slot, chapter, cwd)
 	}
 	fmt.Fprintln(a.Out, "ready")
 	<-ctx.Done()
@@ -156,16 +156,17 @@ func (a *app) watchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "watch", Short: i18n.T("View the running lab; into a pipe, print its events"), Args: cobra.NoArgs,
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
+			options := tui.Options{Lab: lab, Title: "cplab watch", Dir: labCommand(nil).Dir}
+			if client, ok := lab.(*control.Client); ok && notes && a.interactive() {
+				options.Lab, options.Notes = followedLab{client}, followedLab{client}.Page
+				return a.showTUI(ctx, options)
+			}
 			current, err := lab.State(ctx, 0)
 			if err != nil {
 				return err
 			}
-			options := tui.Options{Lab: lab, Title: "cplab watch", Dir: labCommand(nil).Dir}
-			if client, ok := lab.(*control.Client); ok && notes {
-				options.Notes = client.Page
-			}
 			if a.interactive() {
-				return tui.Run(ctx, options, a.In, a.Out)
+				return a.showTUI(ctx, options)
 			}
 			for printed := (state.Event{}); err == nil; current, err = lab.State(ctx, current.Revision) {
 				for _, event := range current.Events {

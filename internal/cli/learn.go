@@ -15,6 +15,7 @@ import (
 	"github.com/cplab/cplab/internal/lesson/tutor"
 	"github.com/cplab/cplab/internal/lesson/workspace"
 	"github.com/cplab/cplab/internal/runner"
+	"github.com/cplab/cplab/internal/ui/tui"
 )
 
 // defaultWorkspace is the folder that cplab offers to create.
@@ -97,9 +98,23 @@ func (a *app) learn(ctx context.Context, id string, lineByLine bool) error {
 	return a.withServedLab(w.Dir, func(s servedLab) error { return a.teach(ctx, s, tutor.Options{Workspace: w}, lesson, lineByLine) })
 }
 
-// currentLesson is the first of lessons that is unfinished, or else the first.
+// showFreeLab shows a chapter's running lab, with its things to try.
+func (a *app) showFreeLab(ctx context.Context, slot *session.Session, chapter *course.Chapter, cwd string) error {
+	options := tui.Options{Lab: slot, Title: "cplab up " + chapter.ID, View: chapter.View, Dir: cwd}
+	if len(chapter.Try) > 0 {
+		free, err := tutor.StartFree(slot, chapter)
+		if err != nil {
+			return err
+		}
+		defer free.Close()
+		options.Tutor = free
+	}
+	return a.showTUI(ctx, options)
+}
+
+// currentLesson is the next of lessons to take, or the first if all are passed.
 func currentLesson(w *workspace.Workspace, lessons []*course.Lesson) (*course.Lesson, error) {
-	lesson, err := w.Unfinished(lessons)
+	lesson, err := tutor.NextOnPath(w, lessons)
 	return cmp.Or(lesson, lessons[0]), err
 }
 

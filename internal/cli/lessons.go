@@ -32,14 +32,14 @@ func (a *app) listCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "list", Short: i18n.T("List the lessons, with your progress"), Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			statuses, err := a.statuses()
+			statuses, progress, err := a.statuses()
 			if err != nil {
 				return err
 			}
 			var lessons []listed
 			var entries []page.Entry
 			for _, lesson := range a.course.Lessons() {
-				entry := tutor.Entry(lesson, statuses[lesson.ID])
+				entry := tutor.Entry(lesson, statuses[lesson.ID], progress[lesson.ID])
 				entries = append(entries, entry)
 				lessons = append(lessons, listed{
 					ID: lesson.ID, Chapter: lesson.Chapter.ID, Title: entry.Title, Status: workspace.Status(entry.Status), Points: lesson.Worth(),
@@ -49,7 +49,8 @@ func (a *app) listCommand() *cobra.Command {
 			if asJSON {
 				return printJSON(a, lessons)
 			}
-			a.print(view.Lessons(entries, a.width()))
+			lines, _ := view.Lessons(entries, a.width())
+			a.print(lines)
 			return nil
 		},
 	}
@@ -58,16 +59,18 @@ func (a *app) listCommand() *cobra.Command {
 }
 
 // statuses is empty outside a workspace, where the course can still be listed.
-func (a *app) statuses() (map[string]workspace.Status, error) {
+func (a *app) statuses() (map[string]workspace.Status, map[string]workspace.Progress, error) {
 	if dir, err := a.labPlace(); err != nil || dir == "" {
-		return nil, err
+		return nil, nil, err
 	}
 	w, err := a.workspace()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	a.nameStrayAnswers(w)
-	return w.Statuses(a.course.Lessons())
+	statuses, err := w.Statuses(a.course.Lessons())
+	progress, _ := w.Progress() // Statuses has read it
+	return statuses, progress, err
 }
 
 func (a *app) hintCommand() *cobra.Command {
@@ -121,7 +124,7 @@ func (a *app) answerCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := w.Answer(lesson.ID, question.ID, question.Choices[chosen]); err != nil {
+			if err := tutor.Answer(w, lesson, question, chosen); err != nil {
 				return err
 			}
 			a.print(view.Recorded(tutor.QuestionPage(lesson, question).Choices, chosen, a.width()))

@@ -28,7 +28,7 @@ func (a *app) replayCommand() *cobra.Command {
 		player := recorded.Play()
 		if a.interactive() {
 			useTheme()
-			return tui.Run(cmd.Context(), tui.Options{Lab: player, Tutor: player, Present: true}, a.In, a.Out)
+			return a.showTUI(cmd.Context(), tui.Options{Lab: player, Tutor: player, Present: true})
 		}
 		for range recorded.Len() {
 			p, _ := player.Page()

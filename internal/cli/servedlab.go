@@ -10,6 +10,7 @@ import (
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/glossary"
 	"github.com/cplab/cplab/internal/lesson/tutor"
 	"github.com/cplab/cplab/internal/model/control"
 	"github.com/cplab/cplab/internal/model/page"
@@ -62,8 +63,12 @@ func (a *app) teach(ctx context.Context, s servedLab, options tutor.Options, les
 	t := tutor.Start(ctx, options, lesson)
 	defer t.Close()
 	if lineByLine || !a.interactive() {
-		plain.Run(ctx, plain.Options{Lab: s, Tutor: t, Progress: a.progress, Dir: s.dir, Present: options.Demo != nil}, a.In, a.Out)
+		terms, err := glossary.Load(a.files)
+		if err != nil {
+			return err
+		}
+		plain.Run(ctx, plain.Options{Lab: s, Tutor: t, Glossary: terms, Progress: a.progress, Dir: s.dir, Present: options.Demo != nil}, a.In, a.Out)
 		return nil
 	}
-	return tui.Run(ctx, tui.Options{Lab: s, Tutor: t, Progress: a.progress, Dir: s.dir, Present: options.Demo != nil}, a.In, a.Out)
+	return a.showTUI(ctx, tui.Options{Lab: s, Tutor: t, Progress: a.progress, Dir: s.dir, Present: options.Demo != nil})
 }

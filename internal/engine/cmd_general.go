@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -35,6 +37,32 @@ func (u Use) whyCommand() *cobra.Command {
 			}
 			answer, err := why.Answer(u.State(), args...)
 			cmd.Print(answer)
+			return err
+		},
+	}
+}
+
+func (u Use) filesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "files", Short: i18n.T("List the files that commands can name"), Args: cobra.NoArgs,
+		Run: func(cmd *cobra.Command, _ []string) {
+			if u.Typed() { // the caller's folder is their own business
+				u.WithholdOutput()
+			}
+			cmd.Println(strings.Join(u.Files.listing(), "\n"))
+		},
+	}
+}
+
+func (u Use) editCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "edit FILE", Short: i18n.T("Copy a file to your folder as my-FILE; the TUI opens it in $EDITOR"),
+		Args: cobra.ExactArgs(1), ValidArgsFunction: u.Completes(u.FileNames, nil),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			name, err := u.Files.scratchCopy(args[0])
+			if err == nil {
+				cmd.Println(name)
+			}
 			return err
 		},
 	}

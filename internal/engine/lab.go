@@ -39,6 +39,7 @@ type Lab struct {
 	beginClose context.CancelCauseFunc
 	stopped    sync.Once
 	acted      atomic.Int64
+	featured   atomic.Pointer[[]string]
 	conditions sync.Map // its keys are the *condition of each When
 
 	// Guarded by the store's lock.

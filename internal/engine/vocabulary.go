@@ -17,7 +17,8 @@ import (
 
 func (l *Lab) tree(files Files, withhold *discretion) *cobra.Command {
 	use := Use{Files: files, lab: l, withhold: withhold}
-	root := cmdtree.Group("", i18n.T("Lab commands"), ReadOnly(use.whyCommand()), ReadOnly(use.showCommand()))
+	root := cmdtree.Group("", i18n.T("Lab commands"), ReadOnly(use.whyCommand()), ReadOnly(use.showCommand()),
+		ReadOnly(use.filesCommand()), ReadOnly(use.editCommand()))
 	for _, part := range l.offered {
 		root.AddCommand(part.Commands(use)...)
 	}
@@ -77,6 +78,7 @@ func (l *Lab) Do(ctx context.Context, args []string, files Files) (string, error
 
 	var withhold discretion
 	root := l.tree(files, &withhold)
+	l.leadHelp(root)
 	line, acted := withhold.line(root, args), false
 	output, err := execute(ctx, root, args, func(cmd *cobra.Command) error {
 		if cmd.HasSubCommands() || cmd.Name() == "help" {

@@ -32,6 +32,8 @@ type Chapter struct {
 	Parts []string `yaml:"parts"`
 	View  string   `yaml:"view"`
 	Setup []Action `yaml:"setup"`
+	// Try is the things to try in it, each with a goal.
+	Try []Step `yaml:"try,omitempty"`
 
 	Lessons  []*Lesson `yaml:"-"`
 	Fixtures Files     `yaml:"-"`

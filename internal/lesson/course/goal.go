@@ -1,7 +1,9 @@
 package course
 
 import (
+	"bytes"
 	"errors"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,3 +59,43 @@ func (s *Step) validateGoal(texts Texts, errorf func(int, string, ...any) error)
 	}
 	return errors.Join(problems...)
 }
+
+// FreeLab is the chapter's things to try, as the steps of a lesson that is never taken in order.
+func (c *Chapter) FreeLab() (*Lesson, error) {
+	lab := &Lesson{ID: c.ID, Chapter: c, Parts: c.Parts, Steps: c.Try, Texts: c.Texts}
+	var problems []error
+	for i := range c.Try {
+		if step := &c.Try[i]; step.Goal == nil {
+			problems = append(problems, lab.Errorf(0, "step %s: a thing to try needs a goal", step.ID))
+		} else {
+			problems = append(problems, step.validateGoal(c.Texts, lab.Errorf))
+		}
+	}
+	return lab, errors.Join(problems...)
+}
+
+// FreeFixtures is the files of the chapter's free lab: its own, and each lesson's as LESSON/NAME.
+func (c *Chapter) FreeFixtures() Files {
+	files := c.Fixtures.With(nil)
+	for _, lesson := range c.Lessons {
+		for name, content := range lesson.Fixtures {
+			if !bytes.Equal(content, c.Fixtures[name]) {
+				files[path.Join(path.Base(lesson.ID), name)] = content
+			}
+		}
+	}
+	return files
+}
+
+// CommandsOf lists the commands that steps show.
+func CommandsOf(steps []Step) (commands []string) {
+	for i := range steps {
+		if !steps[i].Exercise {
+			commands = append(commands, steps[i].Commands()...)
+		}
+	}
+	return commands
+}
+
+// Extra reports whether the lesson lies off the core path. No homework does.
+func (l *Lesson) Extra() bool { return !l.Core && !l.IsHomework() }

@@ -168,5 +168,8 @@ func (l *Lesson) Owns(name string) bool {
 
 // Errorf returns an error in the lesson's script.
 func (l *Lesson) Errorf(line int, format string, args ...any) error {
+	if l.Chapter != nil && l.ID == l.Chapter.ID { // its free lab
+		return textfile.Errorf(path.Join("chapters", l.ID, "chapter.yaml"), line, format, args...)
+	}
 	return textfile.Errorf(path.Join("chapters", l.ID, lessonFile), line, format, args...)
 }

@@ -43,7 +43,7 @@ func (s *Story) Prepare(ctx context.Context, index int, reached func()) (stop fu
 	if _, err := undisturbed(ctx, func() (Outcome, error) { return Outcome{}, s.prepare(ctx, index) }); err != nil {
 		return func() {}, err
 	}
-	return s.lab.When(s.script.goalOf(&s.script.Steps[index]), reached), nil
+	return s.script.WhenReached(s.lab, &s.script.Steps[index], reached), nil
 }
 
 func (s *Story) prepare(ctx context.Context, index int) (err error) {
@@ -73,43 +73,79 @@ func afterSetup(step course.Step) *course.Step {
 // other route and by the step's own commands.
 func (s *Story) ProveGoal(ctx context.Context, index int) error {
 	step := &s.script.Steps[index]
-	prepare := func() (*session.Lab, error) {
-		err := s.prepare(ctx, index)
-		return s.lab, err
+	prove := func(route string, take func() (Outcome, error)) error {
+		_, err := undisturbed(ctx, func() (Outcome, error) {
+			if err := s.prepare(ctx, index); err != nil {
+				return Outcome{}, err
+			}
+			return Outcome{}, s.script.proveRoute(step, route, s.lab, take)
+		})
+		return err
 	}
-	_, err := undisturbed(ctx, func() (Outcome, error) {
-		err := s.script.proveRoute(step, "its other route", prepare, func() error {
-			_, err := s.run(ctx, step.OtherRoute())
-			s.Abandon()
-			return err
-		})
-		if err != nil {
-			return Outcome{}, err
-		}
-		return Outcome{}, s.script.proveRoute(step, "its own commands", prepare, func() error {
-			_, err := s.play(ctx, index+1)
-			return err
-		})
-	})
-	return err
+	if err := prove("its other route", func() (Outcome, error) {
+		defer s.Abandon()
+		return s.run(ctx, step.OtherRoute())
+	}); err != nil {
+		return err
+	}
+	return prove("its own commands", func() (Outcome, error) { return s.play(ctx, index+1) })
 }
 
 // proveRoute watches the goal as it is watched for a learner.
-func (s *Script) proveRoute(step *course.Step, route string, prepare func() (*session.Lab, error), take func() error) error {
-	lab, err := prepare()
-	if err != nil {
-		return err
-	}
+func (s *Script) proveRoute(step *course.Step, route string, lab *session.Lab, take func() (Outcome, error)) error {
 	goal := s.goalOf(step)
 	if goal(lab.State()) {
-		return s.Errorf(step.Run[0].Line, "step %s: the goal is met before the learner has done anything", step.ID)
+		return s.Errorf(step.Run[0].Line, "step %s: the goal is met already, before %s", step.ID, route)
 	}
 	var met atomic.Bool
 	defer lab.When(goal, func() { met.Store(true) })()
 	// A route may end by waiting for something, with no command after it.
-	if err := take(); err != nil || met.Load() || goal(lab.State()) {
+	if _, err := take(); err != nil || met.Load() || goal(lab.State()) {
 		return err
 	}
 	_, reason := s.expressions[step.Goal.Reached].holds(lab.State())
 	return errors.Join(s.Errorf(step.Run[0].Line, "step %s: the goal is not met by %s", step.ID, route), reason)
+}
+
+// CompileFree validates a chapter's things to try.
+func CompileFree(chapter *course.Chapter) (*Script, error) {
+	lab, err := chapter.FreeLab()
+	if err != nil {
+		return nil, err
+	}
+	return Compile(lab)
+}
+
+// WhenReached calls reached, which must not block, once a step's goal is met in a lab.
+func (s *Script) WhenReached(lab *session.Lab, step *course.Step, reached func()) (stop func()) {
+	return lab.When(s.goalOf(step), reached)
+}
+
+// ProveFree fails unless each of a free lab's goals is met by its own commands, and not before
+// them, both in a new lab and after those before it; and likewise in order by the other routes.
+func (l Labs) ProveFree(ctx context.Context, s *Script) error {
+	own := func(step *course.Step) *course.Step { return step }
+	problems := []error{
+		l.proveInOrder(ctx, s, s.Steps, "its own commands, in order", own),
+		l.proveInOrder(ctx, s, s.Steps, "its other route", (*course.Step).OtherRoute),
+	}
+	for i := 1; i < len(s.Steps); i++ {
+		problems = append(problems, l.proveInOrder(ctx, s, s.Steps[i:i+1], "its own commands, in a new lab", own))
+	}
+	return errors.Join(problems...)
+}
+
+func (l Labs) proveInOrder(ctx context.Context, s *Script, steps []course.Step, name string, route func(*course.Step) *course.Step) error {
+	story := l.Story(session.New(""), s)
+	defer story.slot.Clear()
+	_, err := undisturbed(ctx, func() (_ Outcome, err error) {
+		if err = l.Free(ctx, story.slot, s.Chapter); err == nil {
+			story.lab, story.files, err = story.slot.Current()
+		}
+		for i := 0; i < len(steps) && err == nil; i++ {
+			err = s.proveRoute(&steps[i], name, story.lab, func() (Outcome, error) { return story.run(ctx, route(&steps[i])) })
+		}
+		return Outcome{}, err
+	})
+	return err
 }

@@ -93,6 +93,7 @@ func (l Labs) start(ctx context.Context, slot *session.Session, lesson *course.L
 	lab, err := slot.Start(ctx, options, named)
 	if err == nil {
 		lab.Store.KeepHistory()
+		lab.Feature(course.CommandsOf(lesson.Steps))
 	}
 	return lab, engine.Files{Lesson: named}, err
 }
@@ -107,7 +108,7 @@ func fixtures(files course.Files) map[string]engine.File {
 
 // Free puts a chapter's free lab on session.
 func (l Labs) Free(ctx context.Context, slot *session.Session, chapter *course.Chapter) error {
-	files := engine.Files{Lesson: fixtures(chapter.Fixtures)}
+	files := engine.Files{Lesson: fixtures(chapter.FreeFixtures())}
 	plane := xds.Options{Envoy: l.EnvoyInStories, Upstream: l.XDSUpstream}
 	lab, err := slot.Start(ctx, session.Options{Parts: chapter.Parts, Kind: l.Kind, Local: l.Local, Chapter: chapter.ID, Hidden: chapter.Hidden, XDS: plane}, files.Lesson)
 	if err == nil {
@@ -116,6 +117,7 @@ func (l Labs) Free(ctx context.Context, slot *session.Session, chapter *course.C
 	if err != nil {
 		return err
 	}
+	lab.Feature(course.CommandsOf(chapter.Try))
 	for _, action := range chapter.Setup {
 		args, err := engine.Split(action.Command())
 		if err == nil {

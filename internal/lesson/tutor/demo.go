@@ -86,6 +86,7 @@ func (t *Tutor) renderDemo(p *page.Page) {
 	switch {
 	case here.kind == page.End:
 		p.Title, p.Body, p.Right = s.Texts.Local().Title, s.Texts.Local().Section(course.SectionRecap, "").Body, true
+		p.Caption = ""
 	case here.kind == page.Read && here.fixed:
 		p.Title, p.Body, p.Files = i18n.T("The fix"), "```diff\n"+fixOf(s.Lesson)+"```", nil
 	case here.fixed:

@@ -36,13 +36,15 @@ func (s *openLesson) endGoal() {
 }
 
 // showMe reveals the commands of a goal that is not reached, and reports whether that was news.
-func (s *openLesson) showMe() bool {
-	if s.attempt == nil || s.attempt.shown || s.attempt.reached {
+func (a *attempt) showMe() bool {
+	if a == nil || a.shown || a.reached {
 		return false
 	}
-	s.attempt.shown = true
+	a.shown = true
 	return true
 }
+
+func (a *attempt) hint() { a.hinted, a.shown = true, false }
 
 // render puts a step's goal on a page. A nil attempt is one that has not begun.
 func (a *attempt) render(p *page.Page, step *course.Step, text *course.Text) {

@@ -21,6 +21,8 @@ type openLesson struct {
 	at    int
 	// spare is the chapters whose kind cluster is offered for deletion, before any page.
 	spare []string
+	// skipTo is the lesson to which an extra one can be skipped.
+	skipTo string
 
 	reached  *state.State   // the lab as the page's own run left it; nil while it runs
 	guesses  map[string]int // by step
@@ -103,6 +105,11 @@ func (t *Tutor) open(ctx context.Context, id string) error {
 	t.lesson.endGoal()
 	t.Session.Clear()
 	t.lesson = &openLesson{Script: compiled, story: t.Labs.Story(t.Session, compiled), pages: t.pagesOf(lesson), spare: spare, guesses: map[string]int{}}
+	if t.Demo == nil && lesson.Extra() {
+		if next, _ := t.nextLesson(); next != nil && next != lesson {
+			t.lesson.skipTo = next.ID
+		}
+	}
 	step := slices.IndexFunc(lesson.Steps, func(s course.Step) bool { return s.ID == progress[id].Step })
 	if t.Demo != nil {
 		step, t.Demo.Step = t.Demo.Step, -1
@@ -186,7 +193,7 @@ func (t *Tutor) next(ctx context.Context) error {
 	if len(s.spare) > 0 {
 		return t.answerOffer(ctx, keepCluster)
 	}
-	if s.showMe() {
+	if s.attempt.showMe() {
 		return nil
 	}
 	if t.Demo != nil {
@@ -195,9 +202,7 @@ func (t *Tutor) next(ctx context.Context) error {
 	if s.current().kind != page.End {
 		return t.goTo(ctx, s.at+1, false)
 	}
-	lessons := t.Course.Lessons()
-	here := slices.Index(lessons, s.Lesson)
-	following, err := t.Workspace.Unfinished(slices.Concat(lessons[here+1:], lessons[:here+1]))
+	following, err := t.nextLesson()
 	if err != nil || following == nil {
 		s.finished = err == nil
 		return err
@@ -215,8 +220,7 @@ func (t *Tutor) choose(ctx context.Context, choice int) error {
 		s.guesses[s.Steps[here.index].ID] = choice
 		return t.next(ctx)
 	case here.kind == page.Question && choice < len(s.Questions[here.index].Choices):
-		question := s.Questions[here.index]
-		return t.Workspace.Answer(s.ID, question.ID, question.Choices[choice])
+		return Answer(t.Workspace, s.Lesson, s.Questions[here.index], choice)
 	}
 	return nil
 }
@@ -224,7 +228,7 @@ func (t *Tutor) choose(ctx context.Context, choice int) error {
 func (t *Tutor) hint(context.Context) error {
 	s := t.lesson
 	if s.attempt != nil {
-		s.attempt.hinted, s.attempt.shown = true, false
+		s.attempt.hint()
 		return nil
 	}
 	shown, err := t.Workspace.NextHint(s.Lesson)

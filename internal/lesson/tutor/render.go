@@ -1,7 +1,6 @@
 package tutor
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,7 +11,6 @@ import (
 	"github.com/cplab/cplab/internal/cluster/local"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/grade"
-	"github.com/cplab/cplab/internal/lesson/workspace"
 	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/model/verdict"
 )
@@ -26,7 +24,7 @@ func (t *Tutor) render() page.Page {
 	here := s.current()
 	p := page.Page{
 		ID: fmt.Sprint(s.ID, " ", s.at), Kind: here.kind, Lesson: s.ID, Steps: len(s.Steps) + len(s.Questions),
-		View: s.Steps[len(s.Steps)-1].View, Chosen: -1, Notice: s.notice, Finished: s.finished,
+		View: s.Steps[len(s.Steps)-1].View, Chosen: -1, Notice: s.notice, Finished: s.finished, SkipTo: s.skipTo,
 	}
 	switch {
 	case here.kind == page.End:
@@ -64,7 +62,10 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 	}
 
 	switch p.Kind {
+	case page.Read:
+		p.Prelude = s.pages[s.at+1].kind == page.See
 	case page.Predict:
+		p.Lead = section.Body
 		ask(p, text.Section(course.SectionPredict, step.ID), step.Predict.Choices)
 		p.Title = i18n.T("Predict")
 		if guess, guessed := s.guesses[step.ID]; guessed {
@@ -118,14 +119,6 @@ func ask(p *page.Page, section course.Section, choices []string) {
 	}
 }
 
-// Entry is a lesson's line in the list. An empty status is workspace.New.
-func Entry(lesson *course.Lesson, status workspace.Status) page.Entry {
-	return page.Entry{
-		ID: lesson.ID, Title: lesson.Texts.Local().Title, Status: string(cmp.Or(status, workspace.New)), Minutes: lesson.Minutes,
-		Core: lesson.Core, Homework: lesson.IsHomework(), Marks: lesson.Worth(),
-	}
-}
-
 // QuestionPage is a question by itself, unanswered.
 func QuestionPage(lesson *course.Lesson, question course.Question) page.Page {
 	p := page.Page{Kind: page.Question, Chosen: -1}
@@ -167,11 +160,13 @@ func Feedback(lesson *course.Lesson, question course.Question, chosen int) strin
 
 func (t *Tutor) renderEnd(p *page.Page) {
 	s := t.lesson
+	progress, _ := t.Workspace.Progress()
 	if p.Right = t.passed(); p.Right {
 		p.Title, p.Body = i18n.T("Lesson passed"), s.Texts.Local().Section(course.SectionRecap, "").Body
 		if s.Sealed() {
 			p.Title, p.Body = i18n.T("Ready to hand in"), p.Body+"\n\n"+i18n.T("Next: %s", "`cplab submit --student ID`")
 		}
+		p.Caption = strings.TrimSpace(firstTries(s.Lesson, progress[s.ID]) + "\n\n" + t.wayOn())
 		if s.finished {
 			p.Notice = i18n.T("That was the last lesson. For a lab of your own, run: cplab up")
 		}
@@ -179,7 +174,6 @@ func (t *Tutor) renderEnd(p *page.Page) {
 	}
 	p.Title = i18n.T("Not passed yet")
 	var remaining []string
-	progress, _ := t.Workspace.Progress()
 	if files, _ := t.Workspace.Files(s.Lesson); s.Exercise() != nil && progress[s.ID].Passing != files.Digest() {
 		remaining = append(remaining, i18n.T("the exercise, in `%s`", strings.Join(t.paths(), "`, `")))
 	}
@@ -190,6 +184,7 @@ func (t *Tutor) renderEnd(p *page.Page) {
 		}
 	}
 	p.Body = i18n.T("Still to do:") + "\n\n- " + strings.Join(remaining, "\n- ") + "\n\n" + i18n.T("Go back to finish, or go on and return to it later.")
+	p.Caption = t.wayOn()
 }
 
 // paths lists the files to edit as the learner's shell would name them.

@@ -161,9 +161,10 @@ func (t *Tutor) Improvised() bool {
 // Lessons lists the course. Where the workspace cannot be read, all are new.
 func (t *Tutor) Lessons() []page.Entry {
 	statuses, _ := t.Workspace.Statuses(t.Course.Lessons())
+	progress, _ := t.Workspace.Progress()
 	var entries []page.Entry
 	for _, lesson := range t.Course.Lessons() {
-		entries = append(entries, Entry(lesson, statuses[lesson.ID]))
+		entries = append(entries, Entry(lesson, statuses[lesson.ID], progress[lesson.ID]))
 	}
 	return entries
 }

@@ -39,6 +39,8 @@ type Progress struct {
 	// last failed check points to.
 	Hints     []string `json:"hints,omitempty"`
 	Suggested string   `json:"suggested,omitempty"`
+	// FirstAnswers is the choice that was first made for each question.
+	FirstAnswers map[string]string `json:"firstAnswers,omitempty"`
 	// Passing is the digest of the files that last passed the exercise.
 	Passing string `json:"passing,omitempty"`
 }

@@ -2,7 +2,12 @@
 // The TUI and the plain mode draw it; package tutor produces it.
 package page
 
-import "github.com/cplab/cplab/internal/model/verdict"
+import (
+	"slices"
+	"strings"
+
+	"github.com/cplab/cplab/internal/model/verdict"
+)
 
 // Kind is what a page is for.
 type Kind int
@@ -17,6 +22,7 @@ const (
 	Question             // a graded question
 	End                  // the recap, or what remains to be done
 	Try                  // a goal, which the learner reaches by typing commands
+	Menu                 // what a free lab has, and its goals as choices
 )
 
 // Page is one screen of a lesson. Its texts are Markdown, in the learner's language.
@@ -25,12 +31,20 @@ type Page struct {
 	ID     string
 	Kind   Kind
 	Lesson string
+	// Free marks the pages of a free lab, which has no lesson.
+	Free bool
+	// SkipTo is set in an extra lesson, to the one that the core path goes on with.
+	SkipTo string
 	// Step counts from 1 up to Steps, questions included. It is 0 outside them.
 	Step, Steps int
 
 	Title    string
 	Body     string
 	Commands []string
+	// Lead is the text of the step that a prediction asks about.
+	Lead string
+	// Prelude marks a text whose commands run as soon as the learner goes on.
+	Prelude bool
 	// Files lists the files to edit, as paths from the learner's folder.
 	Files []string
 	// Scratch lists the files that an instructor may edit, and Notes is for them alone.
@@ -55,6 +69,8 @@ type Page struct {
 	Headline string
 	Caption  string
 	Checks   []verdict.Check
+	// Views names other pictures that go with the page.
+	Views []string
 
 	Hints []string
 	// Busy says what the learner is waiting for, or is "".
@@ -68,6 +84,18 @@ type Page struct {
 // ShowsPicture reports whether the page is about its picture, not its text.
 func (p Page) ShowsPicture() bool { return p.Kind == See || p.Kind == Verdict || p.Kind == Try }
 
+// Words is all that the page says.
+func (p Page) Words() string {
+	words := slices.Concat([]string{p.Title, p.Lead, p.Body, p.Ask, p.Result, p.Headline, p.Caption}, p.Choices, p.Hints)
+	if p.Goal != nil {
+		words = append(words, p.Goal.Text, p.Goal.Body, p.Goal.Hint)
+	}
+	if problem, found := verdict.FirstProblem(p.Checks); found {
+		words = append(words, problem.Message)
+	}
+	return strings.Join(words, "\n")
+}
+
 // Goal is something for the learner to bring about in the lab.
 type Goal struct {
 	Text, Body string
@@ -77,16 +105,24 @@ type Goal struct {
 	Reached bool
 }
 
+// Open reports whether the learner has still to find a way.
+func (g *Goal) Open() bool { return g != nil && !g.Reached && g.Route == nil }
+
 // Entry is one line of the lesson list.
 type Entry struct {
 	ID, Title string
+	// Chapter is the title of its chapter.
+	Chapter string
 	// Status is "new", "started", "recorded" or "passed".
 	Status  string
 	Minutes int
-	Core    bool
+	// Extra marks a lesson off the core path.
+	Extra bool
 	// Homework is whether it is set for its Marks.
 	Homework bool
 	Marks    float64
+	// Answered counts the questions whose first answer is known.
+	Answered, RightFirstTime int
 }
 
 // Tutor leads a learner through lessons. Its actions return at once, and take

@@ -17,6 +17,7 @@ import (
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/lesson/course"
+	"github.com/cplab/cplab/internal/lesson/glossary"
 	"github.com/cplab/cplab/internal/model/control"
 	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/ui/view"
@@ -33,6 +34,8 @@ type Options struct {
 	Tutor page.Tutor
 	// Progress describes slow work in the background, or returns "".
 	Progress func() string
+	// Glossary is the course's terms.
+	Glossary glossary.Glossary
 	// Present goes on past a failed check, as a demo does.
 	Present bool
 	// Dir is the folder against which a command's file names resolve.
@@ -103,6 +106,9 @@ func (d *dialogue) show(ctx context.Context, p page.Page) {
 	if p.Step > 0 {
 		title += "  " + i18n.T("step %d/%d", p.Step, p.Steps)
 	}
+	if p.SkipTo != "" {
+		title += "  " + i18n.T("extra; type skip to pass it by")
+	}
 	body := view.Text(p, -1, width)
 	if current, err := d.Lab.State(ctx, 0); err == nil && p.ShowsPicture() {
 		body = view.Picture(p, current, width)
@@ -112,7 +118,7 @@ func (d *dialogue) show(ctx context.Context, p page.Page) {
 
 func (d *dialogue) instructions(p page.Page) string {
 	switch {
-	case p.Goal != nil && p.Goal.Route == nil:
+	case p.Goal.Open():
 		return i18n.T("[a lab command | hint | enter: show me | back | help | quit]")
 	case len(p.Choices) > 0 && !p.Right:
 		return i18n.T("[a letter: choose | next | back | help | quit]")
@@ -154,7 +160,17 @@ func (d *dialogue) obey(ctx context.Context, line string) bool {
 		d.shown = page.Page{}
 		d.Tutor.Return()
 	case "lessons":
-		d.print(view.Lessons(d.Tutor.Lessons(), width))
+		lines, _ := view.Lessons(d.Tutor.Lessons(), width)
+		d.print(lines)
+	case "skip":
+		if d.shown.SkipTo != "" {
+			d.Tutor.Open(d.shown.SkipTo)
+		}
+	case "glossary":
+		terms, err := d.Glossary.Find(rest)
+		if d.print(view.Terms(terms, width)); err != nil {
+			d.print(draw.Wrap(err.Error(), width, draw.Bad))
+		}
 	case "open":
 		d.Tutor.Open(strings.TrimSpace(rest))
 	case "view":
@@ -163,7 +179,7 @@ func (d *dialogue) obey(ctx context.Context, line string) bool {
 		}
 	case "help":
 		if rest == "" {
-			d.print(draw.Wrap(i18n.T("Besides next, back, hint and quit, there are: return (to the step), lessons, open ID, and view NAME (%s). Any other line is a lab command:", strings.Join(view.Names(), ", ")), width, draw.Plain))
+			d.print(draw.Wrap(i18n.T("Besides next, back, hint and quit, there are: return (to the step), lessons, open ID, glossary TERM, and view NAME (%s). Any other line is a lab command:", strings.Join(view.Names(), ", ")), width, draw.Plain))
 		}
 		fallthrough
 	default:

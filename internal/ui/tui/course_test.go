@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/leaktest"
 	"github.com/cplab/cplab/internal/engine/session"
@@ -26,7 +25,10 @@ import (
 	"github.com/cplab/cplab/internal/ui/view"
 )
 
-var screens = flag.String("screens", "", "write each lesson's screens at 80x24 to files in this folder")
+var (
+	screens = flag.String("screens", "", "write each lesson's screens at 80x24 to files in this folder")
+	only    = flag.String("lesson", "", "take only the lessons whose id matches this regular expression")
+)
 
 func TestMain(m *testing.M) {
 	runner.RunIfChild(linked.Programs())
@@ -53,6 +55,11 @@ func TestEveryDemo(t *testing.T) {
 		for _, chapter := range c.Chapters {
 			lessons = append(lessons, chapter.Lessons[0])
 		}
+	}
+	pattern, err := regexp.Compile(*only)
+	check(t, err)
+	if lessons = slices.DeleteFunc(lessons, func(l *course.Lesson) bool { return !pattern.MatchString(l.ID) }); len(lessons) == 0 {
+		t.Fatalf("no lesson matches %q", *only)
 	}
 	for _, language := range languages {
 		i18n.Use(language)
@@ -81,6 +88,7 @@ func walk(t *testing.T, lesson *course.Lesson) {
 	m := newModel(t.Context(), Options{Lab: slot, Tutor: teacher})
 	var verdicts []verdict.Status
 	var drawn strings.Builder
+	var pictures []string
 	for ; ; teacher.Next() {
 		for changed := m.takePage(); m.page.Busy != ""; changed = m.takePage() {
 			<-changed
@@ -98,38 +106,33 @@ func walk(t *testing.T, lesson *course.Lesson) {
 		check(t, err)
 		checkTranslated(t, m.page)
 		checkEventsTranslated(t, m.state.Events)
-		checkFits(t, m, 160, 48)
-		fmt.Fprintln(&drawn, checkFits(t, m, 80, 24))
+		drawTabs(t, m, 160, 48)
+		screen := drawTabs(t, m, 80, 24)
+		fmt.Fprintln(&drawn, screen)
+		if m.page.Step == keyStep(lesson) && (m.page.Kind == page.Predict || m.page.Goal.Open() || m.page.Kind == page.See) {
+			pictures = append(pictures, screen)
+		}
 	}
 	if lesson.Exercise() != nil && fmt.Sprint(verdicts) != "[failed passed]" {
 		t.Errorf("the demo should be broken and then fixed, but its verdicts are %v", verdicts)
 	}
+	checkPictures(t, lesson, pictures)
 	if *screens != "" {
 		name := strings.ReplaceAll(lesson.ID, "/", ".") + "." + string(i18n.Current())
 		check(t, os.WriteFile(filepath.Join(*screens, name), []byte(drawn.String()), 0o644))
 	}
 }
 
-// checkFits draws every tab, and returns the lesson's. The last step of drawing cuts
-// whatever is too wide, so the lines are measured before that too.
-func checkFits(t *testing.T, m *model, width, height int) string {
+// drawTabs draws every view of the lab, each of which must fill the screen exactly, and returns the lesson's.
+func drawTabs(t *testing.T, m *model, width, height int) string {
 	t.Helper()
-	m.width, m.height = width, height
-	var lines []string
+	m.width, m.height, m.chosenTabs = width, height, view.For(m.state)
 	for _, m.tab = range m.tabs() {
-		lines = append(lines, m.body(width-2, height-2)...)
 		if rows := strings.Count(m.View(), "\n") + 1; rows != height {
 			t.Errorf("page %s, tab %q: %d rows on a screen of %d", m.page.ID, m.tab, rows, height)
 		}
 	}
-	m.tab = lessonTab
-	lines = append(lines, view.Text(m.page, 0, width-2)...)
-	lines = append(lines, view.Picture(m.page, m.state, width-2)...)
-	for _, line := range append(lines, m.header(width-2), m.footer(width-2)) {
-		if draw.Width(line) > width-2 {
-			t.Errorf("page %s at %dx%d: a line is too wide: %s", m.page.ID, width, height, line)
-		}
-	}
+	m.tab, m.chosenTabs = lessonTab, nil
 	return m.View()
 }
 
@@ -146,6 +149,9 @@ func checkTranslated(t *testing.T, p page.Page) {
 	t.Helper()
 	if i18n.Current() != i18n.Chinese {
 		return
+	}
+	if goal := p.Goal; goal != nil {
+		p.Body += "\n\n" + goal.Text + "\n\n" + goal.Body
 	}
 	for _, text := range append([]string{p.Title, p.Body, p.Ask, p.Result, p.Headline, p.Caption}, p.Choices...) {
 		for paragraph := range strings.SplitSeq(code.ReplaceAllString(text, ""), "\n\n") {

@@ -21,7 +21,7 @@ func (m *model) pressAtGoal(key string) (cmd tea.Cmd, handled bool) {
 		return nil, m.sayAtGoal("show me")
 	case key != "enter" && key != " ":
 		return nil, false
-	case m.page.Goal.Route == nil && !m.Present:
+	case m.page.Goal.Open() && !m.Present:
 		return m.openPrompt(), true
 	case m.page.Busy == "":
 		m.Tutor.Next()
@@ -40,24 +40,39 @@ func (m *model) sayAtGoal(line string) (handled bool) {
 		return false
 	case line == "hint":
 		m.Tutor.Hint()
-	case line == "show me" && goal.Route == nil, line == "" && goal.Route != nil:
+	case line == "show me" && goal.Open(), line == "" && !goal.Open():
 		if m.page.Busy == "" && !m.prompt.running {
 			m.Tutor.Next()
 		}
 	case line != "show me":
 		return false
 	}
-	m.tab, m.scroll, m.prompt.output = lessonTab, scroller{}, outputMsg{}
+	m.tab, m.scroll, m.prompt.output, m.overlay, m.goingBack = lessonTab, scroller{}, outputMsg{}, nil, false
 	return true
 }
 
 // goalAdvice says what enter does, while the prompt hides the footer.
 func (m *model) goalAdvice() string {
 	switch goal := m.page.Goal; {
-	case goal == nil || goal.Route == nil || !m.prompt.open || m.overlay != nil || m.Tutor == nil:
+	case goal == nil || goal.Open() || !m.prompt.open || m.overlay != nil || m.Tutor == nil:
 		return ""
 	case goal.Reached:
 		return i18n.T("Press enter to go on.")
+	case m.page.Free:
+		return i18n.T("Type them, one at a time.")
 	}
 	return i18n.T("Type them, or press enter to have them run.")
+}
+
+// freeKeys is the footer of a free lab.
+func (m *model) freeKeys(common string) string {
+	switch {
+	case m.currentTab() != lessonTab:
+		return i18n.T("enter goals  tab next  v any view") + "  " + common
+	case m.page.Goal.Open():
+		return i18n.T("enter type  h hint  s show me  ← goals") + "  " + common
+	case m.page.Goal != nil:
+		return i18n.T("enter goals  tab next  v any view") + "  " + common
+	}
+	return i18n.T("↑↓ enter choose  tab views  q quit") + "  " + common
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // functionKeys reach cplab while an input method is taking the letters.
-var functionKeys = map[string]string{"f1": "?", "f2": "h", "f3": "e", "f4": "w", "f5": "r", "f6": ":", "f7": "l"}
+var functionKeys = map[string]string{"f1": "?", "f2": "h", "f3": "e", "f4": "w", "f5": "r", "f6": ":", "f7": "l", "f8": "g"}
 
 func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	if msg.Type == tea.KeyCtrlC {
@@ -26,7 +26,7 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	}
 	// A goal opens the prompt unasked, which must not trap someone who is leafing through.
 	leafing := m.page.Goal != nil && m.prompt.input.Value() == "" && (msg.Type == tea.KeyLeft || msg.Type == tea.KeyRight)
-	if m.prompt.open && m.overlay == nil && !leafing {
+	if m.prompt.open && !leafing && !m.readsOverlay(msg) {
 		return m.pressInPrompt(msg)
 	}
 	// Fast typing arrives as one message, and may begin with the key that opens the prompt.
@@ -42,10 +42,9 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	key := strings.ToLower(width.Fold.String(msg.String()))
 	key = cmp.Or(functionKeys[key], key)
 	if m.overlay != nil {
-		if key == "esc" || key == "q" || !m.overlay.press(key) {
-			m.overlay = nil
+		if !m.pressInOverlay(key) {
+			return nil
 		}
-		return nil
 	}
 
 	switch key {
@@ -54,7 +53,14 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	case ":":
 		return m.openPrompt()
 	case "?":
-		m.overlay = &pager{title: i18n.T("Keys"), draw: m.help}
+		m.overlay = &pager{title: i18n.T("Keys"), draw: m.help, passesKeys: true}
+	case "g":
+		m.overlay = m.glossaryPager()
+	case "v":
+		cmd := m.prompt.show()
+		m.prompt.set("view ")
+		m.prompt.output = m.chooseView("")
+		return cmd
 	case "w":
 		return m.run([]string{"why"}, true)
 	case "tab":
@@ -94,29 +100,9 @@ func (m *model) browseIndex(key string) tea.Cmd {
 	return m.prompt.show()
 }
 
-func (m *model) tabs() []string {
-	if m.Tutor != nil || m.Notes != nil {
-		return append([]string{lessonTab}, view.For(m.state)...)
-	}
-	return view.For(m.state)
-}
-
-// currentTab falls back to the first, since a new lab may lack the tab that was chosen.
-func (m *model) currentTab() string {
-	if tabs := m.tabs(); !slices.Contains(tabs, m.tab) {
-		return tabs[0]
-	}
-	return m.tab
-}
-
-func (m *model) switchTab(by int) {
-	tabs := m.tabs()
-	m.tab = tabs[(slices.Index(tabs, m.currentTab())+by+len(tabs))%len(tabs)]
-	m.scroll, m.timeline = scroller{}, timeline{}
-}
-
 func (m *model) pressInLesson(key string) tea.Cmd {
 	m.takePage()
+	m.goingBack = false
 	if m.Present && m.pressOnStage(key) {
 		return nil
 	}
@@ -153,11 +139,18 @@ func (m *model) pressInLesson(key string) tea.Cmd {
 			m.Tutor.Next()
 		}
 	case "left":
+		m.goingBack = true
 		m.Tutor.Back()
+	case "n":
+		if m.page.SkipTo != "" {
+			m.Tutor.Open(m.page.SkipTo)
+		}
 	case "r":
 		m.Tutor.Return()
 	case "l":
-		m.overlay = newLessonList(m.Tutor, m.page.Lesson)
+		if !m.page.Free {
+			m.overlay = newLessonList(m.Tutor, m.page.Lesson)
+		}
 	case "h":
 		if len(m.page.Files) > 0 || m.page.Goal != nil {
 			m.tab = lessonTab
@@ -165,7 +158,7 @@ func (m *model) pressInLesson(key string) tea.Cmd {
 		}
 	case "e":
 		if files := slices.Concat(m.page.Files, m.page.Scratch); len(files) > 0 {
-			return edit(files)
+			return edit(files, nil)
 		}
 	}
 	return nil
@@ -203,20 +196,20 @@ func (m *model) pressInChoices(key string) (handled bool) {
 }
 
 // edit hands the terminal to the user's editor, which may be a command with arguments.
-func edit(files []string) tea.Cmd {
+func edit(files []string, done tea.Msg) tea.Cmd {
 	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
 	command := exec.Command("sh", append([]string{"-c", editor + ` "$@"`, editor}, files...)...)
 	return tea.ExecProcess(command, func(err error) tea.Msg {
 		if err != nil {
 			return outputMsg{title: editor, err: i18n.Errorf("the editor failed (%w); set EDITOR, or edit the file in another window", err), paged: true}
 		}
-		return nil
+		return done
 	})
 }
 
 // footerKeys lists the keys that matter most on the current screen.
 func (m *model) footerKeys() string {
-	common := i18n.T("tab views  : command  w why  ? keys")
+	common := i18n.T(": command  w why  g terms  ? keys")
 	switch {
 	case m.overlay != nil:
 		return m.overlay.keys()
@@ -224,11 +217,17 @@ func (m *model) footerKeys() string {
 		return i18n.T("↑↓ select  enter open") + "  " + common
 	case m.Tutor == nil:
 		return common + "  " + i18n.T("q quit")
+	case m.page.Free:
+		return m.freeKeys(common)
 	case m.currentTab() != lessonTab:
 		return i18n.T("enter lesson") + "  " + common
+	case m.Present && len(m.page.Choices) > 0 && !m.page.Right:
+		return i18n.T("a-%s choose  PgDn reveal  PgUp back", course.Letter(min(len(m.page.Choices), 4)-1)) + "  " + common
+	case m.Present && m.page.Goal.Open():
+		return i18n.T("PgDn show me  PgUp back  h hint") + "  " + common
 	case m.Present:
 		return i18n.T("PgDn next  PgUp back  r script") + "  " + common
-	case m.page.Goal != nil && m.page.Goal.Route == nil:
+	case m.page.Goal.Open():
 		return i18n.T("enter type  h hint  s show me  r reset  ← back  tab views  ? keys")
 	case len(m.page.Choices) > 0 && !m.page.Right:
 		last := course.Letter(min(len(m.page.Choices), 4) - 1)
@@ -237,6 +236,8 @@ func (m *model) footerKeys() string {
 		return i18n.T("enter check  e edit  h hint  ← back") + "  " + common
 	case m.page.Kind == page.Verdict && !m.page.Right:
 		return i18n.T("e edit  h hint  ← task  → skip") + "  " + common
+	case m.page.SkipTo != "":
+		return i18n.T("enter next  ← back  n skip this extra") + "  " + common
 	}
 	return i18n.T("enter next  ← back  l lessons") + "  " + common
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/model/verdict"
 	"github.com/cplab/cplab/internal/ui/view"
 )
 
@@ -49,6 +50,9 @@ func (m *model) header(width int) string {
 		if title = draw.Strong(m.page.Lesson); m.page.Step > 0 {
 			title += "  " + i18n.T("step %d/%d", m.page.Step, m.page.Steps)
 		}
+		if m.page.SkipTo != "" {
+			title += "  " + draw.Notable(i18n.T("extra"))
+		}
 	}
 	return draw.Spread(title, m.tabLine(width-draw.Width(title)-2), width)
 }
@@ -59,7 +63,9 @@ func (m *model) tabLine(width int) string {
 	current := slices.Index(tabs, m.currentTab())
 	labels := make([]string, len(tabs))
 	for i, tab := range tabs {
-		if tab == lessonTab {
+		if tab == lessonTab && m.page.Free {
+			tab = i18n.T("goals")
+		} else if tab == lessonTab {
 			tab = i18n.T("lesson")
 		}
 		if labels[i] = draw.Dim(tab); i == current {
@@ -77,7 +83,7 @@ func (m *model) tabLine(width int) string {
 }
 
 func (m *model) footer(width int) string {
-	if m.prompt.open && m.overlay == nil {
+	if m.prompt.open {
 		return m.prompt.line(width)
 	}
 	return draw.Dim(m.footerKeys())
@@ -88,7 +94,10 @@ func (m *model) statusLines(width int) []string {
 	var lines []string
 	if m.prompt.open && m.overlay == nil {
 		lines = m.prompt.outputLines(width)
+	} else if m.prompt.open {
+		lines = []string{draw.Dim(m.overlay.keys())}
 	}
+	lines = append(lines, m.verdictLine(width)...)
 	lines = append(lines, draw.Wrap(m.goalAdvice(), width, draw.Notable)...)
 	if notice := draw.Wrap(m.page.Notice, width, draw.Notable); len(notice) > 0 {
 		lines = append(lines, notice[:min(len(notice), 3)]...)
@@ -109,6 +118,24 @@ func (m *model) statusLines(width int) []string {
 	return lines
 }
 
+// verdictLine keeps a save's verdict in view on the other tabs.
+func (m *model) verdictLine(width int) []string {
+	if m.page.Kind != page.Verdict || m.page.Checks == nil || m.currentTab() == lessonTab && m.overlay == nil {
+		return nil
+	}
+	if problem, found := verdict.FirstProblem(m.page.Checks); found {
+		problem.Message, _, _ = strings.Cut(problem.Message, "\n")
+		lines := view.Problem(problem, width)
+		return lines[:min(len(lines), 2)]
+	}
+	return []string{draw.Good("✓ " + i18n.T("The exercise passes."))}
+}
+
+// sideBySide reports whether the text stays beside the picture.
+func (m *model) sideBySide() bool { return m.Tutor != nil && !m.Present && m.width >= wideWidth }
+
+func (m *model) textWidth() int { return min(m.width-2-pictureWidth-3, widestText) }
+
 func (m *model) body(width, height int) []string {
 	if m.overlay != nil {
 		return m.overlay.lines(width, height)
@@ -116,11 +143,11 @@ func (m *model) body(width, height int) []string {
 	if m.Notes != nil && m.currentTab() == lessonTab {
 		return m.notesPane(width, height)
 	}
-	if m.Tutor == nil || m.Present || m.width < wideWidth {
+	if !m.sideBySide() {
 		return m.mainPane(width, height, false)
 	}
 	const gutter = " │ "
-	textWidth := min(width-pictureWidth-3, widestText)
+	textWidth := m.textWidth()
 	left := m.textPane(textWidth, height)
 	right := m.mainPane(width-textWidth-3, height, true)
 	lines := make([]string, height)
@@ -137,7 +164,7 @@ func (m *model) textPane(width, height int) []string {
 	if m.page.ShowsPicture() {
 		text.Hints = nil // they are under the picture
 	}
-	lines := append([]string{""}, view.Text(text, m.cursor, width)...)
+	lines := append([]string{""}, view.TextIn(text, m.cursor, width, height-1)...)
 	if m.page.ShowsPicture() || m.currentTab() != lessonTab {
 		return new(scroller).window(lines, height)
 	}
@@ -158,15 +185,21 @@ func (m *model) mainPane(width, height int, besideText bool) []string {
 		return scroll.window(view.Draw(tab, m.state, width), height)
 	case tab != lessonTab:
 		lines = draw.Stack(view.Crash(m.state, width), view.Draw(m.focused(tab), m.state, width))
-		if m.Tutor == nil && len(m.state.Events) == 0 {
+		if m.Tutor == nil && m.Notes == nil && len(m.state.Events) == 0 {
 			lines = draw.Stack(lines, draw.Markdown(i18n.T("Press `:` and type `help`. From another terminal, use `cplab do`, or kubectl after `eval \"$(cplab env)\"`."), width))
 		}
 	case m.page.ShowsPicture():
 		lines = view.Picture(m.shownPage(), m.state, width)
 	case besideText || m.prompt.open:
 		lines, scroll = view.Draw(m.page.View, m.state, width), new(scroller)
+		if before := m.page.Kind == page.Read && m.page.Step > 0 || m.page.Kind == page.Predict || m.page.Kind == page.Task; before && len(lines) > 0 && !m.Tutor.Improvised() {
+			lines = draw.Stack([]string{draw.Dim(i18n.T("Before this step:"))}, lines)
+		}
 	default:
-		return m.scroll.window(padded(view.Text(m.page, m.pointer(), min(width, widestText)), height), height)
+		return m.scroll.window(padded(view.TextIn(m.page, m.pointer(), min(width, widestText), height), height), height)
+	}
+	if m.currentTab() == lessonTab {
+		m.pointedTo = view.Mentioned(strings.Join(lines, "\n"))
 	}
 	// On a small screen, a lesson's picture is clearer by itself.
 	if lines = scroll.window(padded(lines, height), height); m.Present || m.Tutor != nil && m.height < tallHeight {

@@ -3,6 +3,8 @@ package tui
 import (
 	"slices"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/page"
@@ -22,6 +24,8 @@ type pager struct {
 	title  string
 	draw   func(width int) []string
 	scroll scroller
+	// passesKeys closes it on any key that is not its own, and lets that key act.
+	passesKeys bool
 }
 
 func (p *pager) lines(width, height int) []string {
@@ -37,6 +41,31 @@ func (p *pager) press(key string) bool {
 }
 
 func (*pager) keys() string { return i18n.T("↑↓ scroll  esc close") }
+
+// readsOverlay reports whether a key is for the overlay, though the prompt is open below it.
+// All else is typing, which a long output such as help must not swallow.
+func (m *model) readsOverlay(msg tea.KeyMsg) bool {
+	key := msg.String()
+	return m.overlay != nil && (slices.Contains([]string{"up", "down", "pgup", "pgdown", "esc"}, key) ||
+		m.prompt.input.Value() == "" && slices.Contains([]string{"enter", " ", "home", "end", "q"}, key))
+}
+
+// pressInOverlay reports whether the key should act on the screen beneath as well.
+func (m *model) pressInOverlay(key string) (passed bool) {
+	shown, isPager := m.overlay.(*pager)
+	_, moves := movement(key, 0, 0)
+	switch {
+	case key == "esc" || key == "q":
+	case isPager && key == ":":
+		return true // it stays, to be read while typing
+	case isPager && shown.passesKeys && !moves && !slices.Contains([]string{"enter", " ", "?"}, key):
+		passed = true
+	case m.overlay.press(key):
+		return false
+	}
+	m.overlay = nil
+	return passed
+}
 
 // lessonList shows the course and the learner's progress.
 type lessonList struct {
@@ -60,10 +89,17 @@ func (l *lessonList) lines(width, height int) []string {
 		}
 	}
 	title := draw.Strong(i18n.T("Lessons: %d of %d passed", passed, len(l.entries)))
-	return append([]string{"", title, ""}, around(draw.Indent(" ", view.Lessons(l.entries, width-2)), l.selected, height-3)...)
+	lines, rows := view.Lessons(l.entries, width-2)
+	if len(rows) == 0 {
+		return []string{"", title}
+	}
+	return append([]string{"", title, ""}, around(draw.Indent(" ", lines), rows[l.selected], height-3)...)
 }
 
 func (l *lessonList) press(key string) bool {
+	if len(l.entries) == 0 {
+		return false
+	}
 	if key == "enter" {
 		l.tutor.Open(l.entries[l.selected].ID)
 	}
@@ -76,7 +112,14 @@ func (*lessonList) keys() string { return i18n.T("↑↓ select  enter open  esc
 
 func (m *model) help(width int) []string {
 	var rows [][]string
-	if m.Tutor != nil {
+	if m.page.Free {
+		rows = [][]string{
+			{"a-d 1-9", i18n.T("choose something to try")},
+			{"h", i18n.T("the next hint")},
+			{"s", i18n.T("show me one way to reach a goal")},
+			{"←", i18n.T("back to the things to try")},
+		}
+	} else if m.Tutor != nil {
 		rows = [][]string{
 			{"enter", i18n.T("go on; on a long page, read on first")},
 			{"← →", i18n.T("a page back or on; the lab is rebuilt to match")},
@@ -86,6 +129,7 @@ func (m *model) help(width int) []string {
 			{"s", i18n.T("show me one way to reach a goal")},
 			{"r", i18n.T("return to the step after improvising, or check again")},
 			{"l", i18n.T("the lesson list")},
+			{"n", i18n.T("skip an extra lesson")},
 		}
 	}
 	if m.Present {
@@ -93,12 +137,14 @@ func (m *model) help(width int) []string {
 	}
 	rows = append(rows,
 		[]string{"tab", i18n.T("the next live view")},
+		[]string{"v", i18n.T("any view, by name")},
+		[]string{"g", i18n.T("the glossary, with this page's terms first")},
 		[]string{"t", i18n.T("the timeline, where enter opens an event")},
 		[]string{":", i18n.T("type lab commands")},
 		[]string{"w", i18n.T("why is something waiting or stale?")},
 		[]string{"/ [ ]", i18n.T("filter a large store, and page through it")},
 		[]string{"↑ ↓ PgUp PgDn", i18n.T("scroll")},
-		[]string{"F1-F7", i18n.T("the same as ? h e w r : l, for when an input method is on")},
+		[]string{"F1-F8", i18n.T("the same as ? h e w r : l g, for when an input method is on")},
 		[]string{"q Ctrl-C", i18n.T("quit")},
 	)
 	return draw.Table(width, rows...)

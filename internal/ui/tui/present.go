@@ -52,6 +52,9 @@ func (m *model) awaitNotes() tea.Cmd {
 
 // notesPane sets the speaker's notes beside or above a mirror of the picture.
 func (m *model) notesPane(width, height int) []string {
+	if len(m.state.Parts) == 0 && m.page.Lesson == "" {
+		return padded(draw.Wrap(i18n.T("Waiting for cplab demo to start in another terminal."), width, draw.Dim), height)
+	}
 	if m.page.Lesson == "" {
 		return draw.Wrap(i18n.T("This lab has no lesson, so there are no notes."), width, draw.Dim)
 	}

@@ -82,6 +82,8 @@ func (m *model) pressInPrompt(msg tea.KeyMsg) (cmd tea.Cmd) {
 		return m.submit()
 	case tea.KeyTab:
 		m.complete()
+	case tea.KeyF2:
+		m.sayAtGoal("hint")
 	case tea.KeyUp:
 		if p.recall > 0 {
 			p.recall--
@@ -118,6 +120,9 @@ func (m *model) submit() tea.Cmd {
 	p.history = append(slices.DeleteFunc(p.history, func(earlier string) bool { return earlier == line }), line)
 	p.recall = len(p.history)
 	p.set("")
+	if m.overlay = nil; len(args) == 0 || m.sayToScreen(args) {
+		return nil
+	}
 	return m.enqueue(args)
 }
 
@@ -142,6 +147,9 @@ func (m *model) run(args []string, paged bool) tea.Cmd {
 	m.prompt.running = true
 	return func() tea.Msg {
 		text, err := m.Lab.Do(m.ctx, control.Command{Args: args, Dir: m.Dir})
+		if name := strings.TrimSpace(text); args[0] == "edit" && len(args) == 2 && !strings.HasPrefix(args[1], "-") && err == nil {
+			return editMsg{name}
+		}
 		if text == "" && err == nil {
 			text = i18n.T("done")
 		}
@@ -154,7 +162,7 @@ func (m *model) complete() {
 	p := &m.prompt
 	line := p.input.Value()
 	start := strings.LastIndex(line, " ") + 1
-	candidates, err := m.Lab.Complete(m.ctx, control.Command{Args: append(strings.Fields(line[:start]), line[start:]), Dir: m.Dir})
+	candidates, err := m.candidates(append(strings.Fields(line[:start]), line[start:]))
 	if p.output = (outputMsg{err: err}); len(candidates) == 0 {
 		return
 	}

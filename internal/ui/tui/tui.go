@@ -6,13 +6,17 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path/filepath"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/lesson/glossary"
 	"github.com/cplab/cplab/internal/model/control"
 	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/ui/view"
 )
 
 // Options is what the TUI shows.
@@ -28,6 +32,8 @@ type Options struct {
 	Present bool
 	// Notes, unless it is nil, fetches the page of a lesson that is being presented.
 	Notes func(context.Context) (page.Page, error)
+	// Glossary is the course's terms.
+	Glossary glossary.Glossary
 	// Dir is the folder against which the prompt's file names resolve.
 	Dir string
 }
@@ -60,6 +66,8 @@ type (
 	labEndMsg struct{ err error }
 	pageMsg   struct{}
 	tickMsg   struct{}
+	// editMsg names a file that the lab has made ready to edit.
+	editMsg struct{ name string }
 	// outputMsg is the result of a lab command, or an event's full message.
 	outputMsg struct {
 		title, text string
@@ -84,6 +92,11 @@ type model struct {
 	timeline timeline
 	prompt   prompt
 	overlay  overlay // nil if none is open
+
+	chosenTabs []string // the views that were asked for by name
+	pointedTo  []string // and those that the page's picture names
+	goingBack  bool     // the last key turned a page back
+	passedOver bool     // this page is being skipped
 }
 
 // lessonTab is the tab that shows the lesson's page.
@@ -93,6 +106,7 @@ func newModel(ctx context.Context, options Options) *model {
 	m := &model{Options: options, ctx: ctx, state: &state.State{}, prompt: newPrompt(), tab: options.View}
 	if m.Tutor != nil {
 		m.page, _ = m.Tutor.Page()
+		m.tab = lessonTab
 	}
 	return m
 }
@@ -136,6 +150,12 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tickMsg:
 		m.ticks++
 		return m, tick()
+	case editMsg:
+		path := msg.name
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(m.Dir, path)
+		}
+		return m, edit([]string{path}, outputMsg{text: i18n.T("Commands can now name %s.", msg.name)})
 	case outputMsg:
 		m.showOutput(msg)
 		return m, m.runPending()
@@ -149,6 +169,7 @@ func (m *model) refreshPage() tea.Cmd {
 		return nil
 	}
 	changed := m.takePage()
+	m.passOver()
 	return func() tea.Msg {
 		select {
 		case <-changed:
@@ -169,7 +190,13 @@ func (m *model) takePage() <-chan struct{} {
 	case current.Checks == nil && m.page.Checks != nil:
 		m.scroll = scroller{}
 	}
+	if current.Lesson != m.page.Lesson {
+		m.chosenTabs = nil
+	}
 	arrived := current.ID != m.page.ID
+	if arrived {
+		m.passedOver, m.pointedTo = false, nil
+	}
 	left := arrived && m.page.Goal != nil
 	if m.page = current; left {
 		m.prompt.open = false
@@ -179,4 +206,19 @@ func (m *model) takePage() <-chan struct{} {
 		m.openPrompt()
 	}
 	return changed
+}
+
+// passOver skips a step's text where the next page has that text too, beside the picture
+// that it describes. Alone, it would stand beside the picture from before.
+func (m *model) passOver() {
+	if !m.page.Prelude || m.page.Busy != "" || m.page.Notice != "" || m.passedOver || !m.sideBySide() ||
+		len(view.Text(m.page, 0, m.textWidth())) > m.height-4 {
+		return
+	}
+	switch m.passedOver = true; {
+	case !m.goingBack:
+		m.Tutor.Next()
+	case m.page.Step > 1:
+		m.Tutor.Back()
+	}
 }

@@ -12,6 +12,9 @@ import (
 func Goal(goal page.Goal, width int) []string {
 	if goal.Reached {
 		lines := draw.Indent(draw.Good("✓ "), draw.StyledMarkdown(i18n.T("Goal reached: %s", goal.Text), width-2, draw.Good))
+		if goal.Route == nil {
+			return append(lines, draw.Markdown(goal.Body, width)...)
+		}
 		return append(lines, commandList(i18n.T("Next, the lesson replays the step its own way, and explains it:"), goal.Route, width)...)
 	}
 	lines := draw.StyledMarkdown(i18n.T("Your goal: %s", goal.Text), width, draw.Notable)

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,11 +24,55 @@ func Text(p page.Page, cursor, width int) []string {
 		question := draw.Stack(title, commands(p, width), draw.StyledMarkdown(p.Ask, width, draw.Notable), draw.Markdown(p.Body, width))
 		return draw.Stack(question, choices(p, cursor, width), result(p, width))
 	}
+	if p.Kind == page.Menu {
+		return draw.Stack(title, draw.Markdown(p.Body, width), append(draw.Wrap(p.Ask, width, draw.Notable), choices(p, cursor, width)...))
+	}
+	if p.Kind == page.End {
+		return draw.Stack(title, draw.Markdown(p.Body, width), draw.Markdown(p.Caption, width))
+	}
 	var files []string
 	if len(p.Files) > 0 {
 		files = append(draw.Wrap(i18n.T("Edit, and save to check:"), width, draw.Strong), draw.Indent("  ", draw.Wrap(strings.Join(p.Files, "\n"), width-2, draw.Code))...)
 	}
 	return draw.Stack(title, draw.Markdown(p.Body, width), commands(p, width), files, Hints(p.Hints, width))
+}
+
+var codeBlock = regexp.MustCompile("(?ms)^```.*?^```")
+
+// TextIn is Text for a pane of some height. Above a prediction it keeps as much of the
+// step's own text as leaves the choices in view: all of it, or else the code.
+func TextIn(p page.Page, cursor, width, height int) []string {
+	code, terse := strings.Join(codeBlock.FindAllString(p.Lead, -1), "\n\n"), p
+	terse.Title, terse.Commands = "", nil
+	untitled := p
+	untitled.Title = ""
+	for _, try := range []struct {
+		lead string
+		page page.Page
+	}{{p.Lead, p}, {p.Lead, untitled}, {code, untitled}, {code, terse}} {
+		if lines := draw.Stack(draw.Markdown(try.lead, width), Text(try.page, cursor, width)); try.lead != "" && len(lines) <= height {
+			return lines
+		}
+	}
+	return Text(p, cursor, width)
+}
+
+// Printed draws the last lines that the code under study has printed.
+func Printed(s *state.State, width int) []string {
+	const shown = 4
+	var lines []string
+	for _, event := range s.Events {
+		if event.Source == state.SourceCode && event.Kind == "print" {
+			lines = append(lines, draw.Cut("  "+draw.Safe(event.Summary), width))
+		}
+	}
+	switch {
+	case len(lines) > shown:
+		return append(draw.Wrap(i18n.T("Your code printed, after more that the timeline has:"), width, draw.Notable), lines[len(lines)-shown:]...)
+	case len(lines) > 0:
+		return append([]string{draw.Notable(i18n.T("Your code printed:"))}, lines...)
+	}
+	return nil
 }
 
 // Picture draws a page's picture of the lab, between its headline and its caption.
@@ -43,6 +88,9 @@ func Picture(p page.Page, s *state.State, width int) []string {
 		above = Goal(*p.Goal, width)
 	} else if p.Kind == page.See {
 		below = append(result(p, width), below...)
+	}
+	if p.Kind == page.Verdict && s.Code.Crash == "" {
+		above = draw.Stack(above, Printed(s, width))
 	}
 	if !p.Right {
 		below = draw.Stack(below, Hints(p.Hints, width))
@@ -118,28 +166,4 @@ func result(p page.Page, width int) []string {
 // Recorded echoes the choice that was taken for an answer.
 func Recorded(choices []string, chosen, width int) []string {
 	return draw.Markdown(i18n.T("Your answer: %s) %s", course.Letter(chosen), choices[chosen]), width)
-}
-
-// Lessons draws the lesson list, one line for each lesson.
-func Lessons(entries []page.Entry, width int) []string {
-	var rows [][]string
-	for _, entry := range entries {
-		status := draw.Dim(i18n.T("new"))
-		switch entry.Status {
-		case "passed":
-			status = draw.Good("✓ " + i18n.T("passed"))
-		case "recorded":
-			status = draw.Strong(i18n.T("recorded"))
-		case "started":
-			status = draw.Notable(i18n.T("started"))
-		}
-		track := i18n.T("extra")
-		if entry.Homework {
-			track = i18n.T("homework, worth %g,", entry.Marks)
-		} else if entry.Core {
-			track = i18n.T("core")
-		}
-		rows = append(rows, []string{status, entry.ID, draw.Dim(track + " " + i18n.T("%d min", entry.Minutes)), strings.ReplaceAll(entry.Title, "`", "")})
-	}
-	return draw.Table(width, rows...)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/model/page"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
@@ -53,6 +54,27 @@ func For(s *state.State) []string {
 		if len(view.parts) == 0 || slices.ContainsFunc(view.parts, inLab) {
 			names = append(names, view.name)
 		}
+	}
+	return names
+}
+
+var mention = regexp.MustCompile("([a-z]+)[`*]*\\s*(?:view|tab|视图)|`view ([a-z]+)`")
+
+// UsedBy lists the words that a page draws or mentions as views. Some may be no view's name.
+func UsedBy(p page.Page) (names []string) {
+	for _, spec := range append(slices.Clone(p.Views), p.View) {
+		for one := range strings.SplitSeq(spec, " + ") {
+			name, _, _ := strings.Cut(one, " ")
+			names = append(names, name)
+		}
+	}
+	return append(names, Mentioned(p.Words())...)
+}
+
+// Mentioned lists the words that a text calls views.
+func Mentioned(text string) (names []string) {
+	for _, match := range mention.FindAllStringSubmatch(text, -1) {
+		names = append(names, match[1]+match[2])
 	}
 	return names
 }

@@ -1,0 +1,66 @@
+package tui
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/lesson/course"
+)
+
+var update = flag.Bool("update", false, "rewrite the pictures in testdata")
+
+// keyStep is the number of the step with the lesson's first goal, or else its first prediction.
+func keyStep(lesson *course.Lesson) int {
+	if i := slices.IndexFunc(lesson.Steps, func(s course.Step) bool { return s.Goal != nil && s.Needs == "" }); i >= 0 {
+		return i + 1
+	}
+	return slices.IndexFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil && s.Needs == "" }) + 1
+}
+
+var (
+	// These differ from run to run, but not in width.
+	port = regexp.MustCompile(`127\.0\.0\.1:\d+`)
+	uid  = regexp.MustCompile(`\b[0-9a-f]{8}(?:-[0-9a-f]{4}){0,3}(?:-[0-9a-f]{12})?\b`)
+	// A measured time moves the columns of its whole table.
+	duration = regexp.MustCompile(`\b\d[\d.,]* ?(?:ns|µs|us|ms)\b`)
+	padding  = regexp.MustCompile(` {2,}`)
+	trailing = regexp.MustCompile(`(?m) +$`)
+)
+
+// masked hides what differs between two runs of one script.
+func masked(screen string) string {
+	hide := func(text string) string { return strings.Repeat("#", len(text)) }
+	screen = uid.ReplaceAllStringFunc(port.ReplaceAllStringFunc(screen, hide), hide)
+	if duration.MatchString(screen) {
+		screen = padding.ReplaceAllString(duration.ReplaceAllString(screen, "TIME"), "  ")
+	}
+	return trailing.ReplaceAllString(screen, "")
+}
+
+// checkPictures compares the screens of a lesson's key step with those in testdata, which
+// someone has read: a line that is cut, or no longer fits, shows in the difference.
+func checkPictures(t *testing.T, lesson *course.Lesson, screens []string) {
+	t.Helper()
+	if len(screens) == 0 {
+		t.Fatal("the lesson has no key step")
+	}
+	var got string
+	for _, screen := range screens {
+		got += masked(screen) + "\n" + strings.Repeat("=", 80) + "\n"
+	}
+	name := filepath.Join("testdata", lesson.ID+"."+string(i18n.Current())+".txt")
+	if *update {
+		check(t, os.MkdirAll(filepath.Dir(name), 0o755))
+		check(t, os.WriteFile(name, []byte(got), 0o644))
+	} else if want, _ := os.ReadFile(name); got != string(want) {
+		t.Errorf("the picture has changed. If it should have, run: make pictures LESSON=%s\n%s", lesson.ID, udiff.Unified(name, "now", string(want), got))
+	}
+}
