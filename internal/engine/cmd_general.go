@@ -32,7 +32,7 @@ func (u Use) whyCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			for _, m := range u.lab.members {
 				if part, ok := m.Part.(Inquirer); ok {
-					part.Inquire(cmd.Context())
+					part.Inquire(cmd.Context(), args)
 				}
 			}
 			answer, err := why.Answer(u.State(), args...)

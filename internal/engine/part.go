@@ -45,8 +45,8 @@ type Supervisor interface {
 
 // Inquirer is a Part that has to ask for some of what why needs.
 type Inquirer interface {
-	// Inquire puts the answers in the state. It changes nothing else.
-	Inquire(context.Context)
+	// Inquire puts the answers in the state. It changes nothing else. subjects is why's arguments.
+	Inquire(ctx context.Context, subjects []string)
 }
 
 // member is a part that a lab has.

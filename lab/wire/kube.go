@@ -97,6 +97,7 @@ type Progress struct {
 // Item is one object in a store.
 type Item struct {
 	Key             string
+	UID             string
 	ResourceVersion string
 	Labels          map[string]string   `json:",omitempty"`
 	Mutated         bool                `json:",omitempty"` // it has changed since the informer stored it

@@ -44,6 +44,7 @@ steps:
   - settled: 'code.crash.contains("DeletedFinalStateUnknown") && code.crash.contains("handler.go")'
 
 - id: recreate
+  view: index uids
   fresh: reference
   setup: [controller start, pod create one]
   predict:

@@ -65,7 +65,7 @@ func (g *Gate) connect(actor string) {
 		first = g.activity.requests[actor] == 1
 	})
 	if first {
-		g.store.Update(func() {})
+		g.store.Update(func() { g.conduct.forget(actor) })
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	crdscheme "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/scheme"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -20,7 +19,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/cplab/cplab/internal/base/i18n"
-	"github.com/cplab/cplab/internal/cluster/mirror"
+	"github.com/cplab/cplab/internal/cluster/instances"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
@@ -44,6 +43,11 @@ type exchange struct {
 	sent        *unstructured.Unstructured // nil unless the body is a whole object
 	before      *unstructured.Unstructured // what an update or a patch found, if anything
 	admitted    []string                   // the fields that the webhook changed
+
+	version string
+	program bool  // see isProgram
+	arrived int64 // by the clock of the readLog
+	shown   bool  // a program may have read what it wrote, before its own reply came
 }
 
 // newExchange returns nil for a request that the gate only passes on.
@@ -55,7 +59,7 @@ func newExchange(actor string, r *http.Request) *exchange {
 	return &exchange{
 		actor: actor, method: r.Method, verb: info.Verb, dryRun: r.URL.Query().Has("dryRun"),
 		resource: schema.GroupResource{Group: info.APIGroup, Resource: info.Resource}, subresource: info.Subresource,
-		namespace: info.Namespace, name: info.Name,
+		namespace: info.Namespace, name: info.Name, version: info.APIVersion, program: isProgram(actor, r),
 	}
 }
 
@@ -108,14 +112,7 @@ func (x *exchange) path() string {
 	return strings.TrimSuffix(x.resource.Resource+"/"+x.subresource, "/")
 }
 
-func (x *exchange) subject() string { return subject(x.namespace, x.name) }
-
-func subject(namespace, name string) string {
-	if name == "" || namespace == "" || namespace == metav1.NamespaceDefault {
-		return name
-	}
-	return namespace + "/" + name
-}
+func (x *exchange) subject() string { return state.Subject(x.namespace, x.name) }
 
 func (x *exchange) newEvent(kind string, object *unstructured.Unstructured, outcome i18n.Message) state.Event {
 	method := x.method
@@ -124,7 +121,7 @@ func (x *exchange) newEvent(kind string, object *unstructured.Unstructured, outc
 	}
 	event := state.Event{Source: state.SourceAPI, Kind: kind, Actor: x.actor, Type: x.path(), Subject: x.subject()}
 	if object != nil {
-		event.GistMessage, event.Version = mirror.Gist(object, x.subresource), object.GetResourceVersion()
+		event.GistMessage, event.Version = instances.Gist(object, x.subresource), object.GetResourceVersion()
 	}
 	target := slices.DeleteFunc([]string{x.resource.Resource, x.subject(), x.subresource}, func(part string) bool { return part == "" })
 	event.Message = withGist(i18n.Verbatim(method+" "+strings.Join(target, "/")).Then(outcome), event.GistMessage)

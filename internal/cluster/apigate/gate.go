@@ -75,6 +75,7 @@ type Gate struct {
 	rewrites map[string]int // by object, the controller's writes since Mark
 	webhook  []state.WebhookRule
 	writeLog writeLog
+	conduct  conduct
 	erased   *Erasure
 	watches  watchSet
 	activity activity
@@ -108,7 +109,7 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 	g := &Gate{
 		store: store, hooks: hooks, url: "https://" + listener.Addr().String(), ca: certPEM,
 		tokens: map[string]string{}, writes: map[string]int{}, rewrites: map[string]int{},
-		crds: extensions.CustomResourceDefinitions(), writeLog: newWriteLog(),
+		crds: extensions.CustomResourceDefinitions(), writeLog: newWriteLog(), conduct: newConduct(),
 	}
 	for _, actor := range Actors {
 		g.tokens[actor] = rand.Text()
@@ -173,6 +174,7 @@ func (g *Gate) authenticate(request *http.Request) (actor string, ok bool) {
 func (g *Gate) Fill(s *state.State) {
 	s.API.Writes, s.API.Webhook = maps.Clone(g.writes), shownRules(g.webhook)
 	g.writeLog.fill(&s.API)
+	s.API.Conduct = g.conduct.describe()
 	for _, rule := range g.rules {
 		s.API.Rules = append(s.API.Rules, *rule)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/cplab/cplab/internal/base/rundir"
 	"github.com/cplab/cplab/internal/cluster/apigate"
 	"github.com/cplab/cplab/internal/cluster/embedded"
+	"github.com/cplab/cplab/internal/cluster/instances"
 	"github.com/cplab/cplab/internal/cluster/mirror"
 	"github.com/cplab/cplab/internal/cluster/objects"
 	"github.com/cplab/cplab/internal/model/state"
@@ -50,8 +51,9 @@ func startGated(t *testing.T) gated {
 	})
 	succeed(t, err)
 	t.Cleanup(g.Close)
-	g.store.AddSources(state.Source{Share: state.ShareCluster, Fill: server.Fill}, state.Source{Share: state.ShareAPI, Fill: g.Fill})
-	g.user, err = objects.NewClient(g.Config(apigate.User), cluster.Config())
+	g.store.AddSources(state.Source{Share: state.ShareCluster, Fill: server.Fill},
+		state.Source{Share: state.ShareCluster, Fill: instances.Track(g.store, server).Fill}, state.Source{Share: state.ShareAPI, Fill: g.Fill})
+	g.user, err = objects.NewClient(g.Config(apigate.User), cluster.Config(), server.Kinds)
 	succeed(t, err)
 	g.install(string(lab.CRD))
 	g.await(func(s *state.State) bool { return s.Counts["customresourcedefinition"] == 1 })

@@ -36,6 +36,9 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	g.connect(actor)
 	x := newExchange(actor, request)
 	if x == nil { // discovery, OpenAPI, exec and the like
+		if isProgram(actor, request) {
+			request = request.WithContext(context.WithValue(request.Context(), askerKey{}, actor))
+		}
 		g.proxy.ServeHTTP(w, request)
 		return
 	}
@@ -83,6 +86,9 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 			write.Refusal = state.RefusalInjected
 			g.writeLog.add(write)
 		}
+		if x.program {
+			g.conduct.fail(x, status, state.RefusalInjected)
+		}
 	})
 	refuse(w, apierrors.NewGenericServerResponse(status, request.Method, x.resource, x.name, state.RefusalInjected, 0, false))
 }
@@ -102,6 +108,7 @@ func refuse(w http.ResponseWriter, err *apierrors.StatusError) {
 }
 
 func (g *Gate) observeReply(response *http.Response) error {
+	g.judgeReply(response)
 	ctx := response.Request.Context()
 	x, recorded := ctx.Value(exchangeKey{}).(*exchange)
 	if !recorded {
@@ -132,12 +139,14 @@ func (g *Gate) observeReply(response *http.Response) error {
 	}
 	write := x.describe(response, body, reply)
 	accepted := reply != nil && response.StatusCode < http.StatusMultipleChoices
+	changed := x.changedFields(reply)
 	g.store.Record(func(emit state.Emit) {
 		emit(g.activity.withChanges(event, x, write), x.detail(body))
 		g.activity.note(x, response.StatusCode, accepted && !x.dryRun && !write.NoOp)
 		g.recorded(x)
 		g.writeLog.add(write)
 		if accepted {
+			g.judgeWrite(x, write, reply, changed)
 			g.writeLog.remember(x, reply)
 			g.noteErasure(x, reply)
 		}

@@ -59,7 +59,7 @@ func (g *Gate) takeRule(x *exchange) *state.Rule {
 func (g *Gate) admit(ctx context.Context, x *exchange) (status int) {
 	var held *heldRequest
 	g.store.Record(func(emit state.Emit) {
-		if x.writes() {
+		if x.arrived = g.conduct.reads.tick(); x.writes() {
 			g.writes[x.actor]++
 		}
 		if x.writes() && x.actor == Controller {

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/cluster/instances"
 	"github.com/cplab/cplab/internal/cluster/mirror"
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -32,7 +33,9 @@ func (e watchEvent) endsList() bool {
 // matters is false for a plain bookmark, which a server may send at any time, or never.
 func (e watchEvent) matters() bool { return e.Type != watch.Bookmark || e.endsList() }
 
-func (e watchEvent) subject() string { return subject(e.decoded.GetNamespace(), e.decoded.GetName()) }
+func (e watchEvent) subject() string {
+	return state.Subject(e.decoded.GetNamespace(), e.decoded.GetName())
+}
 
 // stream is one open watch. The store's lock guards it.
 type stream struct {
@@ -135,7 +138,7 @@ func (g *Gate) recordWatchEvent(ctx context.Context, x *exchange, event watchEve
 		record.Status, record.Failed, record.Injected = int(status.Code), true, status.Message == expiredMessage
 		record.Summary = fmt.Sprintf("<- ERROR %s  %d %s", x.path(), status.Code, status.Message)
 	default:
-		record.Subject, record.GistMessage = event.subject(), mirror.Gist(object, "")
+		record.Subject, record.GistMessage = event.subject(), instances.Gist(object, "")
 		record.Message = withGist(i18n.Verbatim(fmt.Sprintf("<- %s %s/%s", event.Type, x.path(), record.Subject)), record.GistMessage)
 	}
 	// An event can overtake the reply to the write that caused it. On the timeline,
@@ -144,5 +147,9 @@ func (g *Gate) recordWatchEvent(ctx context.Context, x *exchange, event watchEve
 		return !slices.ContainsFunc(g.writing, func(write *exchange) bool { return write.resource == x.resource && write.subject() == record.Subject })
 	})
 	g.store.Locked(func() { g.activity.noteEvent(x) })
-	g.store.Emit(record, detailOf(section{string(event.Type), x.reply(event.Object)}))
+	detail := detailOf(section{string(event.Type), x.reply(event.Object)})
+	g.store.Record(func(emit state.Emit) {
+		g.conduct.reads.sent(x, event)
+		emit(record, detail)
+	})
 }

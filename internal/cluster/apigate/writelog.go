@@ -46,7 +46,7 @@ func (l *writeLog) remember(x *exchange, reply *unstructured.Unstructured) {
 	if !x.custom() || x.dryRun || x.deletes() || x.subresource == "scale" {
 		return
 	}
-	key := strings.ToLower(reply.GetKind()) + "/" + subject(reply.GetNamespace(), reply.GetName())
+	key := strings.ToLower(reply.GetKind()) + "/" + state.Subject(reply.GetNamespace(), reply.GetName())
 	if _, known := l.stored[key]; !known && len(l.stored) == state.SampleSize {
 		delete(l.stored, slices.MinFunc(slices.Collect(maps.Keys(l.stored)), func(a, b string) int {
 			return int(mirror.Revision(l.stored[a].ResourceVersion) - mirror.Revision(l.stored[b].ResourceVersion))

@@ -118,13 +118,13 @@ func newPair(key string, server metav1.Object, item *wire.Item) pair {
 func (p pair) entry() state.Entry {
 	entry := state.Entry{Status: p.status}
 	if p.server != nil {
-		entry.Server = state.Version{ResourceVersion: p.server.GetResourceVersion(), Labels: p.server.GetLabels()}
+		entry.Server = state.Version{UID: string(p.server.GetUID()), ResourceVersion: p.server.GetResourceVersion(), Labels: p.server.GetLabels()}
 	}
 	if p.item != nil {
 		entry.Key = cmp.Or(p.item.OwnKey, p.key)
 	}
 	if p.item != nil && !p.item.Lost {
-		entry.Store = state.Version{ResourceVersion: p.item.ResourceVersion, Labels: p.item.Labels}
+		entry.Store = state.Version{UID: p.item.UID, ResourceVersion: p.item.ResourceVersion, Labels: p.item.Labels}
 	}
 	return entry
 }

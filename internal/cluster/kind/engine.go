@@ -3,9 +3,11 @@ package kind
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
+	"os"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/kind/pkg/cluster"
@@ -17,7 +19,15 @@ import (
 // engine is the command of a container engine that kind can use.
 type engine string
 
-var engines = []engine{"docker", "nerdctl", "podman"}
+// providerVariable is kind's own way to choose an engine.
+const providerVariable = "KIND_EXPERIMENTAL_PROVIDER"
+
+var (
+	// engines are looked for in this order, as kind does.
+	engines = []engine{"docker", "nerdctl", "finch", "podman"}
+	// choices are the values of providerVariable.
+	choices = []string{"docker", "nerdctl", "finch", "nerdctl.lima", "podman"}
+)
 
 func findEngine(ctx context.Context) (engine, error) {
 	name, err := Engine(ctx)
@@ -27,26 +37,47 @@ func findEngine(ctx context.Context) (engine, error) {
 	return engine(name), nil
 }
 
-// Engine names the first container engine that answers. kind's own detection is
-// content with a client whose daemon is not running.
+// Engine names the chosen container engine, or else the first that answers. kind's own
+// detection is content with a client whose daemon is not running.
 func Engine(ctx context.Context) (string, error) {
-	var refusal string
+	if chosen := os.Getenv(providerVariable); chosen != "" {
+		if !slices.Contains(choices, chosen) {
+			return "", i18n.Errorf("%s is %q; choose from: %s", providerVariable, chosen, strings.Join(choices, ", "))
+		}
+		if _, err := exec.LookPath(chosen); err != nil {
+			return "", i18n.Errorf("%s names %s, which is not installed", providerVariable, chosen)
+		}
+		return chosen, engine(chosen).answers(ctx)
+	}
+	var refusal error
 	for _, e := range engines {
-		if _, err := exec.LookPath(string(e)); err != nil {
+		if _, err := exec.LookPath(string(e)); err != nil || e.isShim(ctx) {
 			continue
 		}
-		output, err := e.command(ctx, "ps", "--quiet").CombinedOutput()
+		err := e.answers(ctx)
 		if err == nil {
 			return string(e), nil
 		}
-		if refusal == "" {
-			refusal = i18n.T("%s does not answer: %s", e, lastLine(output))
-		}
+		refusal = cmp.Or(refusal, err)
 	}
-	if refusal == "" {
-		refusal = i18n.T("none of docker, nerdctl and podman is installed")
+	return "", cmp.Or(refusal, i18n.Errorf("none of docker, nerdctl and podman is installed"))
+}
+
+func (e engine) answers(ctx context.Context) error {
+	if output, err := e.command(ctx, "ps", "--quiet").CombinedOutput(); err != nil {
+		return i18n.Errorf("%s does not answer: %s", e, lastLine(output))
 	}
-	return "", errors.New(refusal)
+	return nil
+}
+
+// isShim reports whether docker is another engine under that name, as with podman-docker. kind
+// drives each engine in its own way, and so takes only a docker that says it is Docker.
+func (e engine) isShim(ctx context.Context) bool {
+	if e != "docker" {
+		return false
+	}
+	version, err := e.command(ctx, "-v").Output()
+	return err == nil && !bytes.HasPrefix(version, []byte("Docker version"))
 }
 
 func (e engine) command(ctx context.Context, args ...string) *exec.Cmd {
@@ -56,7 +87,7 @@ func (e engine) command(ctx context.Context, args ...string) *exec.Cmd {
 func (e engine) provider(options ...cluster.ProviderOption) *cluster.Provider {
 	runtime := cluster.ProviderWithDocker()
 	switch e {
-	case "nerdctl":
+	case "nerdctl", "finch", "nerdctl.lima":
 		runtime = cluster.ProviderWithNerdctl(string(e))
 	case "podman":
 		runtime = cluster.ProviderWithPodman()
@@ -64,16 +95,38 @@ func (e engine) provider(options ...cluster.ProviderOption) *cluster.Provider {
 	return cluster.NewProvider(append(options, runtime)...)
 }
 
+// reference is the name under which kind will look for an image. Podman assumes no registry,
+// so kind spells out Docker's, and drops a tag that stands beside a digest.
+func (e engine) reference(image string) string {
+	if e != "podman" {
+		return image
+	}
+	name, digest, pinned := strings.Cut(image, "@")
+	switch host, _, hasPath := strings.Cut(name, "/"); {
+	case !hasPath:
+		name = "docker.io/library/" + name
+	case !strings.ContainsAny(host, ".:") && host != "localhost":
+		name = "docker.io/" + name
+	}
+	if !pinned {
+		return name
+	}
+	if tag := strings.LastIndex(name, ":"); tag > strings.LastIndex(name, "/") {
+		name = name[:tag]
+	}
+	return name + "@" + digest
+}
+
 // pull fetches an image that the engine lacks. kind would do so too, but silently,
 // and nothing could interrupt it.
 func (e engine) pull(ctx context.Context, image string, report func(string)) error {
-	if e.command(ctx, "image", "inspect", image).Run() == nil {
+	if e.command(ctx, "image", "inspect", e.reference(image)).Run() == nil {
 		return nil
 	}
 	name, _, _ := strings.Cut(image, "@")
 	report(i18n.T("pulling %s", name))
 	var complaint bytes.Buffer
-	cmd := e.command(ctx, "pull", image)
+	cmd := e.command(ctx, "pull", e.reference(image))
 	cmd.Stderr = &complaint
 	stdout, err := cmd.StdoutPipe()
 	if err == nil {

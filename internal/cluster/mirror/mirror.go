@@ -4,15 +4,16 @@ package mirror
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"sync"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
@@ -25,18 +26,12 @@ import (
 // CRDs is the resource of CustomResourceDefinitions.
 var CRDs = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
 
-var builtIn = []schema.GroupVersionResource{
-	CRDs,
-	{Version: "v1", Resource: "pods"},
-	{Version: "v1", Resource: "services"},
-	{Version: "v1", Resource: "configmaps"},
-	{Version: "v1", Resource: "secrets"},
-	{Version: "v1", Resource: "resourcequotas"},
-	{Group: "apps", Version: "v1", Resource: "deployments"},
-}
+// always is the built-in kinds that are followed from the start.
+var always = []string{CRDs.GroupResource().String(), "pods", "services", "configmaps", "secrets", "resourcequotas", "deployments.apps"}
 
-// Mirror follows the built-in kinds that the course uses, and every custom one.
-// The store's lock guards its fields.
+// Mirror follows every custom kind, the commonest built-in ones, and any other once it is
+// written or asked about. The store's lock guards its fields. A kind is known by its
+// resource and group, as in the state's Kinds.
 type Mirror struct {
 	store    *state.Store
 	client   dynamic.Interface
@@ -44,20 +39,28 @@ type Mirror struct {
 	stop     context.CancelFunc
 	watchers sync.WaitGroup
 
-	collections map[string]*collection // by plural name
-	specs       map[types.UID][]spec   // each GatewayInstance's latest generations
-	waiters     []string
+	kinds       map[string]state.Kind
+	catalogue   map[string]state.Kind // kinds as a state shows them; nil if that has changed
+	collections map[string]*collection
+	followed    int // how many collections there have been
+	observers   map[string][]Observer
 }
+
+// Observer is shown each version of an object, and its last one again when it is gone.
+type Observer func(object *unstructured.Unstructured, gone bool)
 
 // collection is the objects of one resource. It is its reflector's store.
 type collection struct {
-	mirror   *Mirror
-	resource schema.GroupVersionResource
-	stop     context.CancelFunc
-	synced   bool
-	objects  map[string]*object // by namespace/name
-	seen     uint64             // the newest resourceVersion, a list's included
-	changed  uint64             // the newest that belongs to a change of an object
+	mirror  *Mirror
+	id      string
+	number  int // in the order of following
+	stop    context.CancelFunc
+	synced  bool
+	failure string             // why the last list failed, if it did
+	objects map[string]*object // by namespace/name
+	frozen  *frozen            // a copy of objects; nil if they have changed
+	seen    uint64             // the newest resourceVersion, a list's included
+	changed uint64             // the newest that belongs to a change of an object
 }
 
 // Start returns once the mirror has caught up with the server.
@@ -66,11 +69,16 @@ func Start(ctx context.Context, store *state.Store, config *rest.Config) (*Mirro
 	if err != nil {
 		return nil, err
 	}
-	m := &Mirror{store: store, client: client, collections: map[string]*collection{}, specs: map[types.UID][]spec{}}
+	kinds, err := discover(config)
+	if err != nil {
+		return nil, fmt.Errorf("discover the cluster's kinds: %w", err)
+	}
+	m := &Mirror{store: store, client: client, kinds: kinds, collections: map[string]*collection{}, observers: map[string][]Observer{}}
 	m.ctx, m.stop = context.WithCancel(context.Background())
 	store.Locked(func() {
-		for _, resource := range builtIn {
-			m.follow(resource, resource != CRDs)
+		m.Observe(CRDs.GroupResource().String(), m.define)
+		for _, id := range always {
+			m.follow(id)
 		}
 	})
 	if err := store.Await(ctx, func() bool { return m.Unsettled() == "" }); err != nil {
@@ -86,29 +94,54 @@ func (m *Mirror) Close() {
 	m.watchers.Wait()
 }
 
-func (m *Mirror) follow(resource schema.GroupVersionResource, namespaced bool) {
-	if m.ctx.Err() != nil {
+// follow starts watching a kind, if it is served and not yet watched.
+func (m *Mirror) follow(id string) {
+	kind := m.kinds[id]
+	if m.ctx.Err() != nil || !kind.Served || m.collections[id] != nil {
 		return
 	}
 	ctx, stop := context.WithCancel(m.ctx)
-	c := &collection{mirror: m, resource: resource, stop: stop, objects: map[string]*object{}}
-	m.collections[resource.Resource] = c
+	m.followed++
+	c := &collection{mirror: m, id: id, number: m.followed, stop: stop, objects: map[string]*object{}}
+	m.collections[id], m.catalogue = c, nil
 
+	client := m.client.Resource(schema.GroupVersionResource{Group: kind.Group, Version: kind.Versions[0], Resource: kind.Resource})
 	scoped := func(options metav1.ListOptions) metav1.ListOptions {
-		if namespaced {
+		if kind.Namespaced {
 			options.FieldSelector = wire.Scope
 		}
 		return options
 	}
-	reflector := cache.NewReflector(&cache.ListWatch{
+	source := &cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-			return m.client.Resource(resource).List(ctx, scoped(options))
+			list, err := client.List(ctx, scoped(options))
+			// A kind that is not found is about to be served, or to be dropped.
+			if _, refused := errors.AsType[*apierrors.StatusError](err); refused && !apierrors.IsNotFound(err) && !apierrors.IsResourceExpired(err) {
+				m.store.Update(func() { c.failure, m.catalogue = state.Clip(err.Error()), nil })
+			}
+			return list, err
 		},
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-			return m.client.Resource(resource).Watch(ctx, scoped(options))
+			return client.Watch(ctx, scoped(options))
 		},
-	}, &unstructured.Unstructured{}, c, 0)
+	}
+	reflector := cache.NewReflector(cache.ToListWatcherWithWatchListSemantics(source, listing{kind}), &unstructured.Unstructured{}, c, 0)
 	m.watchers.Go(func() { reflector.RunWithContext(ctx) })
+}
+
+// listing has a kind that may need converting read by a plain list, whose failure has a message.
+type listing struct{ state.Kind }
+
+func (l listing) IsWatchListSemanticsUnSupported() bool {
+	return l.Custom && l.Versions[0] != l.Storage
+}
+
+func (m *Mirror) unfollow(id string) {
+	if c := m.collections[id]; c != nil {
+		c.stop()
+		delete(m.collections, id)
+		m.catalogue = nil
+	}
 }
 
 // Add implements cache.ReflectorStore, as do Update, Delete, Replace and Resync.
@@ -144,7 +177,8 @@ func (c *collection) Replace(list []any, resourceVersion string) error {
 		for _, o := range listed {
 			c.put(o)
 		}
-		c.synced, c.seen = true, max(c.seen, Revision(resourceVersion))
+		c.synced, c.seen, c.frozen = true, max(c.seen, Revision(resourceVersion)), nil
+		c.failure, c.mirror.catalogue = "", nil
 	})
 	return nil
 }
@@ -157,25 +191,25 @@ func (c *collection) advance(resourceVersion string) {
 }
 
 func (c *collection) put(o *object) {
-	c.objects[o.key] = o
+	c.objects[o.key], c.frozen = o, nil
 	c.advance(o.GetResourceVersion())
-	switch c.resource.Resource {
-	case CRDs.Resource:
-		c.mirror.followCustom(o)
-	case instancesResource:
-		c.mirror.rememberSpec(o)
-	}
+	c.notify(o, false)
 }
 
 func (c *collection) remove(key string) {
-	o := c.objects[key]
-	if o == nil {
+	if o := c.objects[key]; o != nil {
+		delete(c.objects, key)
+		c.frozen = nil
+		c.notify(o, true)
+	}
+}
+
+func (c *collection) notify(o *object, gone bool) {
+	if c.mirror.collections[c.id] != c { // it has been replaced, and its reflector is stopping
 		return
 	}
-	delete(c.objects, key)
-	delete(c.mirror.specs, o.GetUID())
-	if c.resource == CRDs {
-		c.mirror.unfollowCustom(o)
+	for _, observe := range c.mirror.observers[c.id] {
+		observe(o.Unstructured, gone)
 	}
 }
 

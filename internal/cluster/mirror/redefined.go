@@ -3,7 +3,6 @@ package mirror
 import (
 	"context"
 	"maps"
-	"strings"
 
 	"github.com/cplab/cplab/internal/base/patience"
 )
@@ -14,19 +13,14 @@ import (
 func (m *Mirror) Redefined(ctx context.Context, name, resourceVersion string) {
 	ctx, cancel := patience.WithLimit(ctx, catchUpLimit, nil)
 	defer cancel()
-	crds := func() *collection { return m.collections[CRDs.Resource] }
-	_ = m.store.Await(ctx, func() bool { return crds().seen >= Revision(resourceVersion) })
+	_ = m.store.Await(ctx, func() bool { return m.collections[CRDs.GroupResource().String()].seen >= Revision(resourceVersion) })
 
-	plural, _, _ := strings.Cut(name, ".")
 	m.store.Update(func() {
-		crd, old := crds().objects[name], m.collections[plural]
-		if crd == nil || old == nil {
-			return
-		}
-		m.unfollowCustom(crd)
-		m.followCustom(crd)
-		if renewed := m.collections[plural]; renewed != nil {
-			renewed.objects = maps.Clone(old.objects) // to be shown until the list arrives
+		old := m.collections[name]
+		m.unfollow(name)
+		m.follow(name)
+		if renewed := m.collections[name]; renewed != nil && old != nil {
+			renewed.objects, renewed.number = maps.Clone(old.objects), old.number // to be shown until the list arrives
 		}
 	})
 	_ = m.store.Await(ctx, func() bool { return m.Unsettled() == "" }) // the barrier reports a list that is late

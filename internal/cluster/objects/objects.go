@@ -3,8 +3,10 @@
 package objects
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -23,42 +25,37 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // Kind is a kind that the server serves.
 type Kind struct {
 	Resource      schema.GroupVersionResource
 	Name          string // such as Deployment
-	ShortNames    []string
+	Prefix        string // of its objects' keys in the state
 	ClusterScoped bool
 }
 
 const crdKind = "CustomResourceDefinition"
 
-func coreResource(plural string) schema.GroupVersionResource {
-	return schema.GroupVersionResource{Version: "v1", Resource: plural}
-}
-
-var builtIn = []Kind{
-	{Resource: coreResource("pods"), Name: "Pod", ShortNames: []string{"po"}},
-	{Resource: coreResource("services"), Name: "Service", ShortNames: []string{"svc"}},
-	{Resource: coreResource("configmaps"), Name: "ConfigMap", ShortNames: []string{"cm"}},
-	{Resource: coreResource("secrets"), Name: "Secret"},
-	{Resource: coreResource("resourcequotas"), Name: "ResourceQuota", ShortNames: []string{"quota"}},
-	{Resource: coreResource("namespaces"), Name: "Namespace", ShortNames: []string{"ns"}, ClusterScoped: true},
-	{Resource: schema.GroupVersionResource{Group: "apps", Version: "v1", Resource: "deployments"}, Name: "Deployment", ShortNames: []string{"deploy"}},
-	{Resource: apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"), Name: crdKind, ShortNames: []string{"crd"}, ClusterScoped: true},
+func newKind(kind state.Kind) Kind {
+	resource := schema.GroupVersionResource{Group: kind.Group, Resource: kind.Resource}
+	if len(kind.Versions) > 0 {
+		resource.Version = cmp.Or(kind.Storage, kind.Versions[0])
+	}
+	return Kind{Resource: resource, Name: kind.Name, Prefix: kind.Prefix, ClusterScoped: !kind.Namespaced}
 }
 
 // Client acts as one actor.
 type Client struct {
 	actor, direct dynamic.Interface
 	crds          crdclient.CustomResourceDefinitionInterface
+	kinds         func() map[string]state.Kind
 }
 
 // NewClient returns a client that acts through actor. Its own look-ups go
 // through direct, which keeps them off the timeline.
-func NewClient(actor, direct *rest.Config) (*Client, error) {
+func NewClient(actor, direct *rest.Config, kinds func() map[string]state.Kind) (*Client, error) {
 	client, err := dynamic.NewForConfig(actor)
 	if err != nil {
 		return nil, err
@@ -71,37 +68,50 @@ func NewClient(actor, direct *rest.Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{actor: client, direct: reader, crds: extensions.CustomResourceDefinitions()}, nil
+	return &Client{actor: client, direct: reader, crds: extensions.CustomResourceDefinitions(), kinds: kinds}, nil
 }
 
-// Kind finds a kind by its name, its plural or a short name, in any case.
-func (c *Client) Kind(ctx context.Context, name string) (Kind, error) {
-	named := func(k Kind) bool {
-		return strings.EqualFold(k.Name, name) || k.Resource.Resource == name || slices.Contains(k.ShortNames, name)
-	}
-	if i := slices.IndexFunc(builtIn, named); i >= 0 {
-		return builtIn[i], nil
-	}
-	crds, err := c.crds.List(ctx, metav1.ListOptions{})
-	if err != nil {
-		return Kind{}, err
-	}
-	kinds := slices.Clone(builtIn)
-	for _, crd := range crds.Items {
-		version, _ := apihelpers.GetCRDStorageVersion(&crd)
-		kinds = append(kinds, Kind{
-			Resource: schema.GroupVersionResource{Group: crd.Spec.Group, Version: version, Resource: crd.Spec.Names.Plural},
-			Name:     crd.Spec.Names.Kind, ShortNames: crd.Spec.Names.ShortNames, ClusterScoped: crd.Spec.Scope == apiextensionsv1.ClusterScoped,
-		})
+// Kind finds a kind by any name that kubectl would take.
+func (c *Client) Kind(name string) (Kind, error) {
+	kinds := c.kinds()
+	named := state.KindsNamed(kinds, name)
+	if len(named) == 1 {
+		return newKind(named[0]), nil
 	}
 	var known []string
-	for _, kind := range kinds {
-		if named(kind) {
-			return kind, nil
+	if len(named) > 1 {
+		for _, kind := range named {
+			known = append(known, kind.ID())
 		}
-		known = append(known, strings.ToLower(kind.Name))
+		return Kind{}, fault.Usage.Wrap(i18n.Errorf("several kinds are named %q; write one of: %s", name, strings.Join(known, ", ")))
+	}
+	// A message shows only the first few.
+	for _, common := range []bool{true, false} {
+		for _, id := range slices.Sorted(maps.Keys(kinds)) {
+			if kinds[id].Watched == common {
+				known = append(known, kinds[id].Prefix)
+			}
+		}
 	}
 	return Kind{}, fault.Unknown(i18n.T("kind"), name, known)
+}
+
+// kindOf goes by an object's apiVersion too. If that is wrong, the server says so.
+func (c *Client) kindOf(object *unstructured.Unstructured) (Kind, error) {
+	wanted := object.GroupVersionKind()
+	for _, candidate := range state.KindsNamed(c.kinds(), wanted.Kind+"."+wanted.Version+"."+wanted.Group) {
+		if candidate.Name == wanted.Kind {
+			kind := newKind(candidate)
+			kind.Resource.Version = wanted.Version
+			return kind, nil
+		}
+	}
+	return c.Kind(wanted.Kind)
+}
+
+// List returns a kind's objects in every namespace.
+func (c *Client) List(ctx context.Context, kind Kind) (*unstructured.UnstructuredList, error) {
+	return c.actor.Resource(kind.Resource).List(ctx, metav1.ListOptions{})
 }
 
 // In returns the client for a kind's objects in a namespace, which "" defaults.
@@ -122,7 +132,7 @@ func scoped(client dynamic.Interface, kind Kind, namespace string) dynamic.Resou
 // Apply creates object or changes it to match, by server-side apply. For a CRD it
 // returns once objects of the new kind can be created.
 func (c *Client) Apply(ctx context.Context, object *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	kind, err := c.Kind(ctx, object.GetKind())
+	kind, err := c.kindOf(object)
 	if err != nil {
 		return nil, err
 	}

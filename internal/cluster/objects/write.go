@@ -38,7 +38,7 @@ func (o WriteOptions) Validation() string {
 
 // Create posts object. For a CRD it returns once objects of the new kind can be created.
 func (c *Client) Create(ctx context.Context, object *unstructured.Unstructured, options WriteOptions) (*unstructured.Unstructured, error) {
-	kind, err := c.Kind(ctx, object.GetKind())
+	kind, err := c.kindOf(object)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func (c *Client) Create(ctx context.Context, object *unstructured.Unstructured, 
 // Replace puts object in place of the one of its name, whose metadata it inherits.
 // An object that names a resourceVersion is sent as it is, and so can conflict.
 func (c *Client) Replace(ctx context.Context, object *unstructured.Unstructured, options WriteOptions) (stored *unstructured.Unstructured, err error) {
-	kind, err := c.Kind(ctx, object.GetKind())
+	kind, err := c.kindOf(object)
 	if err != nil {
 		return nil, err
 	}

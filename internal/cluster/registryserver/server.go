@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -156,7 +155,7 @@ func event(kind, name string, entry state.Registration) state.Event {
 		message = i18n.Say("registration %s removed  uid %s", name, entry.UID)
 	}
 	return state.Event{
-		Source: state.SourceRegistry, Kind: kind, Actor: apigate.Controller, Subject: strings.TrimPrefix(entry.Instance, "default/"),
+		Source: state.SourceRegistry, Kind: kind, Actor: apigate.Controller, Subject: state.ShortKey(entry.Instance),
 		Gist: name, Version: entry.UID, Message: message,
 	}
 }

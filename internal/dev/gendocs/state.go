@@ -33,7 +33,7 @@ func describeState(dir string) (string, error) {
 		owner := types[i]
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| Field | Type | |\n|---|---|---|\n", owner.Name(), comments[owner.Name()])
 		for _, field := range reflect.VisibleFields(owner) {
-			if field.Anonymous {
+			if field.Anonymous || !field.IsExported() {
 				continue
 			}
 			declarer := owner

@@ -9,8 +9,8 @@ import (
 )
 
 // Resource returns the plural name of a kind, given any of its names.
-func (p *Part) Resource(ctx context.Context, name string) (string, error) {
-	kind, err := p.user.Kind(ctx, name)
+func (p *Part) Resource(_ context.Context, name string) (string, error) {
+	kind, err := p.user.Kind(name)
 	return kind.Resource.Resource, err
 }
 

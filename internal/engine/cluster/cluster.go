@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -17,7 +18,9 @@ import (
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/rundir"
 	"github.com/cplab/cplab/internal/cluster/apigate"
+	"github.com/cplab/cplab/internal/cluster/controllers"
 	"github.com/cplab/cplab/internal/cluster/embedded"
+	"github.com/cplab/cplab/internal/cluster/instances"
 	"github.com/cplab/cplab/internal/cluster/kind"
 	"github.com/cplab/cplab/internal/cluster/local"
 	"github.com/cplab/cplab/internal/cluster/mirror"
@@ -47,11 +50,12 @@ type Part struct {
 	Mirror *mirror.Mirror
 	Gate   *apigate.Gate
 
-	lab     *engine.Lab
-	options Options
-	kind    *kind.Cluster // nil on any other cluster
-	user    *objects.Client
-	closers []func()
+	lab       *engine.Lab
+	options   Options
+	kind      *kind.Cluster // nil on any other cluster
+	user      *objects.Client
+	instances *instances.Tracker
+	closers   []func()
 }
 
 // New returns the part.
@@ -69,12 +73,13 @@ func (p *Part) start(ctx context.Context) error {
 		return err
 	}
 	p.onStop(p.Mirror.Close)
+	p.instances = instances.Track(p.lab.Store.For(state.ShareCluster), p.Mirror)
 	hooks := apigate.Hooks{Arriving: p.options.Arriving, Written: p.written, Redefined: p.Mirror.Redefined}
 	if p.Gate, err = apigate.Start(p.lab.Store.For(state.ShareAPI), server, hooks); err != nil {
 		return err
 	}
 	p.onStop(p.Gate.Close)
-	if p.user, err = objects.NewClient(p.Gate.Config(apigate.User), server); err != nil {
+	if p.user, err = objects.NewClient(p.Gate.Config(apigate.User), server, p.Mirror.Kinds); err != nil {
 		return err
 	}
 	if path := p.options.Kubeconfig; path != "" {
@@ -87,6 +92,7 @@ func (p *Part) start(ctx context.Context) error {
 // written keeps the lab in step with a write by any actor.
 func (p *Part) written(ctx context.Context, resource schema.GroupResource, reply *unstructured.Unstructured, deleted bool) {
 	p.Mirror.CatchUp(ctx, resource, reply, deleted)
+	p.instances.Written(resource)
 	if p.options.whole() && resource == mirror.CRDs.GroupResource() && !deleted {
 		_ = p.user.Backdate(ctx, reply) // at worst, the first create takes two seconds
 	}
@@ -133,7 +139,18 @@ func (p *Part) Stop() {
 
 // Facts implements engine.Part.
 func (p *Part) Facts() []state.Source {
-	return []state.Source{{Share: state.ShareCluster, Fill: p.Mirror.Fill}, {Share: state.ShareAPI, Fill: p.Gate.Fill}}
+	return []state.Source{
+		{Share: state.ShareCluster, Fill: p.Mirror.Fill}, {Share: state.ShareCluster, Fill: p.instances.Fill}, {Share: state.ShareAPI, Fill: p.Gate.Fill},
+	}
+}
+
+// Inquire implements engine.Inquirer.
+func (p *Part) Inquire(ctx context.Context, subjects []string) {
+	for _, subject := range subjects {
+		if kindName, _, isObject := strings.Cut(subject, "/"); isObject {
+			p.Mirror.Follow(ctx, kindName)
+		}
+	}
 }
 
 // BeginWait implements engine.Part.
@@ -148,7 +165,7 @@ func (p *Part) unsettled() string {
 		return reason
 	}
 	if p.options.whole() {
-		reason = kind.Unsettled(p.Mirror.Objects)
+		reason = controllers.Unsettled(p.Mirror.Objects)
 	}
 	if reason == "" && p.Gate.InFlight() > 0 {
 		return i18n.T("an API request is still in flight")

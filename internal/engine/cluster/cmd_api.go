@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"context"
 	"net/http"
 	"strings"
 
@@ -40,7 +39,7 @@ func (v vocabulary) ruleCommand(verb, short string) (*cobra.Command, *state.Rule
 	cmd := &cobra.Command{
 		Use: verb + " RESOURCE[/status]", Short: short, Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(resourceNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			err := v.addRule(cmd.Context(), verb, *rule, args[0])
+			err := v.addRule(verb, *rule, args[0])
 			if warning := v.absence(rule.Actor); err == nil && warning != "" {
 				cmd.Println(warning)
 			}
@@ -54,12 +53,12 @@ func (v vocabulary) ruleCommand(verb, short string) (*cobra.Command, *state.Rule
 	return cmd, rule
 }
 
-func (v vocabulary) addRule(ctx context.Context, verb string, rule state.Rule, resource string) error {
+func (v vocabulary) addRule(verb string, rule state.Rule, resource string) error {
 	if verb == "fail" && (rule.Status < 400 || rule.Status > 599) || rule.Times < 0 {
 		return fault.Usage.Wrap(i18n.Errorf("--status must be from 400 to 599, and --times must not be negative"))
 	}
 	name, subresource, _ := strings.Cut(resource, "/")
-	kind, err := v.user.Kind(ctx, name)
+	kind, err := v.user.Kind(name)
 	if err != nil {
 		return err
 	}

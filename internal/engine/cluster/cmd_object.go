@@ -1,12 +1,14 @@
 package cluster
 
 import (
-	"context"
+	"fmt"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/yaml"
 
@@ -59,24 +61,27 @@ func (v vocabulary) applyFile(cmd *cobra.Command, file engine.File) error {
 		stored, err := v.user.Apply(cmd.Context(), object)
 		if err == nil {
 			cmd.Println(i18n.T("%s/%s applied", strings.ToLower(stored.GetKind()), stored.GetName()))
+			if object.Object["status"] != nil {
+				reportIgnored(cmd, v.State().API.Last)
+			}
 		}
 		return err
 	})
 }
 
 // parseReference reads KIND/NAME or KIND/NAMESPACE/NAME.
-func (v vocabulary) parseReference(ctx context.Context, reference string) (kind objects.Kind, namespace, name string, err error) {
+func (v vocabulary) parseReference(reference string) (kind objects.Kind, namespace, name string, err error) {
 	kindName, key, _ := strings.Cut(reference, "/")
 	if namespace, name = splitKey(key); name == "" {
 		return kind, "", "", fault.Usage.Wrap(i18n.Errorf("write %q as KIND/NAME, such as gi/demo", reference))
 	}
-	kind, err = v.user.Kind(ctx, kindName)
+	kind, err = v.user.Kind(kindName)
 	return kind, namespace, name, err
 }
 
 // locate returns the client for the object that a reference names.
-func (v vocabulary) locate(ctx context.Context, reference string) (_ dynamic.ResourceInterface, name string, _ error) {
-	kind, namespace, name, err := v.parseReference(ctx, reference)
+func (v vocabulary) locate(reference string) (_ dynamic.ResourceInterface, name string, _ error) {
+	kind, namespace, name, err := v.parseReference(reference)
 	if err != nil {
 		return nil, "", err
 	}
@@ -93,11 +98,14 @@ func splitKey(key string) (namespace, name string) {
 
 func (v vocabulary) getCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "get KIND/NAME", Short: i18n.T("Print an object as the server has it"),
-		Example: "  object get gi/demo\n  object get secret/team-red/tls",
+		Use: "get KIND[/NAME]", Short: i18n.T("Print an object as the server has it, or list those of a kind"),
+		Example: "  object get gi\n  object get gi/demo\n  object get secret/team-red/tls",
 		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.Completes(objectNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			client, name, err := v.locate(cmd.Context(), args[0])
+			if !strings.Contains(args[0], "/") {
+				return v.list(cmd, args[0])
+			}
+			client, name, err := v.locate(args[0])
 			if err != nil {
 				return err
 			}
@@ -116,6 +124,29 @@ func (v vocabulary) getCommand() *cobra.Command {
 	}
 }
 
+// list names each object as the other commands take it.
+func (v vocabulary) list(cmd *cobra.Command, kindName string) error {
+	kind, err := v.user.Kind(kindName)
+	if err != nil {
+		return err
+	}
+	list, err := v.user.List(cmd.Context(), kind)
+	if err != nil {
+		return err
+	}
+	if len(list.Items) == 0 {
+		cmd.Println(i18n.T("There is no %s.", kind.Name))
+		return nil
+	}
+	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "name\tgeneration\tresourceVersion\tlabels")
+	for _, item := range list.Items {
+		fmt.Fprintf(table, "%s/%s\t%d\t%s\t%s\n", kind.Prefix, state.Subject(item.GetNamespace(), item.GetName()),
+			item.GetGeneration(), item.GetResourceVersion(), labels.FormatLabels(item.GetLabels()))
+	}
+	return table.Flush()
+}
+
 func (v vocabulary) deleteCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "delete KIND/NAME...", Short: i18n.T("Delete objects"),
@@ -123,7 +154,7 @@ func (v vocabulary) deleteCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(objectNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return engine.Each(args, func(reference string) error {
-				client, name, err := v.locate(cmd.Context(), reference)
+				client, name, err := v.locate(reference)
 				if err != nil {
 					return err
 				}
@@ -144,7 +175,7 @@ func (v vocabulary) awaitCommand() *cobra.Command {
 				return fault.Unknown("GatewayInstance", args[0], instanceNames(v.State()))
 			}
 			namespace, name := splitKey(args[0])
-			v.Mirror.AddWaiter(namespace + "/" + name)
+			v.instances.AddWaiter(namespace + "/" + name)
 			return nil
 		},
 	}

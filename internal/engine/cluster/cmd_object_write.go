@@ -1,8 +1,8 @@
 package cluster
 
 import (
-	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -65,7 +65,7 @@ func (v vocabulary) patchCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			client, name, err := v.locate(cmd.Context(), args[0])
+			client, name, err := v.locate(args[0])
 			if err != nil {
 				return err
 			}
@@ -101,7 +101,7 @@ func (v vocabulary) writeEach(cmd *cobra.Command, args []string, write func(*uns
 	}
 	isFile := slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(args[0]))
 	if !isFile || len(args) > 1 && strings.Contains(args[1], "=") {
-		object, err := v.spellOut(cmd.Context(), args[0], args[1:])
+		object, err := v.spellOut(args[0], args[1:])
 		if err != nil {
 			return err
 		}
@@ -133,12 +133,12 @@ func (v vocabulary) eachManifest(file engine.File, act func(*unstructured.Unstru
 	return nil
 }
 
-func (v vocabulary) spellOut(ctx context.Context, reference string, assignments []string) (*unstructured.Unstructured, error) {
+func (v vocabulary) spellOut(reference string, assignments []string) (*unstructured.Unstructured, error) {
 	fields, err := parseFields(assignments)
 	if err != nil {
 		return nil, err
 	}
-	kind, namespace, name, err := v.parseReference(ctx, reference)
+	kind, namespace, name, err := v.parseReference(reference)
 	if err != nil {
 		return nil, err
 	}
@@ -152,10 +152,33 @@ func (v vocabulary) spellOut(ctx context.Context, reference string, assignments 
 }
 
 func (v vocabulary) reportWrite(cmd *cobra.Command, stored *unstructured.Unstructured) {
-	for _, warning := range v.State().API.Last.Warnings {
+	write := v.State().API.Last
+	for _, warning := range write.Warnings {
 		cmd.Println(i18n.T("The server warns: %s", warning))
 	}
+	if reportIgnored(cmd, write); write.NoOp {
+		cmd.Println(i18n.T("The write changed nothing."))
+	}
 	cmd.Println(i18n.T("%s is at generation %d", strings.ToLower(stored.GetKind())+"/"+stored.GetName(), stored.GetGeneration()))
+}
+
+// reportIgnored names the fields that were sent through the wrong one of an object's two paths.
+func reportIgnored(cmd *cobra.Command, write state.Write) {
+	var ignored []string
+	for _, path := range slices.Sorted(maps.Keys(write.Fields)) {
+		if write.Fields[path].Fate == state.FateIgnored {
+			ignored = append(ignored, path)
+		}
+	}
+	switch fields := strings.Join(ignored, ", "); {
+	case len(ignored) == 0:
+	case strings.HasSuffix(write.Resource, "/status"):
+		cmd.Println(i18n.T("The server ignored %s: with --status, only status is written.", fields))
+	case strings.HasPrefix(fields, "status"):
+		cmd.Println(i18n.T("The server ignored %s: status is written only by object patch --status, or object replace --status.", fields))
+	default:
+		cmd.Println(i18n.T("The server ignored %s.", fields))
+	}
 }
 
 // parseFields builds the object that FIELD=VALUE arguments describe.

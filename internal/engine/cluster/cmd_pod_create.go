@@ -108,7 +108,7 @@ func (v vocabulary) createPod(ctx context.Context, client *kube.Client, meta met
 }
 
 func (v vocabulary) createPodNamespace(ctx context.Context, name string) error {
-	kind, err := v.user.Kind(ctx, "Namespace")
+	kind, err := v.user.Kind("Namespace")
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -39,7 +38,7 @@ func (v vocabulary) webhookSetCommand() *cobra.Command {
 			if cmd.Flags().Changed("when") {
 				rule.When = state.JSONText(parseValue(when))
 			}
-			if err := v.resolveWebhookRule(cmd.Context(), &rule); err != nil {
+			if err := v.resolveWebhookRule(&rule); err != nil {
 				return err
 			}
 			others := slices.DeleteFunc(v.Gate.Webhook(), func(old state.WebhookRule) bool {
@@ -83,7 +82,7 @@ func (v vocabulary) webhookLoadCommand() *cobra.Command {
 				if rule.Resource == "" || rule.Field == "" || rule.Set == "" {
 					return textfile.Errorf(file.Path, entry.Set.Line, "%s", i18n.T("rule %d needs kind, field and set", i+1))
 				}
-				if err := v.resolveWebhookRule(cmd.Context(), &rule); err != nil {
+				if err := v.resolveWebhookRule(&rule); err != nil {
 					return textfile.Errorf(file.Path, entry.Set.Line, "%w", err)
 				}
 				rules = append(rules, rule)
@@ -104,11 +103,11 @@ func nodeJSON(node yaml.Node) string {
 }
 
 // resolveWebhookRule checks a rule, and turns its kind into a plural name.
-func (v vocabulary) resolveWebhookRule(ctx context.Context, rule *state.WebhookRule) error {
+func (v vocabulary) resolveWebhookRule(rule *state.WebhookRule) error {
 	if slices.Contains(strings.Split(rule.Field, "."), "") || strings.ContainsAny(rule.Field, "[]") {
 		return fault.Usage.Wrap(i18n.Errorf("write the field %q with dots, such as spec.ports.0.name", rule.Field))
 	}
-	kind, err := v.user.Kind(ctx, rule.Resource)
+	kind, err := v.user.Kind(rule.Resource)
 	rule.Resource = kind.Resource.Resource
 	return err
 }

@@ -25,7 +25,7 @@ func noteEvent(note wire.Note) state.Event {
 	case wire.NoteSet:
 		event.Message = i18n.Say("SetSnapshot returned")
 	case "OnAdd", "OnUpdate", "OnDelete":
-		event.GistMessage = remark(note.Gist)
+		event.GistMessage, event.Names = remark(note.Gist), note.Args // the old and the new UID, if they differ
 		event.Message = i18n.Verbatim(note.Text + "  ").Then(event.GistMessage)
 	}
 	return event

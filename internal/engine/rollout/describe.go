@@ -23,7 +23,7 @@ func (n *Node) Describe(s *state.State, name string) state.Gateway {
 	}
 	for podKey, p := range n.running {
 		if p.instance == key {
-			g.Pods = append(g.Pods, shortKey(podKey))
+			g.Pods = append(g.Pods, state.ShortKey(podKey))
 		}
 	}
 	slices.Sort(g.Pods)

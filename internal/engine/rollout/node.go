@@ -155,10 +155,10 @@ func (n *Node) create(ctx context.Context, d *appsv1.Deployment) error {
 		maps.DeleteFunc(n.messages, func(name, _ string) bool { return known[name] == "" })
 		n.created[p.instance]++
 		p.name = fmt.Sprintf("%s-%d", d.Name, n.created[p.instance])
-		n.messages[shortKey(p.namespace+"/"+p.name)] = message
+		n.messages[state.ShortKey(p.namespace+"/"+p.name)] = message
 	})
 	key := p.namespace + "/" + p.name
-	address, stop, err := n.backends.StartAnswering(shortKey(key), message)
+	address, stop, err := n.backends.StartAnswering(state.ShortKey(key), message)
 	if err != nil {
 		return err
 	}
@@ -194,8 +194,6 @@ func (n *Node) remove(ctx context.Context, key string, stored bool) error {
 	}
 	return nil
 }
-
-func shortKey(key string) string { return strings.TrimPrefix(key, metav1.NamespaceDefault+"/") }
 
 // fullKey returns the namespace/name of an instance, given its key in the state.
 func fullKey(instance string) string {

@@ -105,7 +105,7 @@ func (p *Part) Facts() []state.Source {
 func (p *Part) BeginWait() engine.Wait { return engine.Wait{Unsettled: p.unsettled} }
 
 // Inquire implements engine.Inquirer.
-func (p *Part) Inquire(ctx context.Context) { p.Gate.AskAfresh(ctx) }
+func (p *Part) Inquire(ctx context.Context, _ []string) { p.Gate.AskAfresh(ctx) }
 
 // Ports implements code.Guest. The gate connects to the child, and not the other way round.
 func (*Part) Ports() ([]uint16, error) { return nil, nil }

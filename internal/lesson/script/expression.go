@@ -17,7 +17,7 @@ import (
 var (
 	stateType = reflect.TypeFor[state.State]()
 	// stateFields are those at the top of the state's JSON.
-	stateFields = slices.DeleteFunc(reflect.VisibleFields(stateType), func(f reflect.StructField) bool { return f.Anonymous })
+	stateFields = slices.DeleteFunc(reflect.VisibleFields(stateType), func(f reflect.StructField) bool { return f.Anonymous || !f.IsExported() })
 )
 
 // environment declares each field of the state as a typed variable, so that a

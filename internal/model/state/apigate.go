@@ -15,6 +15,8 @@ type APIGate struct {
 	Last   Write   `json:"last"`
 	// Stored is the custom objects that were written most recently, keyed as Objects is.
 	Stored map[string]Stored `json:"stored"`
+	// Conduct is what why reads of the requests of programs.
+	Conduct Conduct `json:"conduct"`
 	// Webhook lists the rules of the mutating webhook that the lab plays.
 	Webhook []WebhookRule `json:"webhook"`
 }

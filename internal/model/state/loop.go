@@ -119,6 +119,7 @@ type Entry struct {
 
 // Version is one side of an Entry. Its ResourceVersion is empty if there is no object.
 type Version struct {
+	UID             string            `json:"uid"`
 	ResourceVersion string            `json:"resourceVersion"`
 	Labels          map[string]string `json:"labels"`
 }

@@ -3,15 +3,22 @@ package why
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
-func storeSubjects(s *state.State) []subject {
-	informer := s.Informers["pods"]
+// storeSubjects is each Pod as the informer has it, which is one more side of the object.
+func (c cluster) storeSubjects() []subject {
+	informer := c.Informers["pods"]
 	keys := slices.Collect(maps.Keys(informer.Entries))
+	// Wrong entries are listed first, so if there are few, a Pod that is not listed is right.
+	unlistedAreRight := informer.Synced && informer.Wrong <= state.SampleSize
+	for _, object := range c.objects {
+		if unlistedAreRight && object.Resource == "pods" {
+			keys = append(keys, object.Namespace+"/"+object.Name)
+		}
+	}
 	for _, index := range informer.Indices {
 		for _, misfiled := range index.Misfiled {
 			keys = append(keys, misfiled.Key)
@@ -20,12 +27,15 @@ func storeSubjects(s *state.State) []subject {
 	slices.Sort(keys)
 	var found []subject
 	for _, key := range slices.Compact(keys) {
-		found = append(found, subject{
-			names: []string{key, strings.TrimPrefix(key, "default/")},
-			explain: func() []Finding {
-				return append(explainEntry(informer, key, s.Code.Crash != ""), explainBuckets(informer, key)...)
-			},
+		pod := c.about("pods", "pod/"+state.ShortKey(key), func() []Finding {
+			findings := explainEntry(informer, key, c.Code.Crash != "")
+			if _, listed := informer.Entries[key]; !listed && unlistedAreRight {
+				findings = []Finding{inSync(i18n.T("the informer's store has the server's resourceVersion, %s, unedited.", c.objects["pod/"+state.ShortKey(key)].ResourceVersion))}
+			}
+			return append(findings, explainBuckets(informer, key)...)
 		})
+		pod.names = append(pod.names, key, state.ShortKey(key))
+		found = append(found, pod)
 	}
 	return found
 }
@@ -61,7 +71,7 @@ func explainLag(informer state.Informer, entry state.Entry, crashed bool) Findin
 		finding.Evidence = i18n.T("the store has it, and the server no longer does.")
 	}
 	if informer.Watch.Held {
-		finding.Repair = "watch release"
+		finding.Repair = "watch release pods"
 	} else {
 		finding.Repair = i18n.T("none is needed; the events are on their way.")
 	}
@@ -90,7 +100,7 @@ func explainBuckets(informer state.Informer, key string) []Finding {
 			finding := Finding{
 				ID: "misfiled", Cause: i18n.T("index %s has it in the wrong bucket, %q", name, misfiled.Value),
 				Evidence: i18n.T("the Indexer finds a key's old bucket by running the IndexFunc on the stored object, and that object no longer gives %q.", misfiled.Value),
-				Repair:   i18n.T("stop editing cached objects. Only a relist rebuilds the index; run: watch expire"),
+				Repair:   i18n.T("stop editing cached objects. Only a relist rebuilds the index; run: watch expire pods"),
 			}
 			if misfiled.Dangling {
 				finding.ID, finding.Cause = "dangling", i18n.T("index %s still has its key in the bucket %q, so ByIndex returns a nil element", name, misfiled.Value)

@@ -25,6 +25,9 @@ type Finding struct {
 	// Evidence is, for InSync, what was compared.
 	Evidence string
 	Repair   string
+
+	yields bool // it is NotJudged only if nothing else about the subject was compared
+	echo   bool // it repeats a cause that belongs to another subject
 }
 
 // The IDs of the findings that name no cause.
@@ -59,7 +62,7 @@ func (s subject) answersTo(name string) bool {
 }
 
 func subjects(s *state.State) []subject {
-	return slices.Concat(streamSubjects(s), objectSubjects(s), storeSubjects(s))
+	return slices.Concat(streamSubjects(s), clusterSubjects(s))
 }
 
 // Subjects lists the names that Explain takes.
@@ -85,13 +88,16 @@ func Answer(s *state.State, names ...string) (string, error) {
 func Explain(s *state.State, names ...string) ([]Finding, error) {
 	all, code := subjects(s), explainCode(s)
 	if len(names) == 0 {
-		return slices.DeleteFunc(append(code, judge(all)...), func(f Finding) bool { return !f.isCause() }), nil
+		return slices.DeleteFunc(append(code, judge(all)...), func(f Finding) bool { return !f.isCause() || f.echo }), nil
 	}
 	asked := map[string]bool{}
 	for _, subject := range all {
 		if slices.ContainsFunc(names, subject.answersTo) {
 			asked[subject.names[0]] = true
 		}
+	}
+	if len(asked) == 0 {
+		code = append(code, beyondSample(s, names[0])...)
 	}
 	if len(asked) == 0 && len(code) == 0 {
 		return nil, fault.Unknown(i18n.T("node, object or key"), names[0], Subjects(s))
@@ -119,7 +125,10 @@ func judge(subjects []subject) (answers []Finding) {
 		if _, met := found[name]; !met {
 			order = append(order, name)
 		}
-		found[name] = append(found[name], subject.explain()...)
+		earlier := found[name]
+		found[name] = append(earlier, slices.DeleteFunc(subject.explain(), func(finding Finding) bool {
+			return finding.isCause() && slices.ContainsFunc(earlier, func(other Finding) bool { return other.ID == finding.ID && other.Cause == finding.Cause })
+		})...)
 	}
 	for _, name := range order {
 		for _, finding := range conclude(found[name]) {
@@ -147,7 +156,7 @@ func conclude(findings []Finding) []Finding {
 	switch {
 	case len(causes) > 0:
 		return causes
-	case len(doubts) > 0:
+	case len(doubts) > 0 && len(compared) == 0, slices.ContainsFunc(doubts, func(doubt Finding) bool { return !doubt.yields }):
 		return doubts
 	case len(compared) > 0:
 		return []Finding{inSync(strings.Join(compared, " "))}
@@ -160,10 +169,10 @@ func survey(answers []Finding) string {
 	var causes []Finding
 	others := map[string][]string{}
 	for _, answer := range answers {
-		if answer.isCause() {
-			causes = append(causes, answer)
-		} else {
+		if !answer.isCause() {
 			others[answer.ID] = append(others[answer.ID], answer.Subject)
+		} else if !answer.echo {
+			causes = append(causes, answer)
 		}
 	}
 	if len(answers) == 0 {
@@ -194,7 +203,7 @@ func Format(findings []Finding) string {
 			fmt.Fprintf(&text, "  %s\n", i18n.T("Evidence: %s", finding.Evidence))
 		}
 		if finding.Repair != "" {
-			fmt.Fprintf(&text, "  %s\n", i18n.T("Repair: %s", finding.Repair))
+			fmt.Fprintf(&text, "  %s\n", i18n.T("Repair: %s", strings.ReplaceAll(finding.Repair, "\n", "\n  ")))
 		}
 	}
 	if len(findings) > shown {

@@ -127,4 +127,7 @@ func (l *activityLog) addHandlerCall(event state.Event) {
 	}
 	const column = 28
 	l.lines[i] = activityLine{text: draw.Fit(l.lines[i].text, max(column, draw.Width(l.lines[i].text))) + " -> handler." + call}
+	if uids := event.Names; len(uids) == 2 {
+		l.append(strings.Repeat(" ", column+len(" -> ")) + draw.Notable("UID "+shortUID(uids[0])+" -> "+shortUID(uids[1])))
+	}
 }

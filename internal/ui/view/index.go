@@ -19,8 +19,8 @@ var indexViews = []definition{
 }
 
 // drawIndex sets the API server's Pods beside the store's, and beside the buckets
-// of the indices. Its focus is the name of the one index to show, and "visited" for
-// the cost of the last read.
+// of the indices. Its focus is the name of the one index to show, "visited" for
+// the cost of the last read, and "uids" for each Pod's UID.
 func drawIndex(f frame) []string {
 	// height leaves room at 80x24 for a headline and a caption.
 	const height, fewestEvents = 15, 2
@@ -48,7 +48,7 @@ func drawIndex(f frame) []string {
 }
 
 func (f frame) storeTable(informer state.Informer) []string {
-	entries, buckets := entryRows(informer), f.indexRows(informer)
+	entries, buckets := f.entryRows(informer), f.indexRows(informer)
 	rows := make([][]string, max(len(entries), len(buckets)))
 	for i := range rows {
 		if rows[i] = make([]string, len(entries[0])); i < len(entries) {
@@ -64,7 +64,7 @@ func (f frame) storeTable(informer state.Informer) []string {
 	return draw.Table(f.width, rows...)
 }
 
-func entryRows(informer state.Informer) [][]string {
+func (f frame) entryRows(informer state.Informer) [][]string {
 	heading := func(title string, count int) string {
 		return draw.Strong(title) + draw.Dim(fmt.Sprintf(" (%d)", count))
 	}
@@ -73,10 +73,14 @@ func entryRows(informer state.Informer) [][]string {
 		if version.ResourceVersion == "" {
 			return "-"
 		}
-		if len(version.Labels) == 0 {
-			return shortKey(key)
+		name := shortKey(key)
+		if slices.Contains(f.focus, "uids") {
+			name += draw.Dim(" UID " + shortUID(version.UID))
 		}
-		return shortKey(key) + " " + shortUIDs(strings.ReplaceAll(labelText(version.Labels), api.GroupVersion.Group+"/", ""))
+		if len(version.Labels) == 0 {
+			return name
+		}
+		return name + " " + shortUIDs(strings.ReplaceAll(labelText(version.Labels), api.GroupVersion.Group+"/", ""))
 	}
 	for _, key := range informer.Window.Keys {
 		entry := informer.Entries[key]

@@ -56,7 +56,11 @@ func (f frame) objectTable() []string {
 	rows := [][]string{draw.Heading(i18n.T("OBJECT"), "UID", "generation", "resourceVersion", i18n.T("LABELS"))}
 	for _, name := range sortedKeys(f.Objects) {
 		object := f.Objects[name]
-		rows = append(rows, []string{draw.Safe(name), shortUID(object.UID), fmt.Sprint(object.Generation), object.ResourceVersion, labelText(object.Labels)})
+		generation := fmt.Sprint(object.Generation)
+		if seen := object.ObservedGeneration; seen > 0 && seen != object.Generation {
+			generation = draw.Notable(fmt.Sprintf("%d, observed %d", object.Generation, seen))
+		}
+		rows = append(rows, []string{draw.Safe(name), shortUID(object.UID), generation, object.ResourceVersion, labelText(object.Labels)})
 	}
 	return draw.Table(f.width, rows...)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/model/why"
 	"github.com/cplab/cplab/lab/api"
 )
 
@@ -29,12 +30,12 @@ func drawOwners(f frame) []string {
 	for _, key := range append(roots, owned...) {
 		// A whole cluster has objects of its own, which would only be in the way.
 		object := f.Objects[key]
-		if slices.Contains([]string{api.Kind.Kind, "Deployment", "Secret"}, object.Kind) || object.Deleting || len(object.Owners)+len(tree.children[key]) > 0 {
+		if f.isCustom(key) || object.Kind == "Deployment" || object.Kind == "Secret" || object.Deleting || len(object.Owners)+len(tree.children[key]) > 0 {
 			tree.add(key, "", "")
 		}
 	}
 	if len(tree.rows) == 0 {
-		return draw.Stack(f.note(i18n.T("There is no GatewayInstance, and nothing has an owner.")), f.registryLines(), f.gateLines())
+		return draw.Stack(f.note(i18n.T("There is no custom object, and nothing has an owner.")), f.registryLines(), f.gateLines())
 	}
 	table := draw.Table(f.width, append([][]string{draw.Heading(i18n.T("OBJECT"), "UID", "gen", "observed", "rv", "finalizers")}, tree.rows...)...)
 	lines := table[:1:1]
@@ -48,6 +49,9 @@ func drawOwners(f frame) []string {
 	}
 	return draw.Stack(lines, f.registryLines(), f.gateLines())
 }
+
+// isCustom reports whether a CRD defines an object's kind.
+func (f frame) isCustom(key string) bool { return f.Kinds[f.Objects[key].Resource].Custom }
 
 // ownerTree collects a row for each object, and the lines that go under it.
 type ownerTree struct {
@@ -64,10 +68,9 @@ func (t *ownerTree) add(key, branch, indent string) {
 	}
 	t.drawn[key] = true
 	object, children := t.Objects[key], t.children[key]
-	instance, isInstance := t.Instances[strings.TrimPrefix(key, "gatewayinstance/")]
 	observed := ""
-	if isInstance {
-		observed = fmt.Sprint(instance.ObservedGeneration)
+	if t.isCustom(key) {
+		observed = fmt.Sprint(object.ObservedGeneration)
 	}
 	var finalizers []string
 	for _, finalizer := range object.Finalizers {
@@ -81,7 +84,7 @@ func (t *ownerTree) add(key, branch, indent string) {
 		margin = indent + "│  "
 	}
 	var notes []string
-	for _, note := range objectNotes(object, instance) {
+	for _, note := range objectNotes(object, t.isCustom(key)) {
 		notes = append(notes, margin+note)
 	}
 	t.notes = append(t.notes, notes)
@@ -94,7 +97,7 @@ func (t *ownerTree) add(key, branch, indent string) {
 	}
 }
 
-func objectNotes(object state.Object, instance state.Instance) []string {
+func objectNotes(object state.Object, custom bool) []string {
 	var notes []string
 	if object.Deleting {
 		notes = append(notes, draw.Notable(i18n.T("BEING DELETED")))
@@ -104,8 +107,10 @@ func objectNotes(object state.Object, instance state.Instance) []string {
 			notes = append(notes, draw.Dim(draw.Safe(name+": "+shortUIDs(object.Annotations[key]))))
 		}
 	}
-	if condition := instance.Conditions[api.ConditionApplied]; condition.Status == "False" {
-		notes = append(notes, draw.Notable(draw.Safe("Applied=False: "+condition.Reason)))
+	for _, name := range why.Ailing(object.Conditions) {
+		if condition := object.Conditions[name]; custom {
+			notes = append(notes, draw.Notable(draw.Safe(name+"="+condition.Status+": "+condition.Reason)))
+		}
 	}
 	for _, owner := range object.Owners {
 		named := i18n.T("owner %s %s, UID %s", draw.Safe(owner.Kind), draw.Safe(owner.Name), shortUID(owner.UID))

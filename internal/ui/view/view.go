@@ -133,8 +133,7 @@ func (f frame) note(text string) []string { return draw.Wrap(text, f.width, draw
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
-// shortKey leaves out the default namespace, where nearly everything in a lesson is.
-func shortKey(key string) string { return draw.Safe(strings.TrimPrefix(key, "default/")) }
+func shortKey(key string) string { return draw.Safe(state.ShortKey(key)) }
 
 var uidTail = regexp.MustCompile(`\b([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b`)
 

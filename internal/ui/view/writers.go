@@ -3,23 +3,50 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // drawWriters shows who last set each field of an object, and through which path.
-// Its focus is the object's KIND/NAME; by default, an instance and its Deployment.
+// Its focus is the object's KIND/NAME; by default, a custom object and what it controls.
 func drawWriters(f frame) []string {
 	if key := f.focused(sortedKeys(f.Objects)); key != "" {
 		return f.writerTable(key)
 	}
-	name := f.instanceInFocus()
-	if name == "" {
-		return f.note(i18n.T("There is no GatewayInstance."))
+	owner := f.customInFocus()
+	if owner == "" {
+		return f.note(i18n.T("There is no custom object."))
 	}
-	return draw.Stack(f.writerTable("gatewayinstance/"+name), f.writerTable("deployment/"+name))
+	lines := f.writerTable(owner)
+	for _, key := range sortedKeys(f.Objects) {
+		if slices.ContainsFunc(f.Objects[key].Owners, func(o state.Owner) bool { return o.Controller && o.Key == owner }) {
+			lines = draw.Stack(lines, f.writerTable(key))
+		}
+	}
+	return lines
+}
+
+// customInFocus is the key of the custom object whose name is in the focus, or else of the one
+// that changed last, or "" if there is none.
+func (f frame) customInFocus() (latest string) {
+	var newest uint64
+	for _, key := range sortedKeys(f.Objects) {
+		if !f.isCustom(key) {
+			continue
+		}
+		if _, name, _ := strings.Cut(key, "/"); slices.Contains(f.focus, name) {
+			return key
+		}
+		if revision, _ := strconv.ParseUint(f.Objects[key].ResourceVersion, 10, 64); revision >= newest {
+			latest, newest = key, revision
+		}
+	}
+	return latest
 }
 
 func (f frame) writerTable(key string) []string {

@@ -39,6 +39,7 @@ func (i *informer) dumpItem(key string, object metav1.Object) wire.Item {
 	original, known := i.originals[object]
 	item := wire.Item{
 		Key:             key,
+		UID:             string(object.GetUID()),
 		ResourceVersion: object.GetResourceVersion(),
 		Labels:          maps.Clone(object.GetLabels()),
 		Mutated:         known && original != digest(object),

@@ -58,8 +58,12 @@ func (n notification) key() string {
 
 func (i *informer) notify(n notification) {
 	key := n.key()
+	var uids []string
+	if n.remark == "new UID" {
+		uids = []string{string(n.before.GetUID()), string(n.after.GetUID())}
+	}
 	i.loop.Note(wire.Note{
-		Source: "informer", Kind: n.method, Subject: key, Gist: n.remark,
+		Source: "informer", Kind: n.method, Subject: key, Gist: n.remark, Args: uids,
 		Text: fmt.Sprintf("%s %s %s", n.method, i.Resource, key),
 	})
 	i.loop.guard.run(func() {

@@ -65,7 +65,6 @@
 "Pods, as the actor user; a NAME may be NAMESPACE/NAME, or a pattern such as 'web-*'": "以 user 的身份操作 Pod；NAME 可写成 NAMESPACE/NAME 或 'web-*'"
 "Point one cluster's endpoints, in the snapshot under KEY, at a backend": "在 KEY 下的快照里，把一个 cluster 的端点指向某个后端"
 "Print a file, such as one that the lesson publishes": "打印一个文件，比如本课发布的文件"
-"Print an object as the server has it": "打印服务器上的对象"
 "Print cplab's version": "打印 cplab 的版本"
 "Print its address, for a controller that runs outside the lab": "打印它的地址，供实验之外的控制器使用"
 "Print shell exports for the running lab": "打印连接当前实验所需的 shell 环境变量"

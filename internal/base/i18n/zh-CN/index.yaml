@@ -21,7 +21,6 @@
 "the Indexer finds a key's old bucket by running the IndexFunc on the stored object, and that object no longer gives %q.": "Indexer 靠对存储的对象运行 IndexFunc 来找到 key 原来的桶，而这个对象算出的已经不是 %q 了。"
 "the store lags the server": "store 落后于服务器"
 "the store's own object was edited": "store 自己的对象被改动了"
-"stop editing cached objects. Only a relist rebuilds the index; run: watch expire": "不要再修改缓存里的对象。只有 relist 才会重建索引；请运行：watch expire"
 "the server has resourceVersion %s, and the store %s.": "服务器上的 resourceVersion 是 %s，store 里的是 %s。"
 "the server has it, and the store does not.": "服务器上有它，store 里没有。"
 "the store has it, and the server no longer does.": "store 里还有它，服务器上已经没有了。"

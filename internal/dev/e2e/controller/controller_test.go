@@ -124,7 +124,7 @@ func TestLeavesSomeoneElsesDeployment(t *testing.T) {
 	equal(t, "resourceVersion", l.State().Objects["deployment/demo"].ResourceVersion, theirs)
 	equal(t, "claimed", l.demo().Claimed, 0)
 	equal(t, "reason", l.demo().Conditions[api.ConditionApplied].Reason, "DeploymentFailed")
-	l.finds("gi/demo", "child-foreign")
+	l.finds("gi/demo", "child-foreign condition")
 }
 
 func TestRetriesAndReportsAFailureOnce(t *testing.T) {

@@ -66,10 +66,16 @@ func (l lab) run(lines ...string) (output string) {
 
 func (l lab) apply(manifest string) {
 	l.t.Helper()
-	files := engine.Files{Lesson: map[string]engine.File{"object.yaml": {Path: "object.yaml", Data: []byte(manifest)}}}
-	if _, err := l.Do(l.t.Context(), []string{"object", "apply", "object.yaml"}, files); err != nil {
+	if err := l.try(manifest); err != nil {
 		l.t.Fatal(err)
 	}
+}
+
+// try is apply for a manifest that may be refused.
+func (l lab) try(manifest string) error {
+	files := engine.Files{Lesson: map[string]engine.File{"object.yaml": {Path: "object.yaml", Data: []byte(manifest)}}}
+	_, err := l.Do(l.t.Context(), []string{"object", "apply", "object.yaml"}, files)
+	return err
 }
 
 func (l lab) demo() state.Instance { return l.State().Instances["demo"] }

@@ -2,6 +2,7 @@ package controller_test
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,12 +37,12 @@ func writeForEver(ctx context.Context, c *controller.Controller, instance *api.G
 	return err
 }
 
-// finds checks that why gives exactly one cause, in words that include parts.
-func (l lab) finds(subject, id string, parts ...string) {
+// finds checks that why gives exactly the causes in ids, in words that include parts.
+func (l lab) finds(subject, ids string, parts ...string) {
 	l.t.Helper()
 	findings, err := why.Explain(l.State(), subject)
-	if err != nil || len(findings) != 1 || findings[0].ID != id {
-		l.t.Fatalf("why %s: got %+v and the error %v, want %s", subject, findings, err, id)
+	if err != nil || !slices.EqualFunc(findings, strings.Fields(ids), func(f why.Finding, id string) bool { return f.ID == id }) {
+		l.t.Fatalf("why %s: got %+v and the error %v, want %s", subject, findings, err, ids)
 	}
 	contains(l.t, why.Format(findings), parts...)
 }
@@ -63,14 +64,14 @@ func TestWhyBehind(t *testing.T) {
 	l.run("controller pause", "object patch gi/demo spec.replicas=2")
 	l.finds("gi/demo", "status-behind", "controller resume")
 	l.run("api hold deployments", "controller resume")
-	l.finds("gi/demo", "status-behind", "api release")
+	l.finds("gi/demo", "status-behind held", "api release")
 }
 
 func TestWhyAhead(t *testing.T) {
 	l := newLabWith(t, "claims-early")
 	l.apply(demo)
 	l.run("controller start", "api hold deployments", "object patch gi/demo spec.replicas=2")
-	l.finds("gi/demo", "status-ahead", "status claims 2, and the Deployment matches 1")
+	l.finds("gi/demo", "status-ahead held", "status claims 2, and the Deployment matches 1")
 	l.shows("objects", "FALSE CLAIM")
 }
 
@@ -111,7 +112,7 @@ func TestWhyAnOwnerCannotBeResolved(t *testing.T) {
 	l.apply(`{apiVersion: v1, kind: Namespace, metadata: {name: other}}`)
 	l.apply(secretOwnedBy("default", "GatewayInstance", uid))
 	l.apply(secretOwnedBy("other", "GatewayInstance", uid))
-	l.finds("secret/key", why.InSync)
+	l.finds("secret/key", why.NotJudged)
 	l.finds("secret/other/key", "owner-elsewhere", "gatewayinstance/demo")
 
 	l.run("object delete gi/demo")
@@ -130,7 +131,7 @@ func TestWhyAWriteLoop(t *testing.T) {
 	l := newLabWith(t, "restless")
 	l.apply(demo)
 	l.run("controller start")
-	l.finds("deployment/demo", "write-loop", "PUT deployments/demo")
+	l.finds("deployment/demo", "write-loop", "metadata.annotations.seen")
 	l.finds("gi/demo", "write-loop", "deployment/demo")
 }
 

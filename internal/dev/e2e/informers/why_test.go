@@ -17,7 +17,7 @@ func causes(t *testing.T, s *state.State, key string) []string {
 	}
 	var ids []string
 	for _, finding := range findings {
-		if finding.Subject == "default/"+key {
+		if finding.Subject == "pod/"+key {
 			ids = append(ids, finding.ID)
 		}
 	}

@@ -1,22 +1,71 @@
-package mirror
+// Package instances sets each GatewayInstance, the course's own kind, beside what its Deployment
+// really holds. It adds to what the mirror says of any object.
+package instances
 
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/cluster/mirror"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/lab/api"
 )
 
 const (
-	instancesResource = "gatewayinstances"
-	keptSpecs         = 100
+	keptSpecs   = 100
+	deployments = "deployments.apps"
 )
+
+var resource = api.Resource.GroupResource()
+
+// Tracker follows the instances in a mirror. The store's lock guards its fields.
+type Tracker struct {
+	store   *state.Store
+	mirror  *mirror.Mirror
+	specs   map[types.UID][]spec               // each instance's latest generations
+	applied map[types.UID]func() state.Applied // by Deployment, read at most once for each change
+	waiters []string
+}
+
+// Track starts following.
+func Track(store *state.Store, server *mirror.Mirror) *Tracker {
+	t := &Tracker{store: store, mirror: server, specs: map[types.UID][]spec{}, applied: map[types.UID]func() state.Applied{}}
+	store.Locked(func() {
+		server.Observe(resource.String(), func(instance *unstructured.Unstructured, gone bool) {
+			if t.rememberSpec(instance); gone {
+				delete(t.specs, instance.GetUID())
+			}
+		})
+		server.Observe(deployments, func(deployment *unstructured.Unstructured, gone bool) {
+			if t.applied[deployment.GetUID()] = sync.OnceValue(func() state.Applied { return deployed(deployment) }); gone {
+				delete(t.applied, deployment.GetUID())
+			}
+		})
+	})
+	return t
+}
+
+// Fill describes the instances that are in the state's Objects, which must have been filled.
+func (t *Tracker) Fill(s *state.State) {
+	s.Instances = map[string]state.Instance{}
+	for _, object := range s.Objects {
+		if object.Resource == resource.String() {
+			key := object.Namespace + "/" + object.Name
+			if instance := t.mirror.Object(resource.String(), strings.TrimPrefix(key, "/")); instance != nil {
+				s.Instances[state.Subject(object.Namespace, object.Name)] = t.describe(key, instance)
+			}
+		}
+	}
+}
 
 // spec is what one generation of a GatewayInstance asked for.
 type spec struct {
@@ -32,10 +81,10 @@ func specOf(instance *unstructured.Unstructured) spec {
 	return spec{generation: instance.GetGeneration(), message: message, replicas: replicas, hasReplicas: hasReplicas}
 }
 
-func (m *Mirror) rememberSpec(instance *object) {
-	history, latest := m.specs[instance.GetUID()], specOf(instance.Unstructured)
+func (t *Tracker) rememberSpec(instance *unstructured.Unstructured) {
+	history, latest := t.specs[instance.GetUID()], specOf(instance)
 	if !slices.Contains(history, latest) {
-		m.specs[instance.GetUID()] = append(history[max(0, len(history)+1-keptSpecs):], latest)
+		t.specs[instance.GetUID()] = append(history[max(0, len(history)+1-keptSpecs):], latest)
 	}
 }
 
@@ -47,14 +96,14 @@ func statusOf(instance *unstructured.Unstructured) (status api.GatewayInstanceSt
 	return status
 }
 
-func (m *Mirror) describeInstance(instance *object) state.Instance {
-	wanted, status := specOf(instance.Unstructured), statusOf(instance.Unstructured)
+func (t *Tracker) describe(key string, instance *unstructured.Unstructured) state.Instance {
+	wanted, status := specOf(instance), statusOf(instance)
 	described := state.Instance{
 		UID: string(instance.GetUID()), Generation: wanted.generation, Message: wanted.message, Replicas: wanted.replicas,
 		ObservedGeneration: status.ObservedGeneration, Claimed: status.ObservedGeneration,
 		HasReplicas: wanted.hasReplicas, Conditions: map[string]state.Condition{},
 	}
-	for _, past := range m.specs[instance.GetUID()] {
+	for _, past := range t.specs[instance.GetUID()] {
 		described.Specs = append(described.Specs, state.Spec{Generation: past.generation, Message: past.message, Replicas: past.replicas, HasReplicas: past.hasReplicas})
 	}
 	for _, condition := range status.Conditions {
@@ -65,13 +114,13 @@ func (m *Mirror) describeInstance(instance *object) state.Instance {
 			described.Claimed = max(described.Claimed, condition.ObservedGeneration)
 		}
 	}
-	deployment := m.collections["deployments"].objects[instance.key]
+	deployment := t.mirror.Object(deployments, key)
 	if deployment == nil {
 		return described
 	}
-	applied := deployment.deployed()
+	applied := t.applied[deployment.GetUID()]()
 	applied.Owned = metav1.IsControlledBy(deployment, instance)
-	for _, past := range m.specs[instance.GetUID()] {
+	for _, past := range t.specs[instance.GetUID()] {
 		if applied.Error == "" && past.message == applied.Message && (!past.hasReplicas || past.replicas == applied.Replicas) {
 			applied.Generation = past.generation
 		}
@@ -82,27 +131,35 @@ func (m *Mirror) describeInstance(instance *object) state.Instance {
 
 // AddWaiter plays someone who waits for a rollout, as kubectl rollout status does:
 // until an instance's observedGeneration has reached its generation.
-func (m *Mirror) AddWaiter(key string) {
-	m.store.Record(func(emit state.Emit) {
-		m.waiters = append(m.waiters, key)
-		m.wakeWaiters(emit)
+func (t *Tracker) AddWaiter(key string) {
+	t.store.Record(func(emit state.Emit) {
+		t.waiters = append(t.waiters, key)
+		t.wakeWaiters(emit)
 	})
 }
 
-func (m *Mirror) wakeWaiters(emit state.Emit) {
-	instances := m.collections[instancesResource]
-	m.waiters = slices.DeleteFunc(m.waiters, func(key string) bool {
-		if instances == nil || instances.objects[key] == nil {
+// Written tells the waiters of a write that the mirror has seen. They are not told by its
+// watch event, so that the write comes first on the timeline.
+func (t *Tracker) Written(written schema.GroupResource) {
+	if written == resource {
+		t.store.Record(t.wakeWaiters)
+	}
+}
+
+func (t *Tracker) wakeWaiters(emit state.Emit) {
+	t.waiters = slices.DeleteFunc(t.waiters, func(key string) bool {
+		stored := t.mirror.Object(resource.String(), key)
+		if stored == nil {
 			return false
 		}
-		instance := m.describeInstance(instances.objects[key])
+		instance := t.describe(key, stored)
 		if instance.ObservedGeneration < instance.Generation {
 			return false
 		}
 		emit(state.Event{
-			Source: state.SourceAPI, Kind: "told", Actor: "waiter", Type: instancesResource, Subject: shortKey(key),
+			Source: state.SourceAPI, Kind: "told", Actor: "waiter", Type: resource.Resource, Subject: state.ShortKey(key),
 			Version: fmt.Sprint(instance.Generation), Failed: instance.Applied.Generation < instance.Generation,
-			Message: i18n.Say("generation %s of %s is rolled out", fmt.Sprint(instance.Generation), shortKey(key)),
+			Message: i18n.Say("generation %s of %s is rolled out", fmt.Sprint(instance.Generation), state.ShortKey(key)),
 		}, nil)
 		return true
 	})

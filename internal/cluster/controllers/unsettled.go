@@ -1,4 +1,5 @@
-package kind
+// Package controllers reads from a cluster's objects whether Kubernetes' own controllers are done.
+package controllers
 
 import (
 	"iter"
@@ -18,7 +19,7 @@ import (
 	"github.com/cplab/cplab/internal/base/i18n"
 )
 
-// Objects yields the unstructured objects of a resource, given its plural name.
+// Objects yields the unstructured objects of a resource, given its plural name, and perhaps its group.
 type Objects func(resource string) iter.Seq2[string, metav1.Object]
 
 // collected is the built-in kinds that the lab follows, with their plural names.
@@ -87,12 +88,12 @@ func deploymentRests(d *appsv1.Deployment) bool {
 // garbage names an object that the collector is going to delete or release.
 func garbage(objects Objects) string {
 	resources := maps.Clone(collected)
-	for _, object := range objects(crds.Resource) {
+	for _, object := range objects("customresourcedefinitions") {
 		field := func(path ...string) string {
 			value, _, _ := unstructured.NestedString(object.(*unstructured.Unstructured).Object, path...)
 			return value
 		}
-		resources[schema.GroupKind{Group: field("spec", "group"), Kind: field("spec", "names", "kind")}] = field("spec", "names", "plural")
+		resources[schema.GroupKind{Group: field("spec", "group"), Kind: field("spec", "names", "kind")}] = object.GetName()
 	}
 	byUID := map[types.UID]metav1.Object{}
 	for _, plural := range resources {
