@@ -14,6 +14,11 @@ steps:
   - settled: 'instances["demo"].applied.message == "hello"'
 
 - id: colon
+  goal:
+    reached: 'instances.exists(i, instances[i].applied.exists && instances[i].applied.error != "")'
+    other:
+    - |-
+      object patch gi/demo 'spec.message="[unclosed"'
   run:
   - |-
     object patch gi/demo 'spec.message="closed: back at nine"'
@@ -44,35 +49,46 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {word: name, other: name}
   run:
   - crd install
   - controller start
   - object apply demo.yaml
-  - {check: plain-text, settled: 'instances["demo"].applied.generation == 1'}
-  - |-
-    object patch gi/demo 'spec.message="closed: order #7"'
-  - {check: yaml-syntax, settled: 'instances["demo"].applied.generation == 2', hint: use-an-encoder}
-  - |-
-    object patch gi/demo 'spec.message="say \"hi\", it\x27s C:\\new 100%s"'
-  - {check: yaml-syntax, settled: 'instances["demo"].applied.generation == 3', hint: use-an-encoder}
-  - |-
-    object patch gi/demo 'spec.message="  hi\nadmin: {}\n\n\tbye\r\n"'
-  - {check: yaml-syntax, settled: 'instances["demo"].applied.generation == 4', hint: use-an-encoder}
-  - |-
-    object patch gi/demo 'spec.message="true"'
-  - {check: yaml-syntax, settled: 'instances["demo"].applied.generation == 5', hint: use-an-encoder}
-  - |-
-    object patch gi/demo 'spec.message=""'
-  - {check: yaml-syntax, settled: 'instances["demo"].applied.generation == 6', hint: use-an-encoder}
-  - object patch gi/demo spec.message=你好，网关🚀
-  - {check: any-language, settled: 'instances["demo"].applied.generation == 7', hint: use-an-encoder}
-  - object patch gi/demo 'spec.message=at $(KUBERNETES_SERVICE_HOST) or $(UNSET)'
-  - {check: not-expanded, settled: 'instances["demo"].applied.generation == 8', hint: two-readers}
-  - object patch gi/demo 'spec.message=$1, $$2 or $$$'
-  - {check: not-expanded, settled: 'instances["demo"].applied.generation == 9', hint: two-readers}
+  - each: ['${word} ${other}']
+    run:
+    - object patch gi/demo 'spec.message=${it:json}'
+    - check: plain-text
+      settled: &arrives 'instances["demo"].applied.error == "" && instances["demo"].applied.message == ${it:json}'
+  - each:
+    - '${word}: order #7'
+    - 'say "${word}", it''s "C:\new\${other}" 100%s'
+    - "  ${word}\nadmin: {}\n\n\t${other} \r\n"
+    - '[${word}, {a}] <b> & *c `d` \'
+    - "\e[1m${word}\a"
+    - 'true'
+    - 'null'
+    - '007'
+    - ' '
+    - ''
+    run:
+    - object patch gi/demo 'spec.message=${it:json}'
+    - {check: yaml-syntax, settled: *arrives, hint: use-an-encoder}
+  - each: ['你好，${word}网关🚀', "é: \"好\"\n${other}"]
+    run:
+    - object patch gi/demo 'spec.message=${it:json}'
+    - {check: any-language, settled: *arrives, hint: use-an-encoder}
+  - each:
+    - 'at $(KUBERNETES_SERVICE_HOST):$(KUBERNETES_SERVICE_PORT) or $(${word})'
+    - '$1, $$2 or $$$'
+    - '"$$(KUBERNETES_SERVICE_HOST)": $$$$${other}'
+    run:
+    - object patch gi/demo 'spec.message=${it:json}'
+    - {check: not-expanded, settled: *arrives, hint: two-readers}
+  - object create chinese-256.yaml
+  - {check: any-language, settled: 'instances["chinese-256"].applied.generation == 1', hint: use-an-encoder}
 
 questions:
 - id: pattern
-  choices: [enough, narrows, ignored]
+  choices: [narrows, enough, ignored]
 - id: file
   choices: [both, neither, yaml-only]

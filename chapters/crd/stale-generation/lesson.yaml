@@ -4,6 +4,7 @@ minutes: 25
 core: true
 parts: [controller]
 files: [reconcile.go]
+offLimits: [controller.Controller.ConfirmApplied, controller.Controller.Reconcile]
 steps:
 - id: promise
   view: objects demo
@@ -27,6 +28,16 @@ steps:
   setup:
   - controller resume
   - controller pause
+  goal:
+    # A write is held, and no round has read the newest generation.
+    reached: >-
+      api.held.exists(h, h.actor == "controller") &&
+      !events.exists(e, e.kind == "read" && e.gist.startsWith("gen " + string(instances["demo"].generation) + " "))
+    other:
+    - api hold deployments
+    - controller resume
+    - object patch gi/demo spec.replicas=2
+    - object patch gi/demo spec.replicas=3
   run:
   - object patch gi/demo spec.message=hello
   - api hold deployments
@@ -51,43 +62,60 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {team: name, app: name, word: name}
   run:
   - crd install
   - object apply demo.yaml
-  - object patch gi/demo spec.message=two
-  - object patch gi/demo spec.message=three
-  - object patch gi/demo spec.message=four
-  - object patch gi/demo spec.message=five
-  - object patch gi/demo spec.message=hi
-  - {check: claims-only-applied, never: 'instances["demo"].claimed > instances["demo"].applied.generation', hint: two-objects}
-  - {check: comes-to-rest, never: 'api.writes[?"controller"].orValue(0) > 60'}
+  - each: [two, three, four, five, hi]
+    run: ['object patch gi/demo spec.message=${it}']
+  - each: [{key: demo}, {key: '${team}/${app}'}]
+    run:
+    - {check: claims-only-applied, never: 'instances["${key}"].claimed > instances["${key}"].applied.generation', hint: two-objects}
+  - {check: comes-to-rest, never: 'api.writes[?"controller"].orValue(0) > 80'}
   - controller start
-  - {check: catches-up, settled: 'instances["demo"].observedGeneration == 6 && instances["demo"].applied.generation == 6'}
+  - object create namespace/${team}
+  - object create gi/${team}/${app} spec.replicas=0
+  - each: [{key: demo}, {key: '${team}/${app}'}]
+    run:
+    - &caught-up
+      check: catches-up
+      settled: >-
+        instances["${key}"].applied.generation == instances["${key}"].generation &&
+        instances["${key}"].observedGeneration == instances["${key}"].generation &&
+        instances["${key}"].conditions["Applied"].observedGeneration == instances["${key}"].generation &&
+        instances["${key}"].conditions["Applied"].status == "True"
 
-  # The spec moves while the Deployment is being written.
-  - controller pause
-  - object patch gi/demo spec.message=hello
-  - api hold deployments
-  - controller step
-  - object patch gi/demo spec.message=bye
-  - object await demo
-  - api release
-  - controller resume
-  - {check: catches-up, eventually: 'instances["demo"].observedGeneration == 8'}
+  # The spec moves while the Deployment is being written, and while status is.
+  - each:
+    - {key: demo, held: deployments, first: spec.message=hello, then: spec.message=bye}
+    - {key: demo, held: gatewayinstances/status, first: 'spec.message=${word}', then: spec.message=done}
+    - {key: '${team}/${app}', held: deployments, first: 'spec.message=${word}', then: spec.replicas=1}
+    run:
+    - controller pause
+    - object patch gi/${key} ${first}
+    - api hold ${held}
+    - controller step
+    - object patch gi/${key} ${then}
+    - object await ${key}
+    - api release
+    - controller resume
+    - *caught-up
 
-  # The spec moves while status is being written.
-  - controller pause
-  - object patch gi/demo spec.message=again
-  - api hold gatewayinstances/status
-  - controller step
-  - object patch gi/demo spec.message=done
-  - object await demo
-  - api release
-  - controller resume
-  - {check: catches-up, settled: 'instances["demo"].observedGeneration == 10 && instances["demo"].applied.generation == 10'}
+  # Writes are refused, with a conflict and otherwise.
+  - each:
+    - {key: demo, failing: deployments --status 409 --times 6, replicas: 2}
+    - {key: demo, failing: gatewayinstances/status --times 2, replicas: 0}
+    run:
+    - api fail ${failing}
+    - object patch gi/${key} spec.replicas=${replicas}
+    - api release
+    - *caught-up
+
+  - object patch gi/demo metadata.labels.round=idle
+  - {check: comes-to-rest, settled: 'api.recent[api.recent.size() - 1].actor != "controller"'}
 
 questions:
 - id: subresource
   choices: [conflict, nothing, capped]
 - id: waiter
-  choices: [condition, both, version]
+  choices: [condition, version, both]

@@ -30,7 +30,7 @@ func Reconcile(ctx context.Context, c *controller.Controller, instance *api.Gate
 		return nil
 	}
 
-	if changed := controller.MarkApplied(&latest.Status, instance.Generation); !changed {
+	if changed := controller.MarkApplied(&latest.Status, latest.Generation); !changed {
 		return nil
 	}
 	// This carries the resourceVersion of the read above, so the server refuses it

@@ -7,3 +7,5 @@ wrong:
   forgets-kubelet: not-expanded
   only-references: not-expanded
   delegate: own-work
+  trims: yaml-syntax
+  cuts-bytes: any-language

@@ -5,4 +5,8 @@ wrong:
   status-first: claims-only-applied
   retries-conflict: claims-only-applied
   condition-ahead: claims-only-applied
-  ignores-apply-error: handles-errors
+  ignores-apply-error: claims-only-applied
+  always-writes: comes-to-rest
+  ignores-read-error: handles-errors
+  ignores-registry-error: handles-errors
+  delegate: own-work
