@@ -13,8 +13,8 @@ import (
 type Resources = map[resource.Type][]types.Resource
 
 // Hooks are the decisions that an exercise makes. Each one is optional. Calls of
-// Version, Publish, Move, Authorize and OnReply never overlap, so they need no
-// lock, and must not wait for one another.
+// Version, Publish, Move, Authorize, OnReply and OnSend never overlap, so they
+// need no lock, and must not wait for one another.
 type Hooks struct {
 	// Version names a snapshot that is published without --version. The default
 	// counts: v1, v2, and so on.
@@ -34,6 +34,11 @@ type Hooks struct {
 	// OnReply sees every ACK and NACK, before the cache is asked for the next
 	// watch. An error goes on the timeline.
 	OnReply func(ctx context.Context, snapshots cache.SnapshotCache, reply Reply) error
+	// OnSend sees every response just before it is sent. An error goes on the timeline.
+	OnSend func(ctx context.Context, snapshots cache.SnapshotCache, response Response) error
+	// ResendEndpoints sends a state-of-the-world client its endpoints again after
+	// changed Clusters, whatever their version, so that none is left warming.
+	ResendEndpoints bool
 	// Mux returns the cache that the server asks. endpoints is a LinearCache of
 	// ClusterLoadAssignments. The default is snapshots alone.
 	Mux func(snapshots, endpoints cache.Cache) cache.Cache

@@ -32,6 +32,7 @@ type stream struct {
 	opening     *watch                // between the request's callback and the end of CreateWatch
 	unsent      map[proto.Message]*watch
 	sent        map[string]Reply // by nonce, until the client replies
+	outbox      outbox
 }
 
 type typeState struct {
@@ -62,9 +63,11 @@ func (t *tracker) callbacks() server.Callbacks {
 		StreamRequestFunc:      func(id int64, r *discovery.DiscoveryRequest) error { return t.received(streamID{id, false}, r) },
 		StreamDeltaRequestFunc: func(id int64, r *discovery.DeltaDiscoveryRequest) error { return t.received(streamID{id, true}, r) },
 		StreamResponseFunc: func(_ context.Context, id int64, r *discovery.DiscoveryRequest, response *discovery.DiscoveryResponse) {
+			t.sendingWhole(id, response)
 			t.responded(streamID{id, false}, r, response.GetNonce(), response.GetVersionInfo())
 		},
 		StreamDeltaResponseFunc: func(id int64, r *discovery.DeltaDiscoveryRequest, response *discovery.DeltaDiscoveryResponse) {
+			t.sendingDelta(id, response)
 			t.responded(streamID{id, true}, r, response.GetNonce(), response.GetSystemVersionInfo())
 		},
 	}
@@ -106,6 +109,7 @@ func (t *tracker) received(id streamID, r request) error {
 		return err
 	}
 	key := t.hash.ID(node)
+	t.resendEndpoints(s, r)
 	if isReply {
 		reply.Rejected, reply.Reason = r.GetErrorDetail() != nil, r.GetErrorDetail().GetMessage()
 		t.plane.replied(reply)

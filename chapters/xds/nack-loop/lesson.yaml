@@ -33,43 +33,83 @@ steps:
 
 - id: roll-back
   view: sync old
+  goal:
+    reached: 'size(streams) > 0 && streams.all(s, !s.stale && s.types.CDS.parked && !(s.types.CDS.acked in ["", "v1", "v2"]))'
+    other:
+    - xds publish edge-a shop.yaml green.yaml --version mine
   run:
-  - xds publish edge-a shop.yaml blue.yaml --version v1
+  - xds publish edge-a shop.yaml blue.yaml --version v3
   - client request new --until blue
-  - settled: 'streams.all(s, !s.stale && s.types.CDS.parked)'
+  - settled: 'streams.all(s, !s.stale && s.types.CDS.parked && s.types.CDS.acked == "v3")'
 
 - id: fix
   exercise: true
   view: sync
-  # A fixed order of types puts two ACKs of each bad snapshot before its NACK.
+  vary: {key: name, other: name, app: name, v: name}
+  # A fixed order of types puts two ACKs of a bad snapshot before the NACK of its Listeners.
   setup: [xds restart --ads --ordered, backend start blue green]
   run:
-  - xds publish edge-a shop.yaml blue.yaml --version v1
-  - client start edge-a --subscriber
-  - xds publish edge-a shop.yaml green.yaml --version v2
-  - {check: good-snapshots-stay, settled: 'clients["edge-a"].types.EDS.holds["orders"].targets == ["green"]'}
+  - each: [{n: '1'}]
+    run:
+    - xds publish ${key} site.yaml routes.yaml blue.yaml --version ${v}-1
+    - client start ${key} --subscriber
+  - each: [{n: '2'}]
+    run:
+    - xds publish ${key} site.yaml routes.yaml green.yaml --version ${v}-2
+    - check: good-snapshots-stay
+      settled: '!clients["${key}"].stale && clients["${key}"].types.EDS.holds["orders"].targets == ["green"] && size(publishes[1].after) == 4'
+  - each: [{n: '3'}]
+    run:
+    - xds publish ${other} site.yaml routes.yaml blue.yaml --version ${v}-3
 
-  - xds publish edge-a shop.yaml blue.yaml admin.yaml --version v3
-  - {check: loop-ends, hint: what-ends-it, settled: '!clients["edge-a"].stale && clients["edge-a"].types.LDS.parked'}
-  - {check: back-to-last-good, hint: history, settled: 'clients["edge-a"].types.EDS.holds["orders"].targets == ["green"]'}
+  # Each changes the good Listener and Cluster too, which the client applies.
+  - each:
+    - {n: '4', files: routes.yaml admin.yaml}
+    - {n: '5', files: routes.yaml admin.yaml}
+    - {n: '6', files: no-domain.yaml}
+    - {n: '7', files: routes.yaml bad-tls.yaml}
+    - {n: '8', files: no-domain.yaml admin.yaml}
+    run:
+    - xds publish ${key} site.yaml ${files} blue.yaml --version ${v}-${n}
+    - {check: loop-ends, hint: what-ends-it, settled: 'clients["${key}"].types.all(t, !clients["${key}"].types[t].looping)'}
+    - check: back-to-last-good
+      hint: history
+      settled: 'publishes[1].after.all(t, snapshots["${key}"].types[t].digest == publishes[1].after[t].digest)'
+    - {check: client-restored, hint: new-version, settled: '!clients["${key}"].stale'}
 
-  # The NACK of v4 arrives after v5 has replaced it.
-  - xds hold edge-a requests
-  - xds publish edge-a shop.yaml green.yaml admin.yaml --version v4
-  - xds publish edge-a shop.yaml blue.yaml --version v5
-  - xds release edge-a
-  - {check: late-nack-ignored, hint: which-version, settled: '!clients["edge-a"].stale && clients["edge-a"].types.EDS.holds["orders"].targets == ["blue"]'}
+  # The NACK of 9 arrives after 10 has replaced it.
+  - each: [{n: '9'}]
+    run:
+    - xds hold ${key} requests
+    - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-9
+    - xds publish ${key} site.yaml routes.yaml blue.yaml --version ${v}-10
+    - xds release ${key}
+    - check: late-nack-ignored
+      hint: which-version
+      settled: '!clients["${key}"].stale && clients["${key}"].types.EDS.holds["orders"].targets == ["blue"] && snapshots["${key}"].types.LDS.version == publishes[9].after.LDS.version'
 
-  - xds hold edge-a requests
-  - xds publish edge-a shop.yaml green.yaml admin.yaml --version v6
-  - xds publish edge-a shop.yaml green.yaml admin.yaml --version v7
-  - xds release edge-a
-  - check: two-bad-in-a-row
-    hint: history
-    settled: '!clients["edge-a"].stale && clients["edge-a"].types.LDS.parked && clients["edge-a"].types.EDS.holds["orders"].targets == ["blue"]'
+    # The client is never sent the second of these, unless a rollback offers it.
+    - xds hold ${key} requests
+    - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-11
+    - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-12
+    - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-13
+    - xds release ${key}
+    - check: two-bad-in-a-row
+      hint: history
+      settled: '!clients["${key}"].stale && clients["${key}"].types.LDS.parked && clients["${key}"].types.EDS.holds["orders"].targets == ["blue"]'
+    - check: other-keys-stay
+      hint: history
+      settled: 'snapshots["${other}"].types.LDS.version == publishes[2].after.LDS.version && snapshots["${other}"].types.LDS.digest == publishes[2].after.LDS.digest'
+
+    - xds publish ${app} site.yaml routes.yaml blue.yaml admin.yaml --version ${v}-14
+    - {check: nothing-to-go-back-to, do: 'client start ${app} --subscriber'}
+    - check: nothing-to-go-back-to
+      settled: '"admin" in snapshots["${app}"].types.LDS.resources && events.exists(e, e.seq > publishes[13].seq && e.summary.contains("OnReply: "))'
+    - xds publish ${app} site.yaml routes.yaml green.yaml --version ${v}-15
+    - {check: good-snapshots-stay, settled: '!clients["${app}"].stale && clients["${app}"].types.EDS.holds["orders"].targets == ["green"]'}
 
 questions:
 - id: version-info
-  choices: [rejected, accepted, empty]
+  choices: [rejected, empty, accepted]
 - id: shared-key
   choices: [everyone, that-one, nobody]

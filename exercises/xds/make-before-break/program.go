@@ -8,5 +8,5 @@ import (
 
 // Program hands the exercise to the lab. A check uses its own copy of this file.
 func Program() host.Program {
-	return xdshost.Program(xdshost.Hooks{Publish: Publish, OnReply: OnReply})
+	return xdshost.Program(xdshost.Hooks{Publish: Publish, OnReply: OnReply, ResendEndpoints: true})
 }

@@ -27,6 +27,9 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, release st
 		}
 		snapshot.Resources[cache.GetResponseType(typeURL)].Version = version
 	}
+	// A changed Cluster warms until its endpoints are sent again, after it. This
+	// server sends Clusters first: it has ads=true and WithOrderedADS.
+	snapshot.Resources[types.Endpoint].Version += "." + snapshot.Resources[types.Cluster].Version
 	return snapshots.SetSnapshot(ctx, key, snapshot)
 }
 

@@ -2,5 +2,11 @@ starter: only-changed-types
 right: [release-numbers]
 wrong:
   nothing: changes-arrive
+  first-resource: changes-arrive
   release-for-all: only-changed-types
+  unsorted: only-changed-types
+  nondeterministic: only-changed-types
+  one-memory: only-changed-types
+  endpoints-stay: clusters-warm
+  flips-back: only-changed-types
   counter-per-type: survives-restart

@@ -2,15 +2,23 @@ package exercise
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
 
 	"github.com/cplab/cplab/lab/xdshost"
 )
 
-var (
-	latest, good *cache.Snapshot
+type state struct {
+	version      string
+	latest, good xdshost.Resources
 	acked        map[string]bool
+}
+
+var (
+	states    = map[string]state{}
+	rollbacks int
 )
 
 func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version string, resources xdshost.Resources) error {
@@ -18,20 +26,24 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version st
 	if err != nil {
 		return err
 	}
-	latest, acked = snapshot, map[string]bool{}
+	states[key] = state{version, resources, states[key].good, map[string]bool{}}
 	return snapshots.SetSnapshot(ctx, key, snapshot)
 }
 
 func OnReply(ctx context.Context, snapshots cache.SnapshotCache, reply xdshost.Reply) error {
-	if reply.Version != latest.GetVersion(reply.TypeURL) {
-		return nil
-	}
-	if reply.Rejected {
-		latest = good
-		return snapshots.SetSnapshot(ctx, reply.Key, good)
-	}
-	if acked[reply.TypeURL] = true; len(acked) >= 4 {
-		good = latest
+	s := states[reply.Key]
+	switch {
+	case reply.Version != s.version:
+	case reply.Rejected && s.good == nil:
+		return errors.New("no good snapshot")
+	case reply.Rejected:
+		rollbacks++
+		return Publish(ctx, snapshots, reply.Key, fmt.Sprint(reply.Version, "/", rollbacks), s.good)
+	default:
+		if s.acked[reply.TypeURL] = true; len(s.acked) == len(s.latest) {
+			s.good = s.latest
+			states[reply.Key] = s
+		}
 	}
 	return nil
 }

@@ -16,7 +16,8 @@ var published int
 
 func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, release string, resources xdshost.Resources) error {
 	published++
-	snapshot, err := cache.NewSnapshot(strconv.Itoa(published), resources)
+	release = strconv.Itoa(published)
+	snapshot, err := cache.NewSnapshot(release, resources)
 	if err != nil {
 		return err
 	}
@@ -27,6 +28,9 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, release st
 		if missing == nil && maps.EqualFunc(previous.GetResources(typeURL), snapshot.GetResources(typeURL), equal) {
 			held.Version = previous.GetVersion(typeURL)
 		}
+	}
+	if snapshot.Resources[types.Cluster].Version == release {
+		snapshot.Resources[types.Endpoint].Version = release
 	}
 	return snapshots.SetSnapshot(ctx, key, snapshot)
 }

@@ -24,5 +24,8 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, release st
 			held.Version = previous.GetVersion(typeURL)
 		}
 	}
+	if snapshot.Resources[types.Cluster].Version == release {
+		snapshot.Resources[types.Endpoint].Version = release
+	}
 	return snapshots.SetSnapshot(ctx, key, snapshot)
 }

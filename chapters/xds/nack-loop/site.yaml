@@ -1,0 +1,28 @@
+# The exercise's shop. Each case gives the Listener and the Cluster values of its own.
+resources:
+- "@type": type.googleapis.com/envoy.config.listener.v3.Listener
+  name: shop
+  address:
+    socket_address:
+      address: 127.0.0.1
+      port_value: 0
+  filter_chains:
+  - filters:
+    - name: http
+      typed_config:
+        "@type": type.googleapis.com/envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager
+        stat_prefix: ${app}-${n}
+        rds:
+          route_config_name: shop-routes
+          config_source: {ads: {}}
+        http_filters:
+        - name: router
+          typed_config:
+            "@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router
+
+- "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
+  name: orders
+  type: EDS
+  connect_timeout: ${n}s
+  eds_cluster_config:
+    eds_config: {ads: {}}
