@@ -116,12 +116,16 @@ func upToDate(s *state.State, stream state.Stream) Finding {
 	if len(types) == 0 {
 		return unjudged(i18n.T("it has not asked for anything yet."))
 	}
-	finding := inSync(i18n.T("the content of its %s with the cache's, and where its routes lead.", strings.Join(types, ", ")))
+	finding := inSync(i18n.T("the content of its %s with the cache's.", strings.Join(types, ", ")))
 	if s.ControlPlane.WireOnly() {
 		finding = comparedAfresh(stream, types)
 	}
+	// An Envoy may have further streams, for one type each.
+	if _, hasClusters := stream.Types["CDS"]; finding.ID != InSync || !hasClusters {
+		return finding
+	}
+	finding.Evidence += " " + i18n.T("It has every Cluster that its routes name.")
 	switch requests := s.Requests[stream.Name]; {
-	case finding.ID != InSync:
 	case len(requests) > 0 && !requests[len(requests)-1].Old:
 		finding.Evidence += " " + i18n.T("Its last request was answered by %s.", requests[len(requests)-1].Reply)
 	default:

@@ -119,11 +119,11 @@ func (c streamCase) endpoints() Finding {
 
 func (c streamCase) request() Finding {
 	requests := c.s.Requests[c.stream.Name]
-	if len(requests) == 0 || requests[len(requests)-1].Error == "" {
+	if _, listens := c.stream.Types["LDS"]; !listens || len(requests) == 0 || requests[len(requests)-1].Error == "" {
 		return Finding{}
 	}
 	last := requests[len(requests)-1]
-	again := "client request " + c.stream.Name
+	again := "client request " + c.stream.Name + " --path " + last.Path
 	if slices.ContainsFunc(c.s.Events, func(e state.Event) bool {
 		return e.LastSeq > last.Seq && (e.Kind == "response" && e.Actor == c.stream.Name || e.Kind == "command" && strings.HasPrefix(e.Summary, "backend start"))
 	}) {
@@ -132,8 +132,8 @@ func (c streamCase) request() Finding {
 		return finding
 	}
 	return Finding{
-		ID: "request-failed", Cause: i18n.T("up to date, and broken: its last request, for %s, failed", last.Path), Evidence: last.Error,
-		Repair: i18n.T("check that a route matches that path, and that a server listens at its endpoints. Then: %s", again),
+		ID: "request-failed", Cause: i18n.T("up to date, and broken: its last request, for %s, failed", last.Path), Evidence: last.Error + ".",
+		Repair: i18n.T("check that a route matches that path, and that a server listens at its endpoints, on loopback. Then: %s", again),
 	}
 }
 

@@ -3,6 +3,7 @@ package why
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
@@ -80,11 +81,11 @@ func (c typeCase) reply() Finding {
 	switch {
 	case c.sub.Rejecting:
 		finding := Finding{
-			ID: "rejected", Cause: i18n.T("rejecting %s version %q", c.typ, c.sub.Sent), Evidence: c.sub.Error,
+			ID: "rejected", Cause: i18n.T("rejecting %s version %q", c.typ, c.sub.Sent), Evidence: strings.TrimSuffix(c.sub.Error, ".") + ".",
 			Repair: i18n.T("correct the resource, and publish it under a new version."),
 		}
 		if len(c.sub.Applied) > 0 {
-			finding.Evidence += ". " + i18n.T("It has applied the rest, which changed %s. Going back to version %q would not undo that.", few(c.sub.Applied), c.sub.Acked)
+			finding.Evidence += " " + i18n.T("It has applied the rest, which changed %s. Going back to version %q would not undo that.", few(c.sub.Applied), c.sub.Acked)
 		}
 		if c.sub.Looping {
 			finding.ID, finding.Cause = "nack-loop", i18n.T("rejecting %s version %q, which the cache sends again after every NACK", c.typ, c.sub.Sent)

@@ -60,7 +60,7 @@ func comparedAfresh(stream state.Stream, types []string) Finding {
 	if len(unanswered) > 0 {
 		return unjudged(i18n.T("nothing is wrong on the wire, but the server has not answered a fresh request for %s to compare with.", few(unanswered)))
 	}
-	return inSync(i18n.T("the content of its %s with what the server sends a new stream of the same node, and where its routes lead.", strings.Join(types, ", ")))
+	return inSync(i18n.T("the content of its %s with what the server sends a new stream of the same node.", strings.Join(types, ", ")))
 }
 
 func unreachable(s *state.State) Finding {

@@ -3,15 +3,14 @@ package client
 import (
 	"errors"
 	"fmt"
-	"net"
 	"net/netip"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 
 	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
+	"golang.org/x/sys/unix"
 
 	"github.com/cplab/cplab/internal/xds/gate"
 	"github.com/cplab/cplab/internal/xds/resource"
@@ -89,19 +88,25 @@ func listenAddress(r *resource.Resource) netip.AddrPort {
 	return netip.AddrPortFrom(host, uint16(socket.GetPortValue()))
 }
 
-// probing keeps two subscribers from finding each other on a port.
-var probing sync.Mutex
-
-// probe binds address, as Envoy would, and lets it go at once.
+// probe binds address and lets it go at once. Like Envoy, it shares a port with any socket that
+// has SO_REUSEPORT, such as another Envoy's. It never listens, so it takes no one's connection.
 func probe(address netip.AddrPort) error {
-	probing.Lock()
-	defer probing.Unlock()
-	listener, err := net.Listen("tcp", address.String())
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return fmt.Errorf("cannot bind '%s': Address already in use", address)
+	family, at := unix.AF_INET6, unix.Sockaddr(&unix.SockaddrInet6{Addr: address.Addr().As16(), Port: int(address.Port())})
+	if address.Addr().Is4() {
+		family, at = unix.AF_INET, &unix.SockaddrInet4{Addr: address.Addr().As4(), Port: int(address.Port())}
 	}
+	// A child that was started meanwhile would inherit the socket.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	socket, err := unix.Socket(family, unix.SOCK_STREAM, 0)
 	if err == nil {
-		_ = listener.Close()
+		err = errors.Join(
+			unix.SetsockoptInt(socket, unix.SOL_SOCKET, unix.SO_REUSEADDR, 1),
+			unix.SetsockoptInt(socket, unix.SOL_SOCKET, unix.SO_REUSEPORT, 1),
+			unix.Bind(socket, at), unix.Close(socket))
+	}
+	if errors.Is(err, unix.EADDRINUSE) {
+		return fmt.Errorf("cannot bind '%s': Address already in use", address)
 	}
 	return nil
 }

@@ -88,7 +88,7 @@ func (g *Gate) describeStream(s *stream, describe describer) state.Stream {
 		described.Types[typ] = g.describeSubscription(s, typ, s.inUse(typ, warmingUp), describe)
 		described.Stale = described.Stale || described.Types[typ].Stale
 	}
-	described.Dangling, described.Warming = s.dangling(warmingUp), s.describeWarming(warmingUp)
+	described.Dangling, described.Warming = g.dangling(s, warmingUp), s.describeWarming(warmingUp)
 	return described
 }
 
@@ -120,13 +120,19 @@ func (g *Gate) describeSubscription(s *stream, typ string, inUse byName, describ
 
 // dangling lists the clusters that the client's routes lead to, and that it lacks
 // or has no endpoints for.
-func (s *stream) dangling(warmingUp []*warming.Entry) []state.Reference {
+func (g *Gate) dangling(s *stream, warmingUp []*warming.Entry) []state.Reference {
 	if s.types[resource.CDS] == nil {
 		return nil
 	}
 	holds := resource.Set{}
-	for typ := range s.types {
-		holds[typ] = s.inUse(typ, warmingUp)
+	for _, member := range slices.Backward(g.family(s)) {
+		for typ := range member.types {
+			if member == s {
+				holds[typ] = s.inUse(typ, warmingUp)
+			} else {
+				holds[typ] = merged(holds[typ], member.types[typ].holds)
+			}
+		}
 	}
 	var dangling []state.Reference
 	var follow func(from *resource.Resource)
@@ -149,6 +155,13 @@ func (s *stream) dangling(warmingUp []*warming.Entry) []state.Reference {
 		}
 	}
 	return dangling
+}
+
+func merged(a, b byName) byName {
+	both := byName{}
+	maps.Copy(both, a)
+	maps.Copy(both, b)
+	return both
 }
 
 func (sub *subscription) taken(name string) *resource.Resource {

@@ -222,6 +222,12 @@ func TestEnvoyOutlivesItsControlPlane(t *testing.T) {
 	l.do("xds hold a responses", proxyBlue, "client request a --until green", "xds release a", "client request a --until blue", "client stop a")
 }
 
+func TestSubscriberSharesAPortWithEnvoy(t *testing.T) {
+	needEnvoy(t)
+	l := start(t, "backend stop blue", proxyGreen+" two-busy", "client start real --node a --envoy", "client start stand-in --node a --subscriber")
+	l.compareWithEnvoy(move{serves: "two=other"})
+}
+
 func TestEnvoyThatIsKilled(t *testing.T) {
 	needEnvoy(t)
 	l := start(t, proxyBlue, "client start a --envoy")
