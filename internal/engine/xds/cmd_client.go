@@ -95,7 +95,7 @@ func (v vocabulary) clientStartCommand() *cobra.Command {
 			}
 			v.Clients[flags.Name] = started
 			if started.Kind() == state.ClientEnvoy {
-				return v.introduceEnvoy(cmd, flags.Name, flags.target)
+				return v.introduceEnvoy(cmd, flags.Name)
 			}
 			v.Gate.Expect(flags.Name, started)
 			return nil

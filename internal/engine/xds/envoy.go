@@ -39,7 +39,7 @@ func (v vocabulary) startEnvoy(ctx context.Context, flags clientFlags) (client.C
 }
 
 // introduceEnvoy tells the learner where to point curl.
-func (v vocabulary) introduceEnvoy(cmd *cobra.Command, name, host string) error {
+func (v vocabulary) introduceEnvoy(cmd *cobra.Command, name string) error {
 	if err := v.lab.Settle(cmd.Context()); err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (v vocabulary) introduceEnvoy(cmd *cobra.Command, name, host string) error 
 	}
 	cmd.Println(i18n.T("%s is Envoy %s. Its admin API: curl http://%s/config_dump", name, facts.Version, facts.Admin))
 	for _, listener := range slices.Sorted(maps.Keys(facts.Listeners)) {
-		cmd.Println(i18n.T("Its Listener %s: curl -H 'Host: %s' http://%s/", listener, host, facts.Listeners[listener]))
+		cmd.Println(i18n.T("Its Listener %s: curl -H 'Host: %s' http://%s/", listener, facts.Host, facts.Listeners[listener]))
 	}
 	return nil
 }

@@ -147,6 +147,8 @@ type Publish struct {
 	Streams int `json:"streams"`
 	// Sent is what went to each client, by name, until the lab settled.
 	Sent map[string]Traffic `json:"sent"`
+	// Stalled lists the clients that had something warming once the lab had settled, with no message held.
+	Stalled []string `json:"stalled"`
 	// Calls lists its calls of SetSnapshot.
 	Calls []SetCall `json:"calls"`
 }

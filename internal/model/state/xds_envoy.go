@@ -5,6 +5,8 @@ type Envoy struct {
 	Version string `json:"version"`
 	// Admin is the address of its admin API.
 	Admin string `json:"admin"`
+	// Host is the one that the lab's requests through it are for.
+	Host string `json:"host"`
 	// Ready is whether it has finished starting, which takes its first Clusters and Listeners.
 	Ready bool `json:"ready"`
 	// Listeners is the address of each active Listener, by name.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func (f frame) envoyFacts(name string) []string {
 	lines := f.note(i18n.T("%s is Envoy %s (admin %s)", draw.Safe(name), draw.Safe(e.Version), e.Admin) + "  " + strings.Join(facts, "; "))
 	listeners := sortedKeys(e.Listeners)
 	for _, listener := range listeners[:min(len(listeners), shown)] {
-		lines = append(lines, draw.Dim(draw.Safe(listener)+": curl http://"+e.Listeners[listener]+"/"))
+		lines = append(lines, draw.Dim(draw.Safe(fmt.Sprintf("%s: curl -H 'Host: %s' http://%s/", listener, e.Host, e.Listeners[listener]))))
 	}
 	return lines
 }

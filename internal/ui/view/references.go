@@ -88,7 +88,11 @@ func (f frame) requestTable() []string {
 			latest[request.Path] = request
 		}
 		for _, path := range sortedKeys(latest) {
-			rows = append(rows, []string{i18n.T("client %s", draw.Safe(stream.Name)), draw.Safe(path), outcomeOf(latest[path])})
+			outcome := outcomeOf(latest[path])
+			if latest[path].Old {
+				outcome = i18n.T("(old)") + " " + outcome
+			}
+			rows = append(rows, []string{i18n.T("client %s", draw.Safe(stream.Name)), draw.Safe(path), outcome})
 		}
 		if typ := troubledType([]state.Stream{stream}); typ != "" && len(latest) > 0 {
 			last, trouble := len(rows)-1, typ+" "+condition(stream.Types[typ])

@@ -95,6 +95,7 @@ func (e *Envoy) follow(ctx context.Context) {
 			time.Sleep(drainPace)
 			continue
 		}
+		facts.Host = e.host
 		e.store.Update(func() {
 			if e.facts.Exit == "" {
 				e.facts, e.read, e.readAt = facts, asked, fences

@@ -117,6 +117,11 @@ func (g *Gate) Publishing(cache, key string, findings []state.Finding) (finish f
 		g.store.Update(func() {
 			after := held()
 			p.Streams = len(g.streams)
+			for _, s := range g.streams {
+				if g.holds[s.name] == nil && len(s.warmingUp()) > 0 && len(p.Stalled) < state.SampleSize {
+					p.Stalled = append(p.Stalled, s.name)
+				}
+			}
 			p.Before, p.After, p.Changed, p.Sent = describe.types(before), describe.types(after), after.changesSince(before), maps.Clone(g.traffic)
 			g.dump.publishes = append(g.dump.publishes[max(0, len(g.dump.publishes)+1-keptPublishes):], p)
 		})

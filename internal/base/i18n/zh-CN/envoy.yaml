@@ -99,3 +99,4 @@
 "the content of its %s with what the server sends a new stream of the same node.": "它的 %s 内容与服务器发给同一节点新连接的内容。"
 "It has every Cluster that its routes name.": "它的路由引用的 Cluster 它都有。"
 "check that a route matches that path, and that a server listens at its endpoints, on loopback. Then: %s": "确认有路由匹配这个路径，并且端点是回环地址、上面确实有服务在监听。然后运行：%s"
+"(old)": "（发布前）"

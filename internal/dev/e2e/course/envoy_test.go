@@ -1,7 +1,9 @@
 package course_test
 
 import (
+	"errors"
 	"flag"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -22,7 +24,8 @@ func TestOnEnvoy(t *testing.T) {
 		t.Skip("run by make test-envoy")
 	}
 	must(envoy.Find())(t)
-	labs := newLabs(t)
+	standIn := newLabs(t)
+	labs := standIn
 	labs.EnvoyInStories, labs.EnvoyInChecks = true, true
 	for _, lesson := range chosenLessons(t) {
 		if lesson.Chapter.ID != "xds" {
@@ -31,7 +34,16 @@ func TestOnEnvoy(t *testing.T) {
 		s := must(script.Compile(lesson))(t)
 		t.Run(lesson.ID+"/story", func(t *testing.T) {
 			t.Parallel()
-			if err := selftest.Story(t.Context(), labs, s, func(step *course.Step, outcome script.Outcome) { checkNoStall(t, step, outcome.State) }); err != nil {
+			// A story may stall a client on purpose, and then does so to the subscriber too.
+			meant := map[string][]string{}
+			err := selftest.Story(t.Context(), standIn, s, func(step *course.Step, outcome script.Outcome) { meant[step.ID] = stalls(outcome.State) })
+			err = errors.Join(err, selftest.Story(t.Context(), labs, s, func(step *course.Step, outcome script.Outcome) {
+				checkNoTimeout(t, step, outcome.State)
+				if got := stalls(outcome.State); !slices.Equal(got, meant[step.ID]) {
+					t.Errorf("step %s stalls Envoy in %q, and the subscriber in %q", step.ID, got, meant[step.ID])
+				}
+			}))
+			if err != nil {
 				t.Error(err)
 			}
 		})
@@ -46,7 +58,10 @@ func TestOnEnvoy(t *testing.T) {
 			if failure := outcome.Failure; failure != nil {
 				t.Fatalf("expected %s: %v", failure.Expected(), failure.Err)
 			}
-			checkNoStall(t, lesson.Exercise(), outcome.State)
+			checkNoTimeout(t, lesson.Exercise(), outcome.State)
+			if got := stalls(outcome.State); len(got) > 0 {
+				t.Errorf("the reference stalls Envoy in %q", got)
+			}
 			for name, e := range outcome.State.Envoys {
 				if len(e.Warming["CDS"])+len(e.Warming["LDS"]) > 0 {
 					t.Errorf("the reference leaves %s warming %v", name, e.Warming)
@@ -56,8 +71,18 @@ func TestOnEnvoy(t *testing.T) {
 	}
 }
 
-// checkNoStall fails if an Envoy has ended, or has waited out a timeout that the lesson did not ask for.
-func checkNoStall(t *testing.T, step *course.Step, s *state.State) {
+// stalls lists the publishes that left a client warming.
+func stalls(s *state.State) (found []string) {
+	for i, publish := range s.Publishes {
+		for _, name := range slices.Sorted(slices.Values(publish.Stalled)) {
+			found = append(found, fmt.Sprintf("publish %d, for %s", i, name))
+		}
+	}
+	return found
+}
+
+// checkNoTimeout fails if an Envoy has ended, or has waited out a timeout that the lesson did not ask for.
+func checkNoTimeout(t *testing.T, step *course.Step, s *state.State) {
 	t.Helper()
 	asked := slices.ContainsFunc(s.Events, func(e state.Event) bool { return strings.HasPrefix(e.Summary, "client timeout") })
 	for name, e := range s.Envoys {

@@ -162,6 +162,10 @@ func TestSubscriberIsLikeEnvoy(t *testing.T) {
 					if got := gist(l.stream("stand-in")); got != want {
 						t.Errorf("after %s, the subscriber has %q, want %q", m.line, got, want)
 					}
+					publishes := l.State().Publishes
+					if stalled := slices.Contains(publishes[len(publishes)-1].Stalled, "stand-in"); strings.HasPrefix(m.line, "xds") && stalled != strings.Contains(want, "warms") {
+						t.Errorf("after %s, stalled is %t", m.line, stalled)
+					}
 					if *withEnvoy {
 						l.compareWithEnvoy(m)
 					}
