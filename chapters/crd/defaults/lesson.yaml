@@ -41,6 +41,9 @@ steps:
     observed: >-
       instances["early"].message == "welcome" ? (instances["late"].message == "welcome" ? "both" : "early") :
       instances["late"].message == "welcome" ? "late" : "neither"
+  goal:
+    reached: 'instances["late"].message != "" && instances["late"].generation == 1'
+    other: [crd install]
   run:
   - object apply new-default.yaml
   - settled: 'instances["early"].message == "gateway ready" && instances["late"].message == "welcome" && instances["late"].generation == 1'
@@ -56,6 +59,7 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {word: name}
   run:
   - {check: installs, do: object apply crd.yaml}
   - {check: installs, do: webhook load webhook.yaml}
@@ -69,6 +73,12 @@ steps:
   - {check: absent-defaulted, settled: 'instances["is-null"].message == "gateway ready"'}
   - try: object create gi/hello spec.replicas=1 spec.message=hello
   - {check: message-kept, settled: 'instances["hello"].message == "hello"', hint: three-policies}
+  - try: object patch gi/hello spec.message=null
+  - {check: absent-defaulted, settled: 'instances["hello"].message == "gateway ready"'}
+  - each: [x, ' ', "\n", 'null', "你好, ${word}!\n$5"]
+    run:
+    - try: object patch gi/hello 'spec.message=${it:json}'
+    - {check: message-kept, settled: 'instances["hello"].message == ${it:json}', hint: three-policies}
 
   - try: object create gi/empty spec.replicas=1 spec.message=""
   - &policy
@@ -84,6 +94,18 @@ steps:
       (api.last.fields.exists(f, f == "spec.message" && api.last.fields[f].fate == "admission") ? "admission" : "schema")
   - try: object patch gi/hello spec.message=""
   - *policy
+
+  - each: ['0', '1', '2', '3']
+    run:
+    - try: object create gi/good-${it} spec.replicas=${it}
+    - check: other-rules-kept
+      settled: 'api.last.status == 201 && objects["gatewayinstance/good-${it}"].body.spec == {"replicas": dyn(${it}), "message": dyn("gateway ready")}'
+  - try: object create chinese-256.yaml
+  - {check: other-rules-kept, settled: 'api.last.status == 201 && api.last.fields["spec.message"].fate == "stored"'}
+  - each: [gi/bad spec.replicas=-1, gi/bad spec.replicas=4, gi/bad spec.replicas=1.5, gi/bad spec.message=hi, gi/bad, chinese-257.yaml]
+    run:
+    - try: object create ${it}
+    - {check: other-rules-kept, settled: 'api.last.status == 422'}
 
 questions:
 - {id: parent, choices: [nothing, filled, refused]}

@@ -26,6 +26,9 @@ steps:
   predict:
     choices: [back, gone]
     observed: 'has(objects["gatewayinstance/shop"].body.status.address) ? "back" : "gone"'
+  goal:
+    reached: '!("status.address" in api.stored["gatewayinstance/shop"].fields)'
+    other: [object apply strict.yaml, object patch gi/shop spec.replicas=1]
   run:
   - object apply strict.yaml
   - object patch gi/shop metadata.labels.team=red
@@ -44,6 +47,7 @@ steps:
 - id: fix
   view: reads replicas
   exercise: true
+  vary: {word: name, port: 1025..65534}
   run:
   - object apply optional.yaml
   - object create in-use.yaml
@@ -61,18 +65,43 @@ steps:
 
   # What was valid to write is valid still.
   - try: object create gi/parked-too spec.message=closed
-  - &writable {check: old-writers-work, settled: 'api.last.status < 300', hint: absent}
-  - try: object patch gi/shop status.address=10.0.0.8 'status.listeners=[{"name":"https","port":8443}]' --status
-  - *writable
+  - &writable {check: old-writers-work, settled: 'api.last.status < 300 && api.last.warnings == []'}
+  - each:
+    - 'status.address=${word}.example.test ''status.listeners=[{name: ${word}, port: ${port}}, {name: https, port: 443}]'''
+    - >-
+      'status.conditions=[{type: Applied, status: "False", observedGeneration: 2, lastTransitionTime: "2025-03-01T09:00:00Z", reason: Failed, message: ""}, {type: ${word}, status: Unknown, lastTransitionTime: "2025-03-01T09:00:00Z", reason: Failed, message: ""}]'
+    - status.address=null status.listeners=null status.conditions=null
+    run:
+    - try: object patch gi/shop ${it} --status
+    - *writable
 
-  - try: object patch gi/shop status.adress=10.0.0.9 --status
-  - &tight {check: tightened, settled: 'api.last.status == 422 || api.last.warnings != []', hint: every-level}
-  - try: object patch gi/shop status.address=7 --status
-  - *tight
-  - try: object patch gi/shop 'status.listeners=[{"name":"http","port":"web"}]' --status
-  - *tight
-  - try: object patch gi/shop 'status.listeners=[{"name":"http","port":80,"prot":"tcp"}]' --status
-  - *tight
+  - each:
+    - status.${word}=1
+    - status.address=7
+    - status.observedGeneration=1.5
+    - status.listeners=http
+    - 'status.listeners=[{name: http, port: web}]'
+    - 'status.listeners=[{name: http, port: 80.5}]'
+    - 'status.listeners=[{name: 7, port: 80}]'
+    - 'status.listeners=[{name: http, port: 80, ${word}: tcp}]'
+    - 'status.conditions=[{type: Applied, status: true, lastTransitionTime: "2025-03-01T09:00:00Z", reason: Failed, message: ""}]'
+    - 'status.conditions=[{type: Applied, status: "True", observedGeneration: one, lastTransitionTime: "2025-03-01T09:00:00Z", reason: Failed, message: ""}]'
+    - 'status.conditions=[{type: Applied, status: "True", ${word}: 1, lastTransitionTime: "2025-03-01T09:00:00Z", reason: Failed, message: ""}]'
+    run:
+    - try: object patch gi/shop '${it}' --status
+    - {check: tightened, settled: 'api.last.status == 422 || api.last.warnings != []', hint: every-level}
+
+  - each: ['0', '1', '2', '3']
+    run:
+    - try: object create gi/good-${it} spec.replicas=${it}
+    - check: other-rules-kept
+      settled: 'api.last.status == 201 && objects["gatewayinstance/good-${it}"].body.spec == {"replicas": dyn(${it}), "message": dyn("gateway ready")}'
+  - try: object create chinese-256.yaml
+  - {check: other-rules-kept, settled: 'api.last.status == 201 && api.last.fields["spec.message"].fate == "stored"'}
+  - each: [gi/bad spec.replicas=-1, gi/bad spec.replicas=4, gi/bad spec.replicas=1.5, gi/bad, chinese-257.yaml]
+    run:
+    - try: object create ${it}
+    - {check: other-rules-kept, settled: 'api.last.status == 422'}
 
 questions:
 - {id: order, choices: [controller-first, crd-first, either]}

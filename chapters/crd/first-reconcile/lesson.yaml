@@ -4,6 +4,7 @@ minutes: 25
 core: true
 parts: [controller]
 files: [deployment.go]
+offLimits: [controller.Controller.ApplyDeployment, controller.Controller.EnsureDeployment, controller.Controller.Reconcile]
 steps:
 - id: event
   view: rounds demo
@@ -38,12 +39,14 @@ steps:
 - id: break
   view: rounds demo
   fresh: starter
-  setup: [crd install]
+  setup: [crd install, controller start --paused]
   predict:
     choices: [first, last, none]
     observed: '!instances["demo"].applied.exists ? "none" : instances["demo"].applied.generation == 1 ? "first" : "last"'
+  goal:
+    reached: 'queue.retries != [] && instances.exists(i, !instances[i].applied.exists)'
+    other: [controller resume, object apply demo.yaml, object patch gi/demo spec.replicas=2, object delete deploy/demo]
   run:
-  - controller start --paused
   - object apply demo.yaml
   - object patch gi/demo spec.message=hello
   - object patch gi/demo spec.replicas=2
@@ -81,29 +84,70 @@ steps:
 
 - id: fix
   exercise: true
-  view: rounds demo
+  view: rounds
+  vary: {team: name, app: name, word: name, tag: 1..99}
   run:
   - crd install
   - {check: writes-only-differences, never: 'api.writes[?"controller"].orValue(0) > 80'}
-  - controller start --paused
-  - object apply demo.yaml
-  - object patch gi/demo spec.message=hello
+  - controller start --paused --image example.test/envoy:${tag}
+  - object create namespace/${team}
+  - object create gi/${team}/${app} spec.replicas=1
+  - object patch gi/${team}/${app} spec.message=hello
   - controller resume
-  - {check: created, settled: 'instances["demo"].applied.generation == 2', hint: ask-the-server}
-  - {check: owned, settled: 'instances["demo"].applied.owned'}
+  - &created {check: created, settled: 'instances["${team}/${app}"].applied.generation == instances["${team}/${app}"].generation', hint: ask-the-server}
+  - &owned {check: owned, settled: 'instances["${team}/${app}"].applied.owned'}
 
-  - object patch gi/demo spec.message=bye spec.replicas=2
-  - {check: follows-the-spec, settled: 'instances["demo"].applied.generation == 3'}
-  - object delete deploy/demo
-  - {check: created, settled: 'instances["demo"].applied.generation == 3', hint: ask-the-server}
+  - each: ['spec.message=${word}', spec.replicas=2]
+    shuffle: true
+    run:
+    - object patch gi/${team}/${app} ${it}
+    - &follows
+      check: follows-the-spec
+      settled: >-
+        instances["${team}/${app}"].applied.replicas == instances["${team}/${app}"].replicas &&
+        instances["${team}/${app}"].applied.error == "" &&
+        instances["${team}/${app}"].applied.message == instances["${team}/${app}"].message &&
+        instances["${team}/${app}"].applied.image == "example.test/envoy:${tag}"
+  - object delete deploy/${team}/${app}
+  - *created
+  - *owned
+  - object patch deploy/${team}/${app} spec.replicas=3
+  - *follows
 
-  - object patch deploy/demo spec.replicas=3 spec.minReadySeconds=1
-  - {check: follows-the-spec, settled: 'instances["demo"].applied.replicas == 2'}
-  - {check: keeps-other-fields, settled: 'objects["deployment/demo"].body.spec.minReadySeconds == 1', hint: your-fields}
+  # The image alone is changed. A webhook can do that to one item of a list.
+  - controller pause
+  - webhook set deployments spec.template.spec.containers.0.image=stray.example/proxy
+  - object patch deploy/${team}/${app} metadata.labels.edited=once
+  - webhook clear
+  - controller resume
+  - *follows
 
-  - api fail deployments --times 2
-  - object patch gi/demo spec.replicas=0
-  - {check: retried, settled: 'instances["demo"].applied.generation == 4'}
+  # The container is removed. Then others add their fields, and a container in front of it.
+  - >-
+    object patch deploy/${team}/${app} 'spec.template.spec.containers=[{name: envoy-logs, image: logs}]'
+  - *follows
+  - >-
+    object patch deploy/${team}/${app} spec.minReadySeconds=1 spec.template.metadata.annotations.note=kept
+    spec.template.metadata.labels.team=kept spec.template.spec.serviceAccountName=kept
+    'spec.template.spec.containers=[{name: envoy-logs, image: logs, args: [kept]},
+    {name: envoy, image: "example.test/envoy:${tag}", args: [--help], workingDir: /kept, env: [{name: KEPT}], resources: {limits: {cpu: 1}}}]'
+  - *follows
+  - &keeps
+    check: keeps-other-fields
+    hint: your-fields
+    settled: >-
+      cel.bind(deployment, objects["deployment/${team}/${app}"].body, cel.bind(pod, deployment.spec.template,
+      deployment.metadata.labels.edited == "once" && deployment.spec.minReadySeconds == 1 &&
+      pod.metadata.annotations.note == "kept" && pod.metadata.labels.team == "kept" && pod.spec.serviceAccountName == "kept" &&
+      pod.spec.containers.exists(c, c.name == "envoy-logs" && c.image == "logs" && c.args == ["kept"]) &&
+      pod.spec.containers.exists(c, c.name == "envoy" && c.workingDir == "/kept" && c.env.size() == 1 && has(c.resources.limits))))
+
+  - each: [{status: '500', replicas: '0'}, {status: '409', replicas: '1'}]
+    run:
+    - api fail deployments --times 2 --status ${status}
+    - object patch gi/${team}/${app} spec.replicas=${replicas}
+    - {check: retried, settled: 'instances["${team}/${app}"].applied.replicas == ${replicas}'}
+  - *keeps
 
   - code restart
   - check: writes-only-differences
@@ -111,6 +155,18 @@ steps:
     settled: >-
       !events.exists(restart, restart.summary == "code restart" &&
         events.exists(e, e.lastSeq > restart.seq && e.actor == "controller" && e.kind in ["create", "update", "patch", "delete"]))
+
+  # A second instance, of the same name, is seen at its first generation.
+  - object create gi/${app} spec.replicas=0
+  - {check: created, settled: 'instances["${app}"].applied.generation == 1', hint: ask-the-server}
+
+  # A Deployment that has an instance's name, and is someone else's.
+  - object apply theirs.yaml
+  - object apply demo.yaml
+  - check: leaves-theirs
+    settled: >-
+      objects["deployment/demo"].generation == 1 && objects["deployment/demo"].owners == [] &&
+      queue.retries.exists(r, r.key == "default/demo")
 
 questions:
 - id: downtime

@@ -11,6 +11,9 @@ steps:
     choices: [none, two, four]
     observed: '{0: "none", 2: "two", 4: "four"}[counts[?"gatewayinstance"].orValue(0)]'
   setup: [object apply crd.yaml]
+  goal:
+    reached: 'objects.exists(k, objects[k].kind == "GatewayInstance" && !(objects[k].body.spec.replicas in [0, 1, 2, 3]))'
+    other: [object create gi/mine spec.replicas=1, object patch gi/mine spec.replicas=2.5]
   run:
   - object create gi/many spec.replicas=30
   - object create gi/minus spec.replicas=-1
@@ -60,44 +63,58 @@ steps:
 - id: fix
   view: writes 1
   exercise: true
+  vary: {word: name, seconds: 2..59, many: 5..999}
   run:
   - {check: installs, do: object apply crd.yaml}
-  - try: object create gi/stopped spec.replicas=0
-  - &kept {check: good-input-stored, settled: 'api.last.status == 201 && api.last.fields.all(f, api.last.fields[f].fate in ["stored", "defaulted"])'}
-  - try: object create gi/full spec.replicas=3 spec.message=hello
+  - each: ['0', '1', '2', '3']
+    run:
+    - try: object create gi/good-${it} spec.replicas=${it}
+    - &kept {check: good-input-stored, settled: 'api.last.status < 300 && api.last.fields.all(f, api.last.fields[f].fate in ["stored", "defaulted"])'}
+  - try: object patch gi/good-3 spec.replicas=0 spec.message=${word}
   - *kept
 
-  - try: object create gi/four spec.replicas=4
-  - &replicas {check: replicas-bounded, settled: 'api.last.status == 422', hint: keywords}
-  - try: object create gi/minus spec.replicas=-1
+  - each: ['4', '-1', '${many}', two, '"2"', '1.5', 'true']
+    run:
+    - try: object create gi/bad 'spec.replicas=${it}'
+    - &replicas {check: replicas-bounded, settled: 'api.last.status == 422', hint: keywords}
+  - try: object patch gi/good-0 spec.replicas=4
   - *replicas
-  - try: object create gi/word spec.replicas=two
-  - *replicas
-  - try: object create gi/half spec.replicas=1.5
-  - *replicas
-  - try: object create gi/no-replicas spec.message=hi
-  - &required {check: replicas-required, settled: 'api.last.status == 422', hint: required}
-  - try: object create gi/no-spec
-  - *required
+  - each: [spec.message=hi, spec.replicas=null, spec=null, '']
+    run:
+    - try: object create gi/bad ${it}
+    - {check: replicas-required, settled: 'api.last.status == 422', hint: required}
 
-  - try: object create english-257.yaml
-  - {check: message-bounded, settled: 'api.last.status == 422', hint: keywords}
-  - try: object create chinese-256.yaml
-  - *kept
+  - each: ['', ' ', "${word}\n\tsecond line\n", '<b>"$5" & 100%: it''s C:\{x}</b>']
+    run:
+    - try: object patch gi/good-3 'spec.message=${it:json}'
+    - *kept
+  - each: [{language: english, unit: a}, {language: chinese, unit: 好}, {language: emoji, unit: 🚀}, {language: newline, unit: '\n'}]
+    run:
+    - each: [{name: '${language}-257', more: '${unit}'}]
+      run:
+      - try: object create long.yaml
+      - &message {check: message-bounded, settled: 'api.last.status == 422', hint: keywords}
+    - each: [{name: '${language}-256', more: ''}]
+      run:
+      - try: object create long.yaml
+      - *kept
+  - try: object create gi/bad spec.replicas=1 spec.message=[a]
+  - *message
 
+  # The task allows two names. The one that the answer does not use is pruned.
   - try: object create gi/unitless spec.replicas=1 spec.timeout=5
   - {check: unit-in-name, settled: 'api.last.status == 422 || api.last.fields["spec.timeout"].fate == "pruned"', hint: names}
-  - try: object create gi/quick spec.replicas=1 spec.timeoutSeconds=1
-  - {check: unit-in-name, settled: 'api.last.status == 422 || api.last.fields["spec.timeoutSeconds"].fate == "stored"', hint: names}
-  - *kept
-  - try: object create gi/patient spec.replicas=1 spec.timeoutSeconds=60
-  - *kept
-  - try: object create gi/instant spec.replicas=1 spec.timeoutSeconds=0
-  - &timeout {check: timeout-bounded, settled: 'api.last.status == 422', hint: keywords}
-  - try: object create gi/slow spec.replicas=1 spec.timeoutSeconds=61
-  - *timeout
-  - try: object create gi/fraction spec.replicas=1 spec.timeoutSeconds=1.5
-  - *timeout
+  - each: ['${seconds}', '1', '60']
+    run:
+    - try: object create gi/seconds-${it} spec.replicas=1 spec.timeoutSeconds=${it} spec.requestTimeoutSeconds=${it}
+    - {check: good-input-stored, settled: 'api.last.status == 201'}
+    - {check: unit-in-name, settled: 'api.last.fields.exists(f, f.endsWith("Seconds") && api.last.fields[f].fate == "stored")', hint: names}
+  - each: [{field: timeoutSeconds}, {field: requestTimeoutSeconds}]
+    run:
+    - each: ['0', '61', '-1', '1.5', 5s]
+      run:
+      - try: object patch gi/good-1 spec.${field}=${it}
+      - {check: timeout-bounded, settled: 'api.last.status == 422 || api.last.warnings != []', hint: keywords}
 
 questions:
 - {id: controller-checks, choices: [same, late, safer]}

@@ -4,6 +4,7 @@ minutes: 15
 core: true
 parts: [controller]
 files: [spec.go]
+waive: [handles-errors, keeps-the-rest] # the answer makes no call
 steps:
 - id: optional
   view: applied replicas
@@ -17,6 +18,9 @@ steps:
 
 - id: zero
   predict: {choices: [pods-0, pods-1, pods-2], observed: '"pods-" + string(instances["demo"].applied.replicas)'}
+  goal:
+    reached: 'instances.exists(i, instances[i].hasReplicas && instances[i].applied.replicas > instances[i].replicas)'
+    other: [object patch gi/plain spec.replicas=0]
   run:
   - object patch gi/demo spec.replicas=0
   - settled: 'instances["demo"].hasReplicas && instances["demo"].replicas == 0 && instances["demo"].applied.replicas == 1'
@@ -36,17 +40,24 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {app: name, word: name}
   run:
   - object apply optional-replicas.yaml
   - controller start
   - object apply demo.yaml
-  - object patch gi/demo spec.replicas=3
-  - {check: number-honoured, settled: 'instances["demo"].applied.replicas == 3'}
-  - object patch gi/demo spec.replicas=0
-  - {check: number-honoured, settled: 'instances["demo"].applied.exists && instances["demo"].applied.replicas == 0', hint: three-states}
+  - each: ['3', '0', '2', '1']
+    run:
+    - object patch gi/demo spec.replicas=${it}
+    - {check: number-honoured, settled: 'instances["demo"].applied.exists && instances["demo"].applied.replicas == ${it}', hint: three-states}
+
+  # Each new instance is written back, to get its label.
   - object apply plain.yaml standby.yaml
   - {check: missing-means-one, settled: 'instances["plain"].applied.replicas == 1', hint: three-states}
-  - {check: spec-survives, settled: 'instances.all(name, name == "demo" || instances[name].generation == 1)', hint: both-ways}
+  - object create gi/${app} spec.replicas=1 'spec.message=" ${word} 你好 "'
+  - object create gi/silent spec.replicas=2 spec.message=""
+  - each: [plain, standby, '${app}', silent]
+    run:
+    - {check: spec-survives, settled: 'instances["${it}"].generation == 1', hint: both-ways}
   - {check: number-honoured, settled: 'instances["standby"].applied.exists && instances["standby"].applied.replicas == 0'}
   - object patch gi/demo spec.replicas=null
   - {check: missing-means-one, settled: 'instances["demo"].applied.replicas == 1'}

@@ -1,10 +1,15 @@
 // Task: some instances never get their Deployment, and a deleted one does not
 // always return. Mend ApplyDeployment, so that any single round leaves the right
-// Deployment, keeps other writers' fields, and writes only if something differs.
+// Deployment, and writes only if something differs. Yours are the replicas, and the
+// image and arguments of the container named envoy, which may be anywhere or gone.
+// Keep all else. Return an error if a request fails, or if the Deployment is not
+// this instance's. Do not call c.ApplyDeployment, c.EnsureDeployment or c.Reconcile.
 //
 // 任务：有些实例始终得不到 Deployment，被删掉的也不一定会回来。请修好
-// ApplyDeployment：任何一轮都要留下正确的 Deployment，保留其他写入者的字段，
-// 并且只在有差异时才写入。
+// ApplyDeployment：任何一轮都要留下正确的 Deployment，并且只在有差异时才写入。
+// 归你管的是 replicas，以及名为 envoy 的容器的镜像和参数；这个容器的位置不固定，也可能被删掉。
+// 其余内容保持原样。请求失败，或者 Deployment 不属于这个实例时，返回错误。
+// 不能调用 c.ApplyDeployment、c.EnsureDeployment 和 c.Reconcile。
 
 package exercise
 

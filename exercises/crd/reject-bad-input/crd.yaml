@@ -1,12 +1,14 @@
 # Task: this schema stores almost anything. Make the server enforce these rules.
 #   replicas  required; a whole number from 0 to 3
-#   message   optional; at most 256 characters, in any language
-#   timeout   optional; 1 to 60 whole seconds; rename it as Kubernetes would, with its unit
+#   message   optional; any text of at most 256 characters, in any language
+#   timeout   optional; 1 to 60 whole seconds; rename it to "timeout" or "requestTimeout"
+#             followed by its unit, as in terminationGracePeriodSeconds
 #
 # 任务：这份 schema 几乎什么都存。请让服务器执行下面的规则。
 #   replicas  必填；0 到 3 的整数
-#   message   可选；最多 256 个字符，不论哪种语言
-#   timeout   可选；1 到 60 的整数秒；按 Kubernetes 的惯例改名，把单位写进名字
+#   message   可选；最多 256 个字符的任意文本，不限语言
+#   timeout   可选；1 到 60 的整数秒；改名为 timeout 或 requestTimeout 加上单位，
+#             写法参照 terminationGracePeriodSeconds
 
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -20,8 +22,6 @@ spec:
   - name: v1alpha1
     served: true
     storage: true
-    subresources:
-      status: {}
     schema:
       openAPIV3Schema:
         type: object

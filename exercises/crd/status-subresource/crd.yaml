@@ -1,10 +1,10 @@
 # Task: the controller cannot report, and any update can forge or erase status.
-# Give status a path of its own, and let it hold all that the controller writes:
-# GatewayInstanceStatus in lab/api/types.go.
+# Give status a path of its own, and let it hold all that a controller may write,
+# failures included: any GatewayInstanceStatus of lab/api/types.go. Keep the spec's rules.
 #
 # 任务：控制器无法汇报，而任何一次更新都能伪造或抹掉 status。
-# 请给 status 一条自己的路径，并让它存得下控制器写入的全部内容，
-# 即 lab/api/types.go 里的 GatewayInstanceStatus。
+# 请给 status 一条自己的路径，并让它存得下控制器可能写入的全部内容（包括失败的报告），
+# 即 lab/api/types.go 里任意的 GatewayInstanceStatus。spec 的规则保持不变。
 
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

@@ -24,8 +24,7 @@ spec:
                 type: integer
                 minimum: 0
                 maximum: 3
-                # What an omitted replicas has always meant.
-                default: 0
+                # No default: an omitted replicas has always meant 0.
               message:
                 type: string
                 default: gateway ready
@@ -39,12 +38,11 @@ spec:
                 type: array
                 items:
                   type: object
-                  required: [type, status]
                   properties:
                     type: {type: string}
-                    status: {type: string, enum: ["True", "False", Unknown]}
+                    status: {type: string}
                     observedGeneration: {type: integer}
-                    lastTransitionTime: {type: string, format: date-time}
+                    lastTransitionTime: {type: string}
                     reason: {type: string}
                     message: {type: string}
               address:

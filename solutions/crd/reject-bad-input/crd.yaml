@@ -10,8 +10,6 @@ spec:
   - name: v1alpha1
     served: true
     storage: true
-    subresources:
-      status: {}
     schema:
       openAPIV3Schema:
         type: object

@@ -5,3 +5,5 @@ wrong:
   wrong-layer: right-layer
   nullable: absent-defaulted
   every-message: message-kept
+  not-blank: message-kept
+  keeps-example: other-rules-kept

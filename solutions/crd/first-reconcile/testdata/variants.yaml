@@ -6,3 +6,8 @@ wrong:
   replaces-spec: keeps-other-fields
   swallows-error: retried
   always-writes: writes-only-differences
+  first-container: keeps-other-fields
+  no-owner: owned
+  takes-theirs: leaves-theirs
+  delegate: own-work
+  replaces-containers: keeps-other-fields

@@ -1,7 +1,9 @@
 starter: own-path
-right: [keeps-unknown]
+right: [keeps-unknown, validates]
 wrong:
   nothing: own-path
   path-only: status-stored
   schema-only: own-path
   requires-status: spec-stored
+  enum-true: status-stored
+  requires-observed: status-stored

@@ -4,3 +4,4 @@ wrong:
   nothing: number-honoured
   missing-is-zero: missing-means-one
   defaults-on-decode: spec-survives
+  message-omitempty: spec-survives

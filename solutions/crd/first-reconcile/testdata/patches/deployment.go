@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -24,7 +25,15 @@ func ApplyDeployment(ctx context.Context, c *controller.Controller, instance *ap
 	if err != nil {
 		return err
 	}
-	have, want := current.Spec.Template.Spec.Containers[0], desired.Spec.Template.Spec.Containers[0]
+	if !metav1.IsControlledBy(current, instance) {
+		return fmt.Errorf("%s is not ours", current.Name)
+	}
+	have, want := corev1.Container{}, desired.Spec.Template.Spec.Containers[0]
+	for _, container := range current.Spec.Template.Spec.Containers {
+		if container.Name == want.Name {
+			have = container
+		}
+	}
 	if *current.Spec.Replicas == instance.Spec.Replicas && have.Image == want.Image && slices.Equal(have.Args, want.Args) {
 		return nil
 	}

@@ -37,16 +37,16 @@ spec:
                 type: array
                 items:
                   type: object
-                  required: [type, status]
                   properties:
                     type: {type: string}
-                    status: {type: string, enum: ["True", "False", Unknown]}
+                    status: {type: string}
                     observedGeneration: {type: integer}
-                    lastTransitionTime: {type: string, format: date-time}
+                    lastTransitionTime: {type: string}
                     reason: {type: string}
                     message: {type: string}
               address:
                 type: string
+                format: ipv4
               listeners:
                 type: array
                 items:

@@ -1,0 +1,57 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: gatewayinstances.lab.cplab.dev
+spec:
+  group: lab.cplab.dev
+  scope: Namespaced
+  names: {kind: GatewayInstance, plural: gatewayinstances, shortNames: [gi]}
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    schema:
+      openAPIV3Schema:
+        type: object
+        required: [spec]
+        properties:
+          spec:
+            type: object
+            properties:
+              replicas:
+                type: integer
+                minimum: 0
+                maximum: 3
+                default: 0
+              message:
+                type: string
+                default: gateway ready
+                maxLength: 256
+          status:
+            type: object
+            properties:
+              observedGeneration:
+                type: integer
+              conditions:
+                type: array
+                items:
+                  type: object
+                  required: [type, status]
+                  properties:
+                    type: {type: string}
+                    status: {type: string, enum: ["True", "False", Unknown]}
+                    observedGeneration: {type: integer}
+                    lastTransitionTime: {type: string, format: date-time}
+                    reason: {type: string}
+                    message: {type: string}
+              address:
+                type: string
+              listeners:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name: {type: string}
+                    port: {type: integer}

@@ -1,0 +1,35 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: gatewayinstances.lab.cplab.dev
+spec:
+  group: lab.cplab.dev
+  scope: Namespaced
+  names: {kind: GatewayInstance, plural: gatewayinstances, shortNames: [gi]}
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        required: [spec]
+        properties:
+          spec:
+            type: object
+            required: [replicas]
+            properties:
+              replicas:
+                type: integer
+                minimum: 0
+                maximum: 3
+                nullable: true
+              message:
+                description: The body of every reply, in at most 256 characters.
+                type: string
+                maxLength: 256
+              timeoutSeconds:
+                description: How long a request may take.
+                type: integer
+                minimum: 1
+                maximum: 60
