@@ -100,7 +100,7 @@ controller design. With no command, it opens your next unfinished lesson.`),
 	addGroup(root, i18n.T("Homework:"), a.submitCommand(), a.gradeCommand(), a.packCommand())
 	addGroup(root, i18n.T("Teaching:"), a.demoCommand(), a.replayCommand())
 	addGroup(root, i18n.T("A running lab:"), a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())
-	addGroup(root, i18n.T("Your own files and programs:"), a.runCommand(), a.lintCommand())
+	addGroup(root, i18n.T("Your own files and programs:"), a.runCommand(), a.exploreCommand(), a.lintCommand())
 	addGroup(root, i18n.T("This machine:"), a.doctorCommand(), a.modulesCommand())
 	root.AddCommand(&cobra.Command{
 		Use: "version", Short: i18n.T("Print cplab's version"), Args: cobra.NoArgs,

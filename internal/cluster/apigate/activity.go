@@ -1,15 +1,18 @@
 package apigate
 
 import (
+	"cmp"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/model/schedule"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
@@ -37,12 +40,13 @@ type repeatable struct {
 type activity struct {
 	requests map[string]int // by actor, discovery included
 
-	following bool
-	news      int
-	repeats   map[repeatable]time.Time // since the last change
-	rewrites  map[string]int
-	opened    map[string]int // watches, by resource
-	leases    map[types.NamespacedName]bool
+	following       bool
+	news            int
+	repeats         map[repeatable]time.Time // since the last change
+	rewrites        map[string]int
+	opened          map[string]int // watches, by resource
+	leases          map[types.NamespacedName]bool
+	writes, changes []schedule.Write // the controller's, and others'
 }
 
 // FollowProgram makes the gate keep an Activity, and say of each write which fields it changed.
@@ -83,6 +87,9 @@ func (a *activity) note(x *exchange, status int, changed bool) {
 	if x.verb == "watch" && status == http.StatusOK {
 		a.opened[x.resource.Resource]++
 	}
+	if x.writes() {
+		a.journal(x, status, changed)
+	}
 	target := x.resource.Resource + "/" + x.subject()
 	if changed {
 		clear(a.repeats)
@@ -97,6 +104,36 @@ func (a *activity) note(x *exchange, status int, changed bool) {
 	if x.writes() && x.actor == Controller {
 		a.rewrites[target]++
 	}
+}
+
+// journal keeps only so many writes, since nobody may ever take them.
+func (a *activity) journal(x *exchange, status int, changed bool) {
+	const kept = 2000
+	write := schedule.Write{
+		Call: schedule.Call{Target: schedule.API, Verb: x.verb, Resource: x.path()},
+		Name: x.subject(), Changed: changed, Created: status == http.StatusCreated,
+	}
+	if object := cmp.Or(x.before, x.sent); object != nil {
+		write.Key = strings.ToLower(object.GetKind()) + "/" + x.subject()
+	}
+	version, _, _ := unstructured.NestedString(x.fields(), "metadata", "resourceVersion")
+	write.Conditional = version != "" && x.verb != "create"
+	list := &a.changes
+	if x.actor == Controller {
+		list = &a.writes
+	}
+	if len(*list) < kept && slices.Contains(Verbs, x.verb) {
+		*list = append(*list, write)
+	}
+}
+
+// TakeWrites returns the controller's writes since the last call, and the others' that changed something.
+func (g *Gate) TakeWrites() (writes, changes []schedule.Write) {
+	g.store.Locked(func() {
+		writes, changes = g.activity.writes, g.activity.changes
+		g.activity.writes, g.activity.changes = nil, nil
+	})
+	return writes, changes
 }
 
 func (a *activity) noteEvent(x *exchange) {
@@ -115,14 +152,13 @@ func (a *activity) withChanges(event state.Event, x *exchange, write state.Write
 	for _, path := range slices.Sorted(maps.Keys(write.Fields)) {
 		switch field := write.Fields[path]; {
 		case field.Stored == field.Before || field.Fate == state.FateDefaulted || strings.HasSuffix(path, "Time"):
+		case strings.Contains(path, "conditions.") && !strings.HasSuffix(path, ".status"):
 		case field.Stored == "":
 			changes = append(changes, "-"+path)
 		default:
 			changes = append(changes, path+"="+field.Stored)
 		}
 	}
-	// A condition's many fields would otherwise push out those that say more.
-	slices.SortStableFunc(changes, func(a, b string) int { return strings.Count(a, "conditions.") - strings.Count(b, "conditions.") })
 	if len(changes) > shown {
 		changes = append(changes[:shown], "…")
 	}

@@ -42,6 +42,7 @@ type exchange struct {
 	body        []byte                     // as JSON or YAML
 	sent        *unstructured.Unstructured // nil unless the body is a whole object
 	before      *unstructured.Unstructured // what an update or a patch found, if anything
+	replyRule   *state.Rule                // the one that holds or replaces its reply
 	admitted    []string                   // the fields that the webhook changed
 
 	version string

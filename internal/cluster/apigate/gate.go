@@ -116,7 +116,7 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 	}
 	errorLog := log.New(liblog.Writer, "API gate: ", log.LstdFlags)
 	g.proxy = &httputil.ReverseProxy{
-		Transport: upstreamTransport{gate: g, server: transport}, FlushInterval: -1, ErrorLog: errorLog, ModifyResponse: g.observeReply,
+		Transport: upstreamTransport{gate: g, server: transport}, FlushInterval: -1, ErrorLog: errorLog, ModifyResponse: g.modifyReply,
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) {
 			refuse(w, apierrors.NewServiceUnavailable("the lab's API gate: "+err.Error()))
 		},

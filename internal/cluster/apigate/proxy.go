@@ -90,7 +90,7 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 			g.conduct.fail(x, status, state.RefusalInjected)
 		}
 	})
-	refuse(w, apierrors.NewGenericServerResponse(status, request.Method, x.resource, x.name, state.RefusalInjected, 0, false))
+	refuse(w, x.injected(status))
 }
 
 // jsonOnly keeps the JSON forms of an Accept header, such as kubectl's Table.
@@ -100,11 +100,16 @@ func jsonOnly(accept string) string {
 }
 
 func refuse(w http.ResponseWriter, err *apierrors.StatusError) {
+	w.Header().Set("Content-Type", runtime.ContentTypeJSON)
+	w.WriteHeader(int(err.Status().Code))
+	_, _ = w.Write(statusBody(err)) // the client may be gone
+}
+
+func statusBody(err *apierrors.StatusError) []byte {
 	status := err.Status()
 	status.TypeMeta = metav1.TypeMeta{Kind: "Status", APIVersion: "v1"}
-	w.Header().Set("Content-Type", runtime.ContentTypeJSON)
-	w.WriteHeader(int(status.Code))
-	_ = json.NewEncoder(w).Encode(status) // the client may be gone
+	body, _ := json.Marshal(status) // a Status always encodes
+	return body
 }
 
 func (g *Gate) observeReply(response *http.Response) error {

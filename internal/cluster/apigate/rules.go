@@ -44,6 +44,13 @@ func (g *Gate) takeRule(x *exchange) *state.Rule {
 		if !verbMatches || rule.Actor != "" && rule.Actor != x.actor || rule.Resource != "" && rule.Resource != x.path() {
 			continue
 		}
+		if rule.Name != "" && rule.Name != x.subject() {
+			continue
+		}
+		if rule.After > 0 {
+			rule.After--
+			continue
+		}
 		if rule.Times == 1 {
 			g.rules = slices.Delete(g.rules, i, i+1)
 		} else if rule.Times > 1 {
@@ -69,6 +76,9 @@ func (g *Gate) admit(ctx context.Context, x *exchange) (status int) {
 		if rule == nil && g.scheduled(x) {
 			rule = &state.Rule{Status: http.StatusInternalServerError}
 		}
+		if rule != nil && rule.Reply {
+			x.replyRule, rule = rule, nil
+		}
 		if rule == nil || rule.Status != 0 {
 			g.inFlight++
 			if rule != nil {
@@ -76,13 +86,24 @@ func (g *Gate) admit(ctx context.Context, x *exchange) (status int) {
 			}
 			return
 		}
-		held = &heldRequest{Held: state.Held{Actor: x.actor, Verb: x.verb, Resource: x.path(), Name: x.subject()}, released: make(chan struct{})}
-		g.held = append(g.held, held)
+		held = g.hold(x)
 		emit(x.heldEvent(), x.detail(nil))
 	})
-	if held == nil {
-		return status
+	if held != nil {
+		g.awaitRelease(ctx, held)
 	}
+	return status
+}
+
+// hold is called under the store's lock, for a request that does not count as in flight.
+func (g *Gate) hold(x *exchange) *heldRequest {
+	held := &heldRequest{Held: state.Held{Actor: x.actor, Verb: x.verb, Resource: x.path(), Name: x.subject()}, released: make(chan struct{})}
+	g.held = append(g.held, held)
+	return held
+}
+
+// awaitRelease returns once a held request is in flight again, or its sender has gone.
+func (g *Gate) awaitRelease(ctx context.Context, held *heldRequest) {
 	select {
 	case <-held.released:
 	case <-ctx.Done():
@@ -93,7 +114,6 @@ func (g *Gate) admit(ctx context.Context, x *exchange) (status int) {
 			}
 		})
 	}
-	return 0
 }
 
 // scheduled reports whether a schedule of faults fails x. Lists are left alone, since an

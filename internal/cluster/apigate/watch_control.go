@@ -1,13 +1,11 @@
 package apigate
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
@@ -99,9 +97,7 @@ func (g *Gate) CutWatch(resource string, revision uint64) bool {
 // history to go on with it. It reports whether one was open.
 func (g *Gate) ExpireWatch(resource string) bool {
 	return g.endWatch(resource, func(s *stream) {
-		status := apierrors.NewResourceExpired(expiredMessage).Status()
-		status.TypeMeta = metav1.TypeMeta{Kind: "Status", APIVersion: "v1"}
-		body, _ := json.Marshal(status) // a Status always encodes
+		body := statusBody(apierrors.NewResourceExpired(expiredMessage))
 		s.pass(watchEvent{Type: watch.Error, Object: body, decoded: &unstructured.Unstructured{}})
 	})
 }

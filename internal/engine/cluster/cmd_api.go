@@ -50,6 +50,9 @@ func (v vocabulary) ruleCommand(verb, short string) (*cobra.Command, *state.Rule
 	cmdtree.BareChoice(cmd.Flags(), &rule.Actor, "actor", i18n.T("whose requests"), apigate.Controller, apigate.Kubectl)
 	cmdtree.BareChoice(cmd.Flags(), &rule.Verb, "verb", i18n.T("which requests"), apigate.Verbs...)
 	cmd.Flags().IntVar(&rule.Times, "times", 1, i18n.T("how many requests; 0 for all until api release"))
+	cmd.Flags().StringVar(&rule.Name, "name", "", i18n.T("only those for the object `[NAMESPACE/]NAME`"))
+	cmd.Flags().IntVar(&rule.After, "after", 0, i18n.T("let this many pass first"))
+	cmd.Flags().BoolVar(&rule.Reply, "reply", false, i18n.T("let the server carry it out, and act on its reply"))
 	return cmd, rule
 }
 
@@ -57,16 +60,20 @@ func (v vocabulary) addRule(verb string, rule state.Rule, resource string) error
 	if verb == "fail" && (rule.Status < 400 || rule.Status > 599) || rule.Times < 0 {
 		return fault.Usage.Wrap(i18n.Errorf("--status must be from 400 to 599, and --times must not be negative"))
 	}
+	if rule.After < 0 {
+		return fault.Usage.Wrap(i18n.Errorf("--after must not be negative"))
+	}
+	rule.Name = strings.TrimPrefix(rule.Name, "default/")
 	name, subresource, _ := strings.Cut(resource, "/")
 	kind, err := v.user.Kind(name)
 	if err != nil {
 		return err
 	}
 	rule.Resource = kind.Resource.Resource
-	if subresource == "status" {
-		rule.Resource += "/status"
+	if subresource == "status" || subresource == "scale" {
+		rule.Resource += "/" + subresource
 	} else if subresource != "" {
-		return fault.Usage.Wrap(i18n.Errorf("a rule matches all objects of a kind; write %s or %[1]s/status", rule.Resource))
+		return fault.Usage.Wrap(i18n.Errorf("write %s or %[1]s/status, and give an object with --name", rule.Resource))
 	}
 	v.Gate.AddRule(rule)
 	return nil

@@ -37,7 +37,7 @@ type Part struct {
 	store      *state.Store
 	executable func() (runner.Executable, error)
 	guests     []Guest
-	restart    func(context.Context) error // what code restart does
+	studied    Process // what the commands act on
 
 	child *child // guarded by the store's lock; nil if there has been none
 }
@@ -62,12 +62,18 @@ type child struct {
 // New returns the part. executable is called at each start, and may compile.
 func New(lab *engine.Lab, executable func() (runner.Executable, error)) *Part {
 	p := &Part{lab: lab, store: lab.Store.For(state.ShareCode), executable: executable}
-	p.restart = p.Restart
+	p.studied = p
 	return p
 }
 
-// StandAside gives the command code restart to another process, which is then the code under study.
-func (p *Part) StandAside(restart func(context.Context) error) { p.restart = restart }
+// Process is the code under study, as the commands see it.
+type Process interface {
+	Restart(context.Context) error
+	Stop()
+}
+
+// StandAside gives the part's commands to another process, which is then the code under study.
+func (p *Part) StandAside(studied Process) { p.studied = studied }
 
 // Host adds a guest, before the lab starts. Guests are attached in this order.
 func (p *Part) Host(guest Guest) { p.guests = append(p.guests, guest) }
@@ -165,10 +171,14 @@ func (p *Part) Facts() []state.Source {
 
 // Commands implements engine.Part.
 func (p *Part) Commands(engine.Use) []*cobra.Command {
+	stop := engine.Needs(state.PartProgram, &cobra.Command{
+		Use: "stop", Short: i18n.T("Kill the program of cplab run, until code restart"), Args: cobra.NoArgs,
+		Run: func(*cobra.Command, []string) { p.studied.Stop() },
+	})
 	return []*cobra.Command{cmdtree.Group("code", i18n.T("The process that runs the code under study"), &cobra.Command{
 		Use: "restart", Short: i18n.T("Start it afresh, with an empty cache and store"), Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return p.restart(cmd.Context()) },
-	})}
+		RunE: func(cmd *cobra.Command, _ []string) error { return p.studied.Restart(cmd.Context()) },
+	}, stop[0])}
 }
 
 // PIDs implements engine.Supervisor.

@@ -91,7 +91,7 @@ func assemble(o Options) *Lab {
 	whole := &Lab{Lab: lab, xds: plane, cluster: server, child: child}
 	if o.Program != nil {
 		whole.Program = program.New(lab, server, *o.Program, func() (runner.Link, error) { return whole.link(worker) })
-		child.StandAside(whole.Program.Restart)
+		child.StandAside(whole.Program)
 		lab.Add(whole.Program, true)
 	}
 	return whole

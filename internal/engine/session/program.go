@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/cplab/cplab/internal/engine/loop"
+	"github.com/cplab/cplab/internal/model/schedule"
 	"github.com/cplab/cplab/internal/runner"
 )
 
@@ -22,3 +23,6 @@ func (l *Lab) prepare(ctx context.Context, options Options) error {
 	}
 	return l.Program.Launch(ctx)
 }
+
+// TakeWrites returns a program's writes since the last call, and the changes that others have made.
+func (l *Lab) TakeWrites() (writes, changes []schedule.Write) { return l.cluster.Gate.TakeWrites() }

@@ -17,6 +17,9 @@ func Calm(s *state.State) bool {
 			return false
 		}
 	}
+	if slices.ContainsFunc(s.Program.Watches, func(w state.ProgramWatch) bool { return w.Held }) {
+		return false
+	}
 	return !s.Queue.Paused && len(s.Queue.Retries)+len(s.API.Rules)+len(s.API.Held) == 0 &&
 		!s.Registry.Holding && !s.Registry.Failing && !s.Trace.Holding &&
 		!slices.ContainsFunc(s.Streams, func(stream state.Stream) bool { return stream.Holding != "" })

@@ -48,6 +48,12 @@ type Fault struct {
 	At    int
 	Call  Call
 	Times int
+
+	// The rest is for Exhaust. A fault lasts to the end of the point Until. It lets After calls
+	// pass first, and keeps to the object Name, if that is not "".
+	Way          Way
+	Until, After int
+	Name         string
 }
 
 // Schedule is the faults of one run, in order.

@@ -28,6 +28,12 @@ type Rule struct {
 	Verb string `json:"verb"`
 	// Resource is a plural name, with "/status" for that subresource.
 	Resource string `json:"resource"`
+	// Name is an object's, with its namespace outside the default one.
+	Name string `json:"name"`
+	// After is how many more requests that match it lets pass first.
+	After int `json:"after"`
+	// Reply is whether the server gets the request, and only its reply is held or replaced.
+	Reply bool `json:"reply"`
 	// Status is the HTTP status to fail with, or 0 to hold.
 	Status int `json:"status"`
 	// Times is how many more requests it applies to, or 0 for no limit.

@@ -2,7 +2,6 @@
 "%s/%s applied": "%s/%s 已应用"
 "--status must be from 400 to 599, and --times must not be negative": "--status 必须在 400 到 599 之间，--times 不能是负数"
 "Requests released: %d. Rules removed: %d.": "放行了 %d 个请求，移除了 %d 条规则。"
-"a rule matches all objects of a kind; write %s or %[1]s/status": "规则匹配的是某一类的全部对象；请写 %s 或 %[1]s/status"
 "write %q as FIELD=VALUE, such as spec.message=hello": "请把 %q 写成 FIELD=VALUE，例如 spec.message=hello"
 "write %q as KIND/NAME, such as gi/demo": "请把 %q 写成 KIND/NAME，例如 gi/demo"
 "an object needs apiVersion, kind and metadata.name": "对象必须有 apiVersion、kind 和 metadata.name"
