@@ -3,6 +3,7 @@ package schedule
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -20,7 +21,15 @@ func TestCover(t *testing.T) {
 		{"spare points are used", slices.Repeat([]Point{{Calls: []Call{get, update}}}, 3), "[[{0 get 2} {1 update 2} {2 get 2}]]"},
 		{"a caller's fault has its own run", []Point{publish, publish, publish}, "[[{0 set 1}] [{1 set 1}]]"},
 	} {
-		if got := fmt.Sprint(Cover(test.points)); got != test.want {
+		var runs [][]string
+		for _, s := range Cover(test.points) {
+			var faults []string
+			for _, f := range s {
+				faults = append(faults, fmt.Sprintf("{%d %s %d}", f.At, f.Call, f.Times))
+			}
+			runs = append(runs, faults)
+		}
+		if got := fmt.Sprint(runs); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
 		}
 	}
@@ -43,5 +52,34 @@ func TestFactsThatVaryAnywayAreNotCompared(t *testing.T) {
 	want := []Difference{{Fact: "a", Want: "x", Got: "z"}, {Fact: "b", Want: "y", Missing: true}}
 	if got := first.Shared(second).Differences(Facts{"time": "3", "a": "z"}); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestExhaust(t *testing.T) {
+	create, status := Call{Verb: "create", Resource: "cups"}, Call{Verb: "update", Resource: "kettles/status"}
+	run := func(cup string) []Step {
+		blue := Write{Call: Call{Resource: "kettles"}, Name: "blue", Changed: true}
+		made := blue
+		made.Created = true
+		return []Step{
+			{Calm: true},
+			{Calm: true, Watched: []string{"kettles", "pods"}, Changes: []Write{made}, Writes: []Write{
+				{Call: create, Name: cup, Changed: true}, {Call: status, Name: "blue", Changed: true, Conditional: true}, {Call: status, Name: "blue"},
+			}},
+			{Calm: true},
+			{Calm: true, Changes: []Write{blue}},
+			{Changes: []Write{blue}, Writes: []Write{{Call: status, Name: "blue", Changed: true}}},
+		}
+	}
+	var ids []string
+	for _, fault := range Exhaust(run("x1"), run("y7")) {
+		ids = append(ids, fault.ID())
+	}
+	want := strings.Fields(`s1-refuse-create-cups s1-refuse-update-kettles.status-blue s1-conflict-update-kettles.status-blue
+		s1-lose-create-cups s1-lose-update-kettles.status-blue s1-kill-create-cups s1-kill-update-kettles.status-blue
+		s1-lag-kettles s1-expire-kettles s1-down s1-recreate-kettles-blue
+		s3-down s1-hold-create-cups s1-hold-update-kettles.status-blue s1-lag-kettles-to-s3`)
+	if !slices.Equal(ids, want) {
+		t.Errorf("got %v", ids)
 	}
 }
