@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"sync/atomic"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
@@ -72,7 +71,7 @@ func Program(hooks Hooks) host.Program {
 		xdshost.Program(xdshost.Hooks{
 			OnReply: answers.replied,
 			Mux: func(snapshots, _ cache.Cache) cache.Cache {
-				served.Store(&notedCache{SnapshotCache: xdshost.SnapshotCacheOf(snapshots), conn: conn})
+				served.Store(&notedCache{SnapshotCache: xdshost.SnapshotCacheOf(snapshots), note: conn.Note})
 				return resumingCache{Cache: snapshots, answers: answers}
 			},
 		})(conn)
@@ -125,26 +124,4 @@ func (p *Plane) enqueueInstanceOf(l *loop.Loop, obj any) {
 			l.Enqueue(toolscache.MetaObjectToName(instance).String())
 		}
 	}
-}
-
-// notedCache puts each new version on the timeline.
-type notedCache struct {
-	cache.SnapshotCache
-	conn *host.Conn
-}
-
-// SetSnapshot implements cache.SnapshotCache.
-func (c *notedCache) SetSnapshot(ctx context.Context, key string, snapshot cache.ResourceSnapshot) error {
-	old, err := c.GetSnapshot(key)
-	for _, typeURL := range Types {
-		if version := snapshot.GetVersion(typeURL); err != nil || old.GetVersion(typeURL) != version {
-			note := func(kind, text string) {
-				c.conn.Note(wire.Note{Source: wire.SourceGateway, Kind: kind, Subject: key, Gist: version, Text: text})
-			}
-			note(wire.NoteSetting, fmt.Sprintf("SetSnapshot %s %q", key, version))
-			defer note(wire.NoteSet, "")
-			break
-		}
-	}
-	return c.SnapshotCache.SetSnapshot(ctx, key, snapshot)
 }

@@ -6,6 +6,8 @@ const (
 	// NoteSetting comes before a new version is set, and NoteSet after. Their Gist is the version.
 	NoteSetting = "setting"
 	NoteSet     = "set"
+	// NoteChanged follows a change that sets no new version: ClearSnapshot, or other content under the old one.
+	NoteChanged = "changed"
 	// NoteAnswer follows the queueing of a key whose client has said something new.
 	NoteAnswer = "answer"
 )
