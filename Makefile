@@ -46,7 +46,7 @@ test-local:
 test-envoy:
 	go test -count=1 -timeout 15m ./internal/dev/e2e/xds ./cmd/cplab -run 'Envoy|SomeoneElses' -envoy
 	go test -count=1 -timeout 15m ./internal/dev/e2e/course -run 'Envoy' -envoy -lesson '$(LESSON)'
-	go test -count=1 ./internal/xds/lint -run Envoy
+	go test -count=1 ./internal/xds/lint ./internal/engine/instance -run Envoy
 
 lint:
 	go build ./...

@@ -24,6 +24,12 @@ steps:
     object patch gi/demo 'spec.message="closed: back at nine"'
   - settled: 'instances["demo"].applied.error.startsWith("yaml:") && instances["demo"].observedGeneration == 3'
 
+- id: envoy
+  needs: envoy
+  run:
+  - try: instance request demo
+  - settled: 'served["demo"].refusal.contains("yaml-cpp")'
+
 - id: comment
   predict:
     choices: [whole, part, broken]

@@ -54,7 +54,15 @@ steps:
   - settled: 'events.exists(e, e.kind == "told" && e.version == "8" && e.failed)'
   - settled: 'events.exists(e, e.type == "gatewayinstances/status" && e.gist == "observed = 8" && e.status == 200)'
 
+- id: envoy
+  needs: envoy
+  view: applied message demo
+  run:
+  - instance request demo
+  - settled: 'served["demo"].reply == "hello" && instances["demo"].message == "bye" && instances["demo"].observedGeneration == 8'
+
 - id: hide
+  view: objects demo
   run:
   - controller resume
   - eventually: 'instances["demo"].applied.generation == 8'

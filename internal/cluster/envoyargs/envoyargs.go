@@ -14,6 +14,8 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
+
+	"github.com/cplab/cplab/internal/base/i18n"
 )
 
 const configFlag = "--config-yaml"
@@ -33,6 +35,28 @@ func Config(container corev1.Container) (written, expanded string, found bool) {
 		}
 	}
 	return "", "", false
+}
+
+// The address in the lab's bootstrap, and what takes its place. The text is edited, as a parser
+// of ours might read it otherwise than Envoy's.
+const (
+	podAddress      = "address: 0.0.0.0, port_value: 8080"
+	loopbackAddress = "address: 127.0.0.1, port_value: 0"
+)
+
+// OnLoopback returns the arguments that a Pod's Envoy would receive, with its Listener moved to
+// a free port on loopback.
+func OnLoopback(pod corev1.PodSpec) ([]string, error) {
+	for _, container := range pod.Containers {
+		if _, config, _ := Config(container); strings.Contains(config, podAddress) {
+			var args []string
+			for _, arg := range container.Args {
+				args = append(args, strings.Replace(expand(arg, container.Env), podAddress, loopbackAddress, 1))
+			}
+			return args, nil
+		}
+	}
+	return nil, i18n.Errorf("no container listens on %s, so the lab cannot move it to loopback, and does not run it", "0.0.0.0:8080")
 }
 
 // expand replaces $(NAME) if NAME is a variable, and $$ by $.

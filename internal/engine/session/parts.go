@@ -13,6 +13,7 @@ import (
 	"github.com/cplab/cplab/internal/engine"
 	"github.com/cplab/cplab/internal/engine/cluster"
 	"github.com/cplab/cplab/internal/engine/code"
+	"github.com/cplab/cplab/internal/engine/instance"
 	"github.com/cplab/cplab/internal/engine/loop"
 	"github.com/cplab/cplab/internal/engine/program"
 	"github.com/cplab/cplab/internal/engine/rollout"
@@ -85,6 +86,7 @@ func assemble(o Options) *Lab {
 
 	lab.Add(plane, lab.Has(state.PartXDS))
 	lab.Add(server, lab.Has(state.PartCluster))
+	lab.Add(instance.New(lab, server), lab.Has(state.PartCluster))
 	lab.Add(worker, lab.Has(state.PartCluster))
 	lab.Add(child, true) // after its guests, since it needs them while it runs
 	lab.Add(rollout.New(lab, child, plane, server, worker, o.Hidden), lab.Has(state.PartGateway))

@@ -33,6 +33,8 @@ type State struct {
 	// Gateways follows each of Instances to its client, and Trace follows one change.
 	Gateways map[string]Gateway `json:"gateways"`
 	Trace    Trace              `json:"trace"`
+	// Served is the last answer to `instance request`, keyed as Instances is.
+	Served map[string]Served `json:"served"`
 
 	// Events is the end of the timeline, oldest first.
 	Events []Event `json:"events"`

@@ -35,8 +35,8 @@ const (
 	programName = "program"
 )
 
-// systemFolders hold what any program needs in order to start another, or to tell the time.
-var systemFolders = []string{"/bin", "/usr/bin", "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo"}
+// systemFolders hold what any program needs in order to start another, to tell the time, or to count the cores.
+var systemFolders = []string{"/bin", "/usr/bin", "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo", "/sys/devices/system/cpu"}
 
 // largestFile keeps a loop that writes without end from filling the disk.
 const largestFile = 64 << 20
@@ -77,8 +77,33 @@ func (c *Cell) Close() { c.dir.Release() }
 // Start is cmd.Start, with the process confined to the cell and to the given loopback
 // ports. cmd.Env must be set. It returns once the program has begun.
 func (c *Cell) Start(cmd *exec.Cmd, ports []uint16) error {
+	return c.start(cmd, ports, os.Link)
+}
+
+// StartCopy is Start for a program that the user installed, which may be on another file
+// system, and whose mode must stay as it is.
+func (c *Cell) StartCopy(cmd *exec.Cmd, ports []uint16) error { return c.start(cmd, ports, copyFile) }
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	// A process that forked meanwhile would hold it open for writing, and it could not be executed.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	copied, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(copied, source)
+	return errors.Join(err, copied.Close())
+}
+
+func (c *Cell) start(cmd *exec.Cmd, ports []uint16, place func(from, to string) error) error {
 	program := filepath.Join(c.dir.Path, programName)
-	if err := errors.Join(os.Link(cmd.Path, program), os.Chmod(program, 0o755)); err != nil {
+	if err := errors.Join(place(cmd.Path, program), os.Chmod(program, 0o755)); err != nil {
 		return err
 	}
 	cmd.Args[0] = filepath.Join("..", programName)

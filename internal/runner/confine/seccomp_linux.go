@@ -27,7 +27,7 @@ const ordinaryCalls = `
 	socket bind listen accept accept4 connect shutdown getsockname getpeername getsockopt setsockopt
 	recvfrom recvmsg sendto sendmsg
 	mmap munmap mremap mprotect madvise mincore brk membarrier
-	clone clone3 fork vfork execve exit exit_group wait4 waitid futex sched_yield sched_getaffinity
+	clone clone3 fork vfork execve exit exit_group wait4 waitid futex sched_yield sched_getaffinity sched_getparam sched_getscheduler
 	arch_prctl prctl rseq set_tid_address set_robust_list restart_syscall
 	rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend sigaltstack tgkill
 	nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time

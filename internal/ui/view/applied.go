@@ -155,5 +155,24 @@ func (f frame) messagePath() []string {
 		verdict = draw.Bad(i18n.T("A DIFFERENT MESSAGE"))
 	}
 	stage(i18n.T("Envoy would answer"), []string{cmp.Or(answer, i18n.T("nothing"))})
-	return append(draw.Table(f.width, append(rows, []string{"", verdict})...), draw.Wrap(applied.Error, f.width, draw.Bad)...)
+	last := f.servedLines(name)
+	if last == nil {
+		last = draw.Wrap(applied.Error, f.width, draw.Bad)
+	}
+	return append(draw.Table(f.width, append(rows, []string{"", verdict})...), last...)
+}
+
+// servedLines is what a real Envoy made of the Deployment as it now is, if one has been asked.
+func (f frame) servedLines(name string) []string {
+	served, asked := f.Served[name]
+	title, text, style := i18n.T("a real Envoy answers"), fmt.Sprintf("%q", served.Reply), draw.Good
+	switch instance := f.Instances[name]; {
+	case !asked || !instance.Applied.Exists || served.Written != instance.Applied.Written:
+		return nil
+	case served.Refusal != "":
+		title, text, style = i18n.T("a real Envoy refuses"), draw.Safe(served.Refusal), draw.Bad
+	case served.Reply != instance.Message:
+		style = draw.Bad
+	}
+	return draw.Indent(draw.Strong(title)+"  ", draw.Wrap(text, f.width-draw.Width(title)-2, style))
 }

@@ -2,6 +2,7 @@ package envoy
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"os"
 	"os/exec"
@@ -22,6 +23,8 @@ const (
 	// adminLine begins the line that Envoy logs once its admin API has a port.
 	adminLine = "admin address: "
 )
+
+var commonArgs = []string{"--concurrency", "1", "--disable-hot-restart", "--component-log-level", "admin:info", "--log-format", "%v"}
 
 // Process is a running Envoy. It is safe for concurrent use.
 type Process struct {
@@ -47,30 +50,39 @@ func Start(ctx context.Context, bootstrap Bootstrap, warned func(line string)) (
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{dir: dir, http: &http.Client{
-		Transport:     &http.Transport{DisableKeepAlives: true},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
-	admin := make(chan string, 1)
+	p := &Process{dir: dir}
 	// A file, since it may hold a key, and arguments are for every user to see.
 	file := filepath.Join(dir.Path, "bootstrap.json")
 	if err = bootstrap.write(file); err == nil {
-		cmd := exec.Command(path, "--config-path", file, "--concurrency", "1", "--disable-hot-restart", "--drain-time-s", "0",
-			"--log-level", "warning", "--component-log-level", "admin:info", "--log-format", "%v")
+		cmd := exec.Command(path, append([]string{"--config-path", file, "--drain-time-s", "0", "--log-level", "warning"}, commonArgs...)...)
 		cmd.Dir, cmd.Env = dir.Path, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}
-		p.Process, err = process.Start(cmd, process.Options{Printed: func(line string) {
-			line = strings.TrimSpace(line)
-			if address, found := strings.CutPrefix(line, adminLine); found && len(admin) == 0 {
-				admin <- address
-			} else if line != "" {
-				p.keep(line)
-				warned(line)
-			}
-		}})
+		err = p.launch(ctx, cmd, nil, warned)
 	}
 	if err != nil {
 		dir.Release()
 		return nil, fault.Environment.Wrap(i18n.Errorf("%s did not start: %v", path, err))
+	}
+	return p, nil
+}
+
+// launch returns once the admin API listens, or else with the process ended.
+func (p *Process) launch(ctx context.Context, cmd *exec.Cmd, start func(*exec.Cmd) error, warned func(string)) (err error) {
+	p.http = &http.Client{
+		Transport:     &http.Transport{DisableKeepAlives: true},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	admin := make(chan string, 1)
+	p.Process, err = process.Start(cmd, process.Options{Launch: start, Printed: func(line string) {
+		line = strings.TrimSpace(line)
+		if address, found := strings.CutPrefix(line, adminLine); found && len(admin) == 0 {
+			admin <- address
+		} else if line != "" {
+			p.keep(line)
+			warned(line)
+		}
+	}})
+	if err != nil {
+		return err
 	}
 	ended := make(chan struct{})
 	go func() {
@@ -79,14 +91,13 @@ func Start(ctx context.Context, bootstrap Bootstrap, warned func(line string)) (
 	}()
 	select {
 	case p.Admin = <-admin:
-		return p, nil
+		return nil
 	case <-ended:
-		err = i18n.Errorf("%s did not start: %v", path, strings.Join(append(p.Warnings(), p.Exit()), "; "))
+		return errors.New(strings.Join(append(p.Warnings(), p.Exit()), "; "))
 	case <-ctx.Done():
-		err = i18n.Errorf("%s did not start: %v", path, context.Cause(ctx))
+		p.kill()
+		return context.Cause(ctx)
 	}
-	p.Stop()
-	return nil, fault.Environment.Wrap(err)
 }
 
 func (p *Process) keep(line string) {
@@ -111,7 +122,11 @@ func (p *Process) Exit() string {
 
 // Stop ends it, and deletes its folder.
 func (p *Process) Stop() {
+	p.kill()
+	p.dir.Release()
+}
+
+func (p *Process) kill() {
 	p.Signal(syscall.SIGKILL)
 	_, _ = p.Wait() // killed, as asked
-	p.dir.Release()
 }

@@ -18,7 +18,8 @@ import (
 
 var withEnvoy = flag.Bool("envoy", false, "run TestOnEnvoy")
 
-// TestOnEnvoy plays each xds story and reference with a real Envoy in the subscriber's place.
+// TestOnEnvoy plays each xds story and reference with a real Envoy in the subscriber's place,
+// and any other lesson that has a step for one.
 func TestOnEnvoy(t *testing.T) {
 	if !*withEnvoy {
 		t.Skip("run by make test-envoy")
@@ -28,7 +29,8 @@ func TestOnEnvoy(t *testing.T) {
 	labs := standIn
 	labs.EnvoyInStories, labs.EnvoyInChecks = true, true
 	for _, lesson := range chosenLessons(t) {
-		if lesson.Chapter.ID != "xds" {
+		needsEnvoy := slices.ContainsFunc(lesson.Steps, func(step course.Step) bool { return step.Needs == course.NeedsEnvoy })
+		if lesson.Chapter.ID != "xds" && !needsEnvoy {
 			continue
 		}
 		s := must(script.Compile(lesson))(t)
