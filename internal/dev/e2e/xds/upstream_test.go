@@ -104,6 +104,12 @@ func TestWhyOfSomeoneElsesServer(t *testing.T) {
 			s.do("xds release a")
 			s.explains(why.InSync)
 
+			s.snapshots.ClearSnapshot("a") // which drops its watches
+			s.publish("5", "shop-envoy.yaml", "green.yaml")
+			s.explains("not-sent")
+			s.do("client reconnect a")
+			s.explains(why.InSync)
+
 			s.rpc.Stop()
 			s.explains("unreachable")
 			s.do("backend start pink") // the lab still settles
