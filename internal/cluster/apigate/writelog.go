@@ -96,7 +96,9 @@ func (x *exchange) describe(response *http.Response, body []byte, reply *unstruc
 		return write
 	}
 	write.UID, write.Generation, write.ResourceVersion = string(reply.GetUID()), reply.GetGeneration(), reply.GetResourceVersion()
-	write.NoOp = !x.dryRun && x.before != nil && x.before.GetResourceVersion() == write.ResourceVersion
+	// The write that takes the last finalizer off a dying object deletes it, under its old resourceVersion.
+	write.NoOp = !x.dryRun && x.before != nil && x.before.GetResourceVersion() == write.ResourceVersion &&
+		len(x.before.GetFinalizers()) == len(reply.GetFinalizers())
 	// A schema's hundreds of leaves would bury the objects that it is about.
 	if x.resource != mirror.CRDs.GroupResource() {
 		c.stored = state.Leaves(reply.Object)

@@ -26,7 +26,13 @@ func clusterSubjects(s *state.State) []subject {
 // about returns the subject with a key, such as kettle/blue, whose kind is a key of Kinds.
 func (c cluster) about(resource, key string, explain func() []Finding) subject {
 	_, own, _ := strings.Cut(key, "/")
-	return subject{names: []string{key}, explain: explain, spelt: func(name string) bool {
+	names := []string{key}
+	if resource == "pods" && own != "" { // which also goes by its key in a store
+		if names = append(names, own); !strings.Contains(own, "/") {
+			names = append(names, "default/"+own)
+		}
+	}
+	return subject{names: names, explain: explain, spelt: func(name string) bool {
 		kindName, rest, _ := strings.Cut(name, "/")
 		return state.ShortKey(rest) == own && slices.ContainsFunc(state.KindsNamed(c.Kinds, kindName), func(kind state.Kind) bool { return kind.ID() == resource })
 	}}

@@ -27,15 +27,13 @@ func (c cluster) storeSubjects() []subject {
 	slices.Sort(keys)
 	var found []subject
 	for _, key := range slices.Compact(keys) {
-		pod := c.about("pods", "pod/"+state.ShortKey(key), func() []Finding {
+		found = append(found, c.about("pods", "pod/"+state.ShortKey(key), func() []Finding {
 			findings := explainEntry(informer, key, c.Code.Crash != "")
 			if _, listed := informer.Entries[key]; !listed && unlistedAreRight {
 				findings = []Finding{inSync(i18n.T("the informer's store has the server's resourceVersion, %s, unedited.", c.objects["pod/"+state.ShortKey(key)].ResourceVersion))}
 			}
 			return append(findings, explainBuckets(informer, key)...)
-		})
-		pod.names = append(pod.names, key, state.ShortKey(key))
-		found = append(found, pod)
+		}))
 	}
 	return found
 }

@@ -86,6 +86,7 @@ func TestWhyOfAnyKind(t *testing.T) {
 		{name: "in sync", subject: "Pantries.v1.a.test/default/a", id: why.InSync, says: "metadata.generation is 1"},
 		{name: "no status", subject: "pt/b", id: why.NotJudged, arrange: func(s stranger) { s.run("object create pt/b spec.jars=1") }},
 		{name: "a kind that is not watched yet", subject: "ns/default", id: why.NotJudged, says: "no status", arrange: func(s stranger) { s.run("why ns/default") }},
+		{name: "a Pod by its key", subject: "default/two", id: why.NotJudged, says: "pod/two", arrange: func(s stranger) { s.run("pod create two") }},
 		{name: "behind", subject: "pantries/a", id: "status-behind", says: "cplab run", arrange: func(s stranger) { s.run("object patch pt/a spec.jars=2") }},
 		{name: "ahead", subject: "pt/a", id: "status-ahead", arrange: func(s stranger) { s.run("object patch pt/a status.observedGeneration=7 --status") }},
 		{name: "not ready", subject: "pt/a", id: "condition", says: "no shelf", arrange: condition(`type: Ready, status: "False", message: no shelf`)},
@@ -181,5 +182,9 @@ func TestObjectCommandsSayWhatHappened(t *testing.T) {
 	contains(t, s.run("object patch pt/a spec.jars=2 --status"), "ignored spec.jars")
 	if output := s.run("object patch pt/a spec.jars=2"); strings.Contains(output, "ignored") || strings.Contains(output, "nothing") {
 		t.Errorf("a write that was stored says %q", output)
+	}
+	s.run("object patch pt/a 'metadata.finalizers=[a.test/sweep]'", "object delete pt/a")
+	if output := s.run("object patch pt/a metadata.finalizers=null"); strings.Contains(output, "nothing") {
+		t.Errorf("the write that deleted it says %q", output)
 	}
 }
