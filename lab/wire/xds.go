@@ -52,6 +52,8 @@ type Publish struct {
 	Resources    []Resource
 	// CancelAfter, unless it is 0, cancels the context once so many watches are answered.
 	CancelAfter int
+	// EditPort, unless it is 0, is written into the published endpoints before any stream marshals them.
+	EditPort uint32
 }
 
 // MoveEndpoints asks for one cluster's endpoints to be given another port.
@@ -82,6 +84,7 @@ type PublishResult struct {
 type SetCall struct {
 	Error       string
 	Cancellable bool
+	Bounded     bool
 }
 
 // Resource is one xDS resource, marshalled as the server would send it.

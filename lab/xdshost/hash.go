@@ -24,7 +24,22 @@ func chooseHash(name string, own cache.NodeHash) cache.NodeHash {
 	case name == wire.HashConstant:
 		return HashFunc(func(*core.Node) string { return "all" })
 	case name == "" && own != nil:
-		return own
+		return HashFunc(func(node *core.Node) string { return own.ID(claimed(node)) })
 	}
 	return cache.IDHash{}
+}
+
+// claimed is node as a hook gets it: nil if it claims nothing. The library passes nil
+// for a Fetch or a Delta request that has no node, but a lab client always sends one,
+// to carry its own name.
+func claimed(node *core.Node) *core.Node {
+	for field := range node.GetMetadata().GetFields() {
+		if !strings.HasPrefix(field, "cplab.") {
+			return node
+		}
+	}
+	if node.GetId() == "" && node.GetCluster() == "" && node.GetLocality() == nil {
+		return nil
+	}
+	return node
 }

@@ -26,6 +26,7 @@ type Hooks struct {
 	// default publishes a copy.
 	Move func(ctx context.Context, snapshots cache.SnapshotCache, key string, move Move) error
 	// NodeHash gives the key of a node's snapshot. The default is cache.IDHash.
+	// For it and for Authorize, the node is nil if the client claims nothing.
 	NodeHash cache.NodeHash
 	// Authorize sees every request before the cache does, and an error ends the
 	// stream. identity is the URI in the client's verified certificate, or "" if

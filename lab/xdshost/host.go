@@ -119,7 +119,7 @@ func (p *controlPlane) authorize(identity string, node *core.Node) error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if err := p.hooks.Authorize(identity, node); err != nil {
+	if err := p.hooks.Authorize(identity, claimed(node)); err != nil {
 		return status.Error(codes.PermissionDenied, status.Convert(err).Message())
 	}
 	return nil

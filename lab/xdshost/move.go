@@ -18,7 +18,13 @@ import (
 
 func (p *controlPlane) move(ctx context.Context, request wire.MoveEndpoints) (wire.PublishResult, error) {
 	return p.change(func() (string, error) {
+		move := Move{Cluster: request.Cluster, Port: request.Port}
 		held, err := p.snapshots.GetSnapshot(request.Key)
+		if err != nil && request.Version != nil && !request.InPlace {
+			// That the key has no snapshot is the hook's to find out, and to report.
+			move.Version = *request.Version
+			return move.Version, p.hooks.Move(ctx, p.snapshots, request.Key, move)
+		}
 		if err != nil {
 			return "", err
 		}
@@ -30,7 +36,6 @@ func (p *controlPlane) move(ctx context.Context, request wire.MoveEndpoints) (wi
 			SetPort(assignment, request.Port)
 			return held.GetVersion(resource.EndpointType), nil
 		}
-		move := Move{Cluster: request.Cluster, Port: request.Port}
 		if move.Version, err = p.version(request.Version, moved(held, move)); err != nil {
 			return "", err
 		}
@@ -66,6 +71,14 @@ func SetPort(assignment *endpoint.ClusterLoadAssignment, port uint32) {
 			if socket := member.GetEndpoint().GetAddress().GetSocketAddress(); socket != nil {
 				socket.PortSpecifier = &core.SocketAddress_PortValue{PortValue: port}
 			}
+		}
+	}
+}
+
+func setPorts(resources Resources, port uint32) {
+	for _, r := range resources[resource.EndpointType] {
+		if assignment, ok := r.(*endpoint.ClusterLoadAssignment); ok {
+			SetPort(assignment, port)
 		}
 	}
 }

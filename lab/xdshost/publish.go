@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/types"
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
@@ -13,6 +14,9 @@ import (
 
 	"github.com/cplab/cplab/lab/wire"
 )
+
+// publishTimeout is the deadline of the context that a Publish hook is given.
+const publishTimeout = time.Minute
 
 // change runs something that changes a cache, and reports what came of it.
 func (p *controlPlane) change(run func() (version string, err error)) wire.PublishResult {
@@ -47,8 +51,14 @@ func (p *controlPlane) publish(ctx context.Context, request wire.Publish) (wire.
 		if err != nil {
 			return "", err
 		}
+		ctx, stop := context.WithTimeout(ctx, publishTimeout)
+		defer stop()
 		ctx, cancel := p.tracker.cancelAfter(ctx, request.CancelAfter)
 		defer cancel()
+		if request.EditPort != 0 {
+			defer p.tracker.delayAnswers()()
+			defer setPorts(resources, request.EditPort)
+		}
 		if len(request.TypeVersions) == 0 {
 			if err = p.hooks.Publish(ctx, p.snapshots, request.Key, version, resources); err == nil {
 				p.noteDropped(request.Key, request.Resources)

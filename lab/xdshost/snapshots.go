@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
 
@@ -45,6 +46,8 @@ func (s *snapshots) SetSnapshot(ctx context.Context, key string, snapshot cache.
 	if err != nil {
 		return err
 	}
+	deadline, bounded := ctx.Deadline()
+	call := wire.SetCall{Cancellable: ctx.Done() != nil, Bounded: bounded && time.Until(deadline) <= publishTimeout}
 	s.tracker.collect(ctx, func() {
 		err = s.SnapshotCache.SetSnapshot(ctx, key, snapshot)
 		s.mu.Lock()
@@ -54,7 +57,8 @@ func (s *snapshots) SetSnapshot(ctx context.Context, key string, snapshot cache.
 		}
 		s.set[key] = true
 		s.recent = append(s.recent[max(0, len(s.recent)+1-keptCalls):], published{snapshot, original})
-		s.calls = append(s.calls[max(0, len(s.calls)+1-keptCalls):], wire.SetCall{Error: errorText(err), Cancellable: ctx.Done() != nil})
+		call.Error = errorText(err)
+		s.calls = append(s.calls[max(0, len(s.calls)+1-keptCalls):], call)
 	})
 	return err
 }

@@ -39,6 +39,8 @@ type tracker struct {
 	lastID  int64
 	wakes   int
 	onWake  func()
+	// delayed, unless it is nil, keeps answers from their streams.
+	delayed []func()
 }
 
 type watch struct {
@@ -102,8 +104,27 @@ func offer[T any](out chan<- T, answer T) bool {
 	}
 }
 
+// delayAnswers keeps the cache's answers from the streams, which have yet to marshal
+// them, until release is called. A busy scheduler does the same for a moment.
+func (t *tracker) delayAnswers() (release func()) {
+	t.update(func() { t.delayed = []func(){} })
+	return func() {
+		t.turn.Lock()
+		defer t.turn.Unlock()
+		var delayed []func()
+		t.update(func() { delayed, t.delayed = t.delayed, nil })
+		for _, pass := range delayed {
+			pass()
+		}
+	}
+}
+
 func (t *tracker) pass(request proto.Message, returned map[string]string, send func(*watch) bool) {
 	t.update(func() {
+		if t.delayed != nil {
+			t.delayed = append(t.delayed, func() { t.pass(request, returned, send) })
+			return
+		}
 		w := t.watches[request]
 		if w == nil {
 			return

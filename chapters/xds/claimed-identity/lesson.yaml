@@ -3,6 +3,7 @@ number: 7
 minutes: 20
 parts: [xds]
 files: [authorize.go]
+waive: [handles-errors]
 steps:
 - id: serve
   view: nodes
@@ -17,6 +18,9 @@ steps:
   predict:
     choices: [nothing, cluster, secret]
     observed: '"guest" in disconnected ? "nothing" : "bank-key" in clients["ledger"].types.SDS.holds ? "secret" : "cluster"'
+  goal:
+    reached: 'streams.exists(s, s.name != "ledger" && "bank-key" in s.types.SDS.holds)'
+    other: [client start visitor --node ledger --ask SDS=bank-key]
   run:
   - client start guest --node ledger --subscriber
   - settled: 'streams.exists(s, s.name == "guest" && "bank-key" in s.types.SDS.holds)'
@@ -48,27 +52,59 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {ours: name, theirs: name, app: name}
   setup: [xds restart --hash metadata.tenant]
   run:
-  - xds publish finance finance.yaml --version v1
-  - xds publish retail retail.yaml --version v1
-  - client start ledger --identity finance/ledger --metadata tenant=finance
-  - client start cart --identity retail/cart --metadata tenant=retail
-  - {check: own-tenant-served, hint: compare, settled: '"bank-key" in clients["ledger"].types.SDS.holds && "till-key" in clients["cart"].types.SDS.holds'}
+  - xds publish ${ours} finance.yaml --version v1
+  - xds publish sales finance.yaml --version v1
+  - xds publish ${ours}-2.EU finance.yaml --version v1
+  - each:
+    - {client: ledger, identity: '${ours}/${app}', claim: '${ours}'}
+    - {client: cart, identity: 'sales/${theirs}', claim: sales}
+    - {client: books, identity: '${ours}-2.EU/${app}', claim: '${ours}-2.EU'}
+    run:
+    - client start ${client} --node ${app} --identity ${identity} --metadata tenant=${claim}
+    - {check: own-tenant-served, hint: compare, settled: 'streams.exists(s, s.name == "${client}" && "bank-key" in s.types.SDS.holds)'}
+  - client stop books
 
-  - client start guest --subscriber --metadata tenant=finance
-  - client start blank --subscriber
-  - {check: no-certificate-refused, hint: who-says, settled: '"guest" in disconnected && "blank" in disconnected'}
-
-  - client start till --identity retail/till --metadata tenant=finance
+  # Each has the node id of a client that was let in, or one that spells a tenant.
+  - each: ['--node ${app} --metadata tenant=${ours}', '--node ${app}', '--metadata tenant=', "--node ''"]
+    run:
+    - {check: no-certificate-refused, hint: who-says, do: 'client start guest --subscriber ${it}'}
+    - {check: no-certificate-refused, hint: who-says, settled: '"guest" in disconnected'}
+    - client stop guest
+  - each:
+    - {identity: '${theirs}/${app}', node: '--node ${app} --metadata tenant=${ours}'}
+    - {identity: '${ours}/${app}', node: '--node ${app} --metadata tenant=sales'}
+    - {identity: '${theirs}/${app}', node: '--node ${theirs} --node-cluster ${theirs} --metadata tenant=${ours} --metadata team=${theirs}'}
+    - {identity: '${ours}/${app}', node: '--node ${ours}'}
+    - {identity: '${ours}/${app}', node: '--metadata tenant='}
+    - {identity: '${ours}/${app}', node: "--node ''"}
+    run:
+    - {check: other-tenant-refused, hint: compare, do: 'client start till --identity ${identity} ${node}'}
+    - {check: other-tenant-refused, hint: compare, settled: '"till" in disconnected'}
+    - client stop till
+  - each:
+    - {identity: '${ours}2/${app}', claim: '${ours}'}
+    - {identity: 'x${ours}/${app}', claim: '${ours}'}
+    - {identity: '${ours}/${app}', claim: '${ours}-2.EU'}
+    - {identity: '${ours}-2.eu/${app}', claim: '${ours}-2.EU'}
+    - {identity: '${theirs}/${ours}', claim: '${ours}'}
+    - {identity: '${theirs}/cplab/${ours}/${app}', claim: '${ours}'}
+    - {identity: '${ours}/${app}/v1', claim: '${ours}/${app}'}
+    - {identity: '${theirs}/${app}', claim: cplab}
+    - {identity: '${theirs}/${app}', claim: '.*'}
+    - {identity: '${theirs}/${app}', claim: '*'}
+    shuffle: true
+    run:
+    - client start twin --node ${app} --identity ${identity} --metadata 'tenant=${claim}'
+    - {check: lookalike-refused, hint: segments, settled: '"twin" in disconnected'}
+    - client stop twin
+  - client start till --identity ${theirs}/till --metadata tenant=${ours}
   - {check: other-tenant-refused, hint: compare, settled: '"till" in disconnected'}
-
-  - client start db --identity finance2/db --metadata tenant=finance
-  - client start app --identity hr/finance --metadata tenant=finance
-  - {check: lookalike-refused, hint: segments, settled: '"db" in disconnected && "app" in disconnected'}
 
 questions:
 - id: when
-  choices: [handshake, every-request, first-request]
+  choices: [every-request, handshake, first-request]
 - id: unlisted
-  choices: [not-by-name, only-referenced, any-client]
+  choices: [not-by-name, any-client, only-referenced]

@@ -10,21 +10,26 @@ steps:
   setup:
   - backend start blue green
   run:
-  - xds publish edge-a shop.yaml blue.yaml --version v1
+  - xds publish edge-a shop-envoy.yaml blue.yaml --version v1
   - client start old --node edge-a --subscriber --delta
   - settled: 'cel.bind(r, snapshots["edge-a"].types.EDS.resources["orders"], r.deltaDigest != "" && r.deltaDigest == r.digest)'
 
 - id: edit
   predict:
     choices: [blue, green]
-    observed: 'replies["new"]'
+    observed: 'clients["edge-a"].types.EDS.holds["orders"].targets[0]'
+  goal:
+    reached: 'mutations != [] && streams.exists(s, s.types.EDS.stale)'
+    other:
+    - xds publish edge-a shop-envoy.yaml green.yaml --version mine
+    - xds move edge-a orders blue --in-place
   run:
   - xds move edge-a orders green --in-place
-  - client start new --node edge-a
-  - client request new
-  - settled: 'publishes[1].calls == [] && replies["new"] == "green" && clients["edge-a"].types.EDS.acked == "v1"'
+  - client start new --node edge-a --subscriber
+  - settled: 'publishes[1].calls == [] && clients["edge-a"].types.EDS.holds["orders"].targets == ["green"] && clients["edge-a"].types.EDS.acked == "v1"'
 
 - id: delta
+  view: watches EDS
   predict:
     choices: [green, nothing]
     observed: 'clients["edge-a"].types.EDS.stale ? "nothing" : "green"'
@@ -32,6 +37,21 @@ steps:
   - client reconnect old
   - settled: 'clients["edge-a"].name == "old" && clients["edge-a"].types.EDS.stale'
   - settled: 'cel.bind(r, snapshots["edge-a"].types.EDS.resources["orders"], r.deltaDigest != r.digest)'
+
+- id: race
+  view: xds EDS old
+  fresh: starter
+  predict:
+    choices: [blue, green]
+    observed: 'clients["edge-a"].types.EDS.holds["orders"].targets[0]'
+  setup:
+  - backend start blue green
+  - xds publish edge-a shop.yaml blue.yaml --version v1
+  - client start old --node edge-a
+  run:
+  - xds publish edge-a shop.yaml blue.yaml --version v2 --edit-after green
+  - client request old --until green
+  - settled: 'clients["edge-a"].types.EDS.acked == "v2" && publishes[1].calls.size() == 1 && mutations.exists(m, m.version == "v2")'
 
 - id: new-version
   fresh: starter
@@ -46,22 +66,46 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {key: name, app: name, v: name, weight: 2..9}
   run:
   - backend start blue green
-  - xds publish edge-a shop.yaml blue.yaml --filler 1 --version v1
+  - xds publish edge-a shop.yaml blue.yaml --version v1
   - client start old --node edge-a
-  - xds move edge-a orders green --version v2
+  - {check: move-arrives, do: xds move edge-a orders green --version v2}
   - {check: published-is-untouched, settled: 'mutations == []', hint: whose-message}
-  - {check: move-arrives, settled: 'clients["edge-a"].types.EDS.holds["orders"].targets == ["green"] && !clients["edge-a"].stale'}
+  - {check: move-arrives, settled: 'clients["edge-a"].types.EDS.holds["orders"].targets == ["green"] && clients["edge-a"].types.EDS.acked == "v2"'}
   - {check: rest-is-kept, settled: 'publishes[1].changed == 1'}
-  - client request old --until green
+
+  # A Delta client makes the snapshot cache its digests.
+  - each: [{first: blue, second: blue}]
+    run:
+    - xds publish ${key} shop-envoy.yaml blue.yaml services.yaml --version v1
+  - client start proxy --node ${key} --delta
+  - each:
+    - {n: '1', cluster: '${app}', to: green, orders: blue, first: green, second: blue}
+    - {n: '2', cluster: '${app}-2', to: green, orders: blue, first: green, second: green}
+    - {n: '3', cluster: orders, to: green, orders: green, first: green, second: green}
+    - {n: '4', cluster: '${app}', to: blue, orders: green, first: blue, second: green}
+    run:
+    - xds publish expected shop-envoy.yaml ${orders}.yaml services.yaml --version any
+    - {check: move-arrives, do: 'xds move ${key} ${cluster} ${to} --version ${v}-${n}'}
+    - {check: published-is-untouched, settled: 'mutations == []', hint: deep}
+    - check: move-arrives
+      settled: >-
+        snapshots["${key}"].types.EDS.version == "${v}-${n}" && !clients["${key}"].types.EDS.stale &&
+        "${to}" in clients["${key}"].types.EDS.holds["${cluster}"].targets
+    - check: only-ports-change
+      hint: deep
+      settled: 'snapshots["${key}"].types.EDS.resources["${cluster}"].digest == snapshots["expected"].types.EDS.resources["${cluster}"].digest'
+    - check: rest-is-kept
+      settled: 'snapshots["expected"].types.all(t, snapshots["${key}"].types[t].digest == snapshots["expected"].types[t].digest)'
+  - try: xds move no-${key} orders green --version v1
+  - {check: no-snapshot-reported, settled: 'command.error != "" && !("no-${key}" in snapshots)'}
   - xds move edge-a orders blue --version v3
-  - {check: published-is-untouched, settled: 'mutations == []', hint: whose-message}
-  - {check: move-arrives, settled: 'clients["edge-a"].types.EDS.holds["orders"].targets == ["blue"]'}
   - client request old --until blue
 
 questions:
 - id: lock
   choices: [own-mutex, not-covered, same-goroutine]
 - id: share
-  choices: [clone-all, share, clone-once]
+  choices: [clone-all, clone-once, share]

@@ -19,6 +19,11 @@ steps:
   predict:
     choices: [old, mixed, new]
     observed: 'snapshots["edge-a"].types.all(t, snapshots["edge-a"].types[t].version == "v2") ? "new" : snapshots["edge-a"].types.CDS.version == "v2" ? "mixed" : "old"'
+  goal:
+    reached: 'publishes.exists(p, p.error.contains("context canceled")) && streams.exists(s, s.stale)'
+    other:
+    - xds publish edge-a shop.yaml green.yaml --version mine
+    - try: xds publish edge-a shop.yaml blue.yaml --version back --cancel-after 1
   run:
   - try: xds publish edge-a shop.yaml green.yaml --version v2 --cancel-after 1
   - settled: 'publishes[1].calls[0].error == "context canceled" && snapshots["edge-a"].types.EDS.version == "v2"'
@@ -46,23 +51,40 @@ steps:
 - id: fix
   exercise: true
   view: sync two
+  vary: {key: name, other: name, v: name, late: 4..7}
   setup: [xds restart --ads, backend start blue green]
   run:
-  - {check: ordinary-publish, do: xds publish edge-a shop.yaml blue.yaml --version v1}
-  - client start one --node edge-a --subscriber
-  - client start two --node edge-a --subscriber
-  - {check: ordinary-publish, settled: 'streams.all(s, s.types.EDS.acked == "v1")'}
+  - {check: ordinary-publish, do: 'xds publish ${key} shop-envoy.yaml blue.yaml --version ${v}'}
+  - client start one --node ${key} --subscriber
+  - client start two --node ${key} --subscriber
+  - {check: ordinary-publish, settled: 'streams.all(s, s.types.EDS.acked == "${v}")'}
+  - try: xds publish ${key} shop-envoy.yaml green.yaml address.yaml --version ${v}-bad
+  - {check: unbuilt-is-reported, settled: 'command.error != "" && snapshots["${key}"].types.EDS.version == "${v}"'}
 
-  - try: xds publish edge-a shop.yaml green.yaml --version v2 --cancel-after 1
-  - {check: nobody-left-behind, hint: what-is-left, settled: '"edge-a" in snapshots && streams.all(s, !s.stale && s.types.all(t, s.types[t].parked))'}
-  - {check: result-is-true, hint: two-ways, settled: '(command.error == "") == (snapshots["edge-a"].types.EDS.resources["orders"].targets == ["green"])'}
-
-  # This time the context ends after the first client's endpoints, and before the second's.
-  - {check: ordinary-publish, do: xds publish edge-a shop.yaml blue.yaml --version v3}
-  - try: xds publish edge-a shop.yaml green.yaml --version v4 --cancel-after 3
-  - {check: nobody-left-behind, hint: what-is-left, settled: '"edge-a" in snapshots && streams.all(s, !s.stale && s.types.all(t, s.types[t].parked))'}
-  - {check: result-is-true, hint: two-ways, settled: '(command.error == "") == (snapshots["edge-a"].types.EDS.resources["orders"].targets == ["green"])'}
-  - {check: can-give-up, hint: a-new-context, settled: 'publishes.all(p, p.calls.all(c, c.cancellable))'}
+  # The context ends after a Cluster, between the two clients' endpoints, and in a key's very first publish.
+  - client start newcomer --node ${other} --subscriber
+  - each:
+    - {under: '${key}', after: '1'}
+    - {under: '${other}', after: '1'}
+    - {under: '${key}', after: '3'}
+    - {under: '${key}', after: '${late}'}
+    run:
+    - {check: ordinary-publish, do: 'xds publish ${key} shop-envoy.yaml blue.yaml --version ${under}-${after}a'}
+    - check: ordinary-publish
+      settled: 'snapshots["${key}"].types.EDS.version == "${under}-${after}a"'
+    - check: nobody-left-behind
+      try: xds publish ${under} shop-envoy.yaml green.yaml --version ${v}-${after}b --cancel-after ${after}
+    - check: nobody-left-behind
+      hint: what-is-left
+      settled: >-
+        "${under}" in snapshots && streams.all(s, s.key != "${under}" ||
+          s.types.all(t, s.types[t].parked && s.types[t].acked == snapshots["${under}"].types[t].version) && !s.stale)
+    - check: result-is-true
+      hint: two-ways
+      settled: >-
+        snapshots["${under}"].types.EDS.resources["orders"].targets == [command.error == "" ? "green" : "blue"] &&
+        (command.error != "" || snapshots["${under}"].types.EDS.version == "${v}-${after}b")
+    - {check: can-give-up, hint: a-new-context, settled: 'publishes.all(p, p.calls.all(c, c.bounded))'}
 
 questions:
 - id: read-back

@@ -26,6 +26,9 @@ steps:
   predict:
     choices: [at-once, next-version]
     observed: '"payments" in clients["edge-a"].types.EDS.holds ? "at-once" : "next-version"'
+  goal:
+    reached: 'streams.exists(s, s.name == "edge-a" && "payments" in s.types.EDS.holds)'
+    other: [client subscribe edge-a EDS payments]
   run:
   - client subscribe edge-a EDS orders payments
   - settled: 'endedWatches.filter(w, w.type == "EDS").map(w, w.status) == ["answered", "answered", "replaced", "answered"]'
@@ -40,18 +43,22 @@ steps:
   predict:
     choices: [one, three]
     observed: 'watches.filter(w, w.type == "EDS").size() == 3 ? "three" : "one"'
-  run:
+  goal:
+    reached: 'watches.exists(w, w.status == "leaked")'
+    other: [client stop edge-a]
+  setup:
   - xds restart --leak-watches
   - xds publish edge-a shop-envoy.yaml blue.yaml --version v3
   - client start edge-a --subscriber
+  run:
   - client reconnect edge-a
   - client reconnect edge-a
   - settled: 'streams.size() == 1 && watchCounts["edge-a"] == 12 && watches.filter(w, w.status == "leaked").size() == 8'
 
 questions:
 - id: idle
-  choices: [polls, goroutines, entries]
+  choices: [polls, entries, goroutines]
 - id: held-ack
-  choices: [both, newest, neither]
+  choices: [newest, both, neither]
 - id: appears
-  choices: [woken, parked, cancelled]
+  choices: [woken, cancelled, parked]

@@ -11,7 +11,8 @@ import core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 // tenant in the metadata field "tenant".
 type TenantHash struct{}
 
-// ID returns the key of node's snapshot. It implements cache.NodeHash.
+// ID returns the key of node's snapshot. It implements cache.NodeHash, so node
+// may be nil.
 func (TenantHash) ID(node *core.Node) string {
 	return node.GetId()
 }

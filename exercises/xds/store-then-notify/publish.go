@@ -16,7 +16,7 @@ import (
 )
 
 // Publish puts resources in the cache under key, and returns nil if they are now
-// the ones in use. ctx may end at any moment.
+// the ones in use. ctx has a deadline, and may end at any moment.
 func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version string, resources xdshost.Resources) error {
 	snapshot, err := cache.NewSnapshot(version, resources)
 	if err != nil {

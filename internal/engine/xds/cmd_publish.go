@@ -34,6 +34,7 @@ func givenVersion(cmd *cobra.Command) *string {
 func (v vocabulary) publishCommand() *cobra.Command {
 	var typeVersions map[string]string
 	var filler, cancelAfter uint16
+	var editAfter string
 	cmd := &cobra.Command{
 		Use: "publish KEY FILE...", Short: i18n.T("Replace the snapshot under KEY, by NewSnapshot and SetSnapshot"),
 		Example: "  xds publish edge-a blue.yaml --version release-17",
@@ -50,6 +51,9 @@ func (v vocabulary) publishCommand() *cobra.Command {
 				return err
 			}
 			resources, findings, err := v.readSnapshot(args[1:])
+			if err == nil && editAfter != "" {
+				request.EditPort, err = v.backendPort(editAfter)
+			}
 			if err != nil {
 				return err
 			}
@@ -62,24 +66,34 @@ func (v vocabulary) publishCommand() *cobra.Command {
 	cmd.Flags().StringToStringVar(&typeVersions, "type-version", nil, i18n.T("another version for one type, as TYPE=VERSION"))
 	cmd.Flags().Uint16Var(&filler, "filler", 0, fillerUsage())
 	cmd.Flags().Uint16Var(&cancelAfter, "cancel-after", 0, i18n.T("cancel the context once so many watches have been answered"))
+	cmd.Flags().StringVar(&editAfter, "edit-after", "", i18n.T("point the published endpoints at this backend, in place, before any stream has marshalled them"))
 	return cmd
+}
+
+var backendNames = engine.KeysOf(func(s *state.State) map[string]string { return s.Backends })
+
+func (v vocabulary) backendPort(name string) (uint32, error) {
+	address, err := netip.ParseAddrPort(v.State().Backends[name])
+	if err != nil {
+		return 0, fault.Unknown(i18n.T("backend"), name, backendNames(v.State()))
+	}
+	return uint32(address.Port()), nil
 }
 
 func (v vocabulary) moveCommand() *cobra.Command {
 	var inPlace bool
-	backends := engine.KeysOf(func(s *state.State) map[string]string { return s.Backends })
 	cmd := &cobra.Command{
 		Use: "move KEY CLUSTER BACKEND", Short: i18n.T("Point one cluster's endpoints, in the snapshot under KEY, at a backend"),
-		Example: "  xds move edge-a orders green", Args: cobra.ExactArgs(3), ValidArgsFunction: v.Completes(cacheKeys, nil, backends, nil),
+		Example: "  xds move edge-a orders green", Args: cobra.ExactArgs(3), ValidArgsFunction: v.Completes(cacheKeys, nil, backendNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			address, err := netip.ParseAddrPort(v.State().Backends[args[2]])
+			port, err := v.backendPort(args[2])
 			if err != nil {
-				return fault.Unknown(i18n.T("backend"), args[2], backends(v.State()))
+				return err
 			}
 			if err := checkNames(cmd.Flag("version").Value.String()); err != nil {
 				return err
 			}
-			request := wire.MoveEndpoints{Key: args[0], Version: givenVersion(cmd), Cluster: args[1], Port: uint32(address.Port()), InPlace: inPlace}
+			request := wire.MoveEndpoints{Key: args[0], Version: givenVersion(cmd), Cluster: args[1], Port: port, InPlace: inPlace}
 			return changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSMove, request)
 		},
 	}

@@ -158,6 +158,8 @@ type SetCall struct {
 	Error string `json:"error"`
 	// Cancellable is whether its context could ever end.
 	Cancellable bool `json:"cancellable"`
+	// Bounded is whether that context had a deadline, at most a minute away.
+	Bounded bool `json:"bounded"`
 }
 
 // Traffic is an amount of responses.

@@ -14,6 +14,7 @@ const trustDomain = "spiffe://cplab/"
 // Authorize says whether a request may reach the cache, which keys its snapshots
 // by the field "tenant" of the node's metadata. identity is from the client's
 // verified certificate, as spiffe://cplab/TENANT/WORKLOAD, or "" if it has none.
+// node may be nil.
 func Authorize(identity string, node *core.Node) error {
 	path, trusted := strings.CutPrefix(identity, trustDomain)
 	if !trusted {

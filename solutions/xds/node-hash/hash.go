@@ -6,7 +6,8 @@ import core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 // tenant in the metadata field "tenant".
 type TenantHash struct{}
 
-// ID returns the key of node's snapshot. It implements cache.NodeHash.
+// ID returns the key of node's snapshot. It implements cache.NodeHash, so node
+// may be nil.
 func (TenantHash) ID(node *core.Node) string {
 	// The getters give "" for a node, metadata or field that is missing.
 	if tenant := node.GetMetadata().GetFields()["tenant"].GetStringValue(); tenant != "" {

@@ -4,3 +4,7 @@ wrong:
   nothing: move-arrives
   shallow-copy: published-is-untouched
   drops-the-rest: rest-is-kept
+  by-prefix: rest-is-kept
+  first-zone: only-ports-change
+  loses-policy: only-ports-change
+  ignores-no-snapshot: no-snapshot-reported

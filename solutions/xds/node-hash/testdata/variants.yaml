@@ -5,3 +5,7 @@ wrong:
   by-cluster: grouped-by-tenant
   falls-back-to-id: strays-kept-apart
   tests-presence: strays-kept-apart
+  fixture-names: grouped-by-tenant
+  lower-case: grouped-by-tenant
+  nil-node: runs
+  empty-for-nil: no-node-kept-apart

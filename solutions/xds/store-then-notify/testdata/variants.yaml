@@ -6,3 +6,7 @@ wrong:
   same-context: nobody-left-behind
   retries-but-fails: result-is-true
   no-deadline: can-give-up
+  first-left-behind: nobody-left-behind
+  cancel-no-deadline: can-give-up
+  hides-build-error: unbuilt-is-reported
+  undo-nil: runs

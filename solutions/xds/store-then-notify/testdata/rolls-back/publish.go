@@ -16,10 +16,17 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version st
 		return err
 	}
 	previous, missing := snapshots.GetSnapshot(key)
-	if err = snapshots.SetSnapshot(ctx, key, snapshot); err == nil || missing != nil {
-		return err
+	if err = snapshots.SetSnapshot(ctx, key, snapshot); err == nil {
+		return nil
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
-	return errors.Join(err, snapshots.SetSnapshot(ctx, key, previous))
+	if missing != nil {
+		return snapshots.SetSnapshot(ctx, key, snapshot)
+	}
+	restored, buildErr := cache.NewSnapshot(version+"-undone", xdshost.ResourcesOf(previous))
+	if buildErr != nil {
+		return buildErr
+	}
+	return errors.Join(err, snapshots.SetSnapshot(ctx, key, restored))
 }
