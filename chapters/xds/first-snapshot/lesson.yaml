@@ -31,6 +31,11 @@ steps:
   - settled: '"blue" in backends && replies["shopper"] == "error" && clients["edge-a"].types.EDS.missing == ["orders"]'
 
 - id: endpoints
+  goal:
+    reached: 'replies["shopper"] == "blue"'
+    other:
+    - xds publish edge-a shop.yaml blue.yaml --version mine
+    - client request shopper --until blue
   run:
   - xds publish edge-a listener.yaml routes.yaml cluster.yaml blue.yaml --version v3
   - client request shopper --until blue
@@ -59,6 +64,22 @@ steps:
   - client request visitor
   - settled: 'clients["edge-b"].key == "edge-b" && !("edge-b" in snapshots) && clients["edge-b"].types.LDS.parked && replies["visitor"] == "error"'
 
+- id: envoy
+  view: sync proxy
+  predict:
+    choices: [serves, rejects, ignores]
+    observed: 'cel.bind(t, clients["edge-b"].types.LDS, t.error != "" ? "rejects" : t.skipped == ["shop"] ? "ignores" : "serves")'
+  setup: [client stop shopper visitor]
+  run:
+  - xds publish edge-b listener.yaml routes.yaml cluster.yaml green.yaml --version v1
+  - client start proxy --node edge-b --subscriber
+  - settled: 'clients["edge-b"].types.LDS.acked == "v1" && !("RDS" in clients["edge-b"].types) && !snapshots["edge-b"].consistent'
+
+- id: address
+  run:
+  - xds publish edge-b shop-envoy.yaml green.yaml --version v2
+  - settled: 'clients["edge-b"].types.LDS.skipped == [] && "shop-routes" in clients["edge-b"].types.RDS.holds && clients["edge-b"].warming == []'
+
 - id: fix
   exercise: true
   view: chain shopper
@@ -81,8 +102,16 @@ steps:
   - check: has-endpoints
     hint: cluster-name
     settled: '!("EDS" in clients["edge-a"].types) || clients["edge-a"].types.EDS.missing == []'
+  - check: one-backend
+    hint: cluster-name
+    settled: >-
+      !("EDS" in clients["edge-a"].types) || cel.bind(c, clients["edge-a"].types,
+        c.EDS.holds.all(n, c.EDS.holds[n].targets.distinct().size() <= 1) &&
+        (c.LDS.holds["shop"].routes + ("RDS" in c ? c.RDS.holds.map(n, c.RDS.holds[n].routes).flatten() : [])).all(r,
+          r.weights.map(n, c.CDS.holds[n].targets.map(e, c.EDS.holds[e].targets).flatten()).distinct().size() <= 1))
   - client request shopper --path /payments/Pay
   - {check: answered, settled: 'replies["shopper"] == "green"', hint: cluster-name}
+  - {check: valid, hint: start-again, settled: 'publishes[0].findings.filter(f, f.severity == "error" && f.layer in ["input", "validate"]).size() == 0'}
 
 questions:
 - id: backend-dies

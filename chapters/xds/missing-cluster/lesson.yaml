@@ -10,8 +10,11 @@ steps:
   predict:
     choices: [passes, fails]
     observed: 'snapshots["edge-a"].consistent ? "passes" : "fails"'
+  goal:
+    reached: 'snapshots["edge-a"].consistent && snapshots["edge-a"].references.exists(r, r.type == "CDS" && !r.present)'
+    other: [xds publish edge-a shop.yaml dangling.yaml green.yaml --version mine]
+  setup: [backend start blue green]
   run:
-  - backend start blue green
   - xds publish edge-a base.yaml dangling.yaml blue.yaml --version v1
   - client start shopper --node edge-a
   - client request shopper
@@ -22,10 +25,10 @@ steps:
   view: layers
   setup: [client stop shopper]
   run:
-  - xds publish edge-a shop.yaml blue.yaml tls.yaml --version v2
+  - xds publish edge-a shop-envoy.yaml blue.yaml tls.yaml --version v2
   - client start proxy --node edge-a --subscriber
   - settled: 'snapshots["edge-a"].consistent && publishes[1].findings.map(f, f.layer) == ["references"]'
-  - settled: 'clients["edge-a"].types.SDS.missing == ["payments-ca"] && clients["edge-a"].types.CDS.acked == "v2"'
+  - settled: 'clients["edge-a"].types.SDS.missing == ["payments-ca"] && clients["edge-a"].types.CDS.error == "" && clients["edge-a"].warming.exists(w, w.name == "payments")'
 
 - id: duplicate
   predict:
@@ -42,7 +45,7 @@ steps:
 - id: field
   setup: [client stop shopper]
   run:
-  - xds publish edge-a shop.yaml blue.yaml timeout.yaml --version v4
+  - xds publish edge-a shop-envoy.yaml blue.yaml timeout.yaml --version v4
   - client start proxy --node edge-a --subscriber
   - settled: 'snapshots["edge-a"].consistent && publishes[3].findings.map(f, f.layer) == ["validate"]'
   - settled: 'clients["edge-a"].types.CDS.error != "" && clients["edge-a"].types.CDS.holds.size() == 0'
@@ -60,7 +63,7 @@ steps:
 - id: port
   setup: [client stop operator]
   run:
-  - xds publish edge-a shop.yaml blue.yaml busy.yaml --version v6
+  - xds publish edge-a shop-envoy.yaml blue.yaml busy.yaml --version v6
   - client start proxy --node edge-a --subscriber
   - settled: 'snapshots["edge-a"].consistent && publishes[5].findings == [] && clients["edge-a"].types.LDS.error.contains(backends["blue"])'
 
@@ -77,24 +80,72 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {app: name, bank: name, gone: name, node: name}
   run:
   - backend start blue green
-  - try: xds publish edge-a shop.yaml blue.yaml --version plain
-  - {check: sound-published, settled: 'publishes[0].error == ""', hint: what-is-allowed}
-  - try: xds publish edge-a shop.yaml blue.yaml green.yaml --version two-endpoints
-  - {check: duplicate-refused, settled: 'publishes[1].error != ""', hint: before-the-map}
-  - try: xds publish edge-a shop.yaml canary.yaml blue.yaml canary.yaml --version two-clusters
-  - {check: duplicate-refused, settled: 'publishes[2].error != ""', hint: before-the-map}
-  - try: xds publish edge-a base.yaml dangling.yaml blue.yaml --version dangling
-  - {check: missing-cluster-refused, settled: 'publishes[3].error != ""', hint: walk-the-routes}
-  - try: xds publish edge-a base.yaml split.yaml blue.yaml --version no-canary
-  - {check: weighted-refused, settled: 'publishes[4].error != ""', hint: weighted}
-  - try: xds publish edge-a shop.yaml blue.yaml tls.yaml --version no-secret
-  - {check: missing-secret-refused, settled: 'publishes[5].error != ""', hint: secrets}
-  - try: xds publish edge-a base.yaml split.yaml canary.yaml blue.yaml tls.yaml secret.yaml --version everything
-  - {check: sound-published, settled: 'publishes[6].error == ""', hint: what-is-allowed}
-  - try: xds publish edge-a base.yaml split.yaml blue.yaml --version canary-removed
-  - {check: weighted-refused, settled: 'publishes[7].error != "" && snapshots["edge-a"].types.CDS.version == "everything"', hint: weighted}
+  - try: xds publish edge-a shop-envoy.yaml blue.yaml --version v1
+  - {check: sound-published, settled: 'command.error == ""', hint: what-is-allowed}
+  - try: xds publish edge-a shop-envoy.yaml blue.yaml green.yaml --version v2
+  - each: [{name: orders}]
+    run:
+    - {check: duplicate-refused, settled: 'command.error != ""', hint: before-the-map}
+
+  # Every name in estate.yaml leads somewhere, but for the one that a case changes.
+  - each:
+    - {first: '${app}', last: '${bank}', heavy: '${app}', light: '${app}-canary', one: '${app}', two: '${bank}',
+       key: '${bank}-key', ca: '${app}', unused: '${app}', field: name}
+    run:
+    - try: xds publish ${node} estate.yaml --version v1
+    - {check: sound-published, settled: 'command.error == ""', hint: what-is-allowed}
+    - each:
+      - {kind: config.listener.v3.Listener, name: '${app}'}
+      - {kind: config.route.v3.RouteConfiguration, name: second}
+      - {kind: config.cluster.v3.Cluster, name: unused}
+      - {kind: config.endpoint.v3.ClusterLoadAssignment, field: cluster_name, name: '${app}-pods'}
+      - {kind: extensions.transport_sockets.tls.v3.Secret, name: spare}
+      - {kind: service.runtime.v3.Runtime, name: '${app}'}
+      run:
+      - try: xds publish ${node} again.yaml estate.yaml --version v2
+      - {check: duplicate-refused, settled: 'command.error != ""', hint: before-the-map}
+    - each:
+      - {first: '${gone}', name: '${gone}'}
+      - {last: '${app}-pods', name: '${app}-pods'}
+      - {last: orders, name: orders}
+      - {one: '${app}-can', name: '${app}-can'}
+      - {one: Unused, name: Unused}
+      run:
+      - try: xds publish ${node} estate.yaml --version v2
+      - {check: missing-cluster-refused, settled: 'command.error != ""', hint: walk-the-routes}
+    - each:
+      - {heavy: '${gone}', name: '${gone}'}
+      - {light: '${app}-canary-2', name: '${app}-canary-2'}
+      - {two: spare, name: spare}
+      run:
+      - try: xds publish ${node} estate.yaml --version v2
+      - {check: weighted-refused, settled: 'command.error != ""', hint: weighted}
+    - each:
+      - {key: '${bank}', name: '${bank}'}
+      - {ca: '${gone}', name: '${gone}'}
+      - {unused: '${app}-2', name: '${app}-2'}
+      run:
+      - try: xds publish ${node} estate.yaml --version v2
+      - {check: missing-secret-refused, settled: 'command.error != ""', hint: secrets}
+
+    # Nothing that was there before counts, and a type may be absent altogether.
+    - each: [{name: payments-ca}]
+      run:
+      - try: xds publish ${node} shop-envoy.yaml blue.yaml tls.yaml --version v2
+      - {check: missing-secret-refused, settled: 'command.error != ""', hint: secrets}
+    - each: [{name: missing-cluster}]
+      run:
+      - try: xds publish ${node} listener.yaml dangling.yaml --version v2
+      - {check: missing-cluster-refused, settled: 'command.error != ""', hint: walk-the-routes}
+    - each: [{kind: config.cluster.v3.Cluster, name: '${gone}'}]
+      run:
+      - try: xds publish ${node} again.yaml --version v2
+      - {check: sound-published, settled: 'command.error == ""', hint: what-is-allowed}
+    - try: xds publish ${node} estate.yaml --version v3
+    - {check: sound-published, settled: 'command.error == ""', hint: what-is-allowed}
 
 questions:
 - id: all-green

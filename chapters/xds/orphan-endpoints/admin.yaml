@@ -1,7 +1,9 @@
-# A second Listener, which uses the shop's routes too.
+# A second Listener for Envoy, which uses the shop's routes too.
 resources:
 - "@type": type.googleapis.com/envoy.config.listener.v3.Listener
   name: admin
+  address:
+    socket_address: {address: 127.0.0.1, port_value: 0}
   filter_chains:
   - filters:
     - name: http
@@ -11,3 +13,7 @@ resources:
         rds:
           route_config_name: shop-routes
           config_source: {ads: {}}
+        http_filters:
+        - name: router
+          typed_config:
+            "@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router

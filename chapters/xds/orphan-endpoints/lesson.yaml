@@ -18,6 +18,9 @@ steps:
   predict:
     choices: [both-pass, only-consistent-fails, both-fail]
     observed: 'snapshots["edge-a"].consistent ? "both-pass" : publishes[1].error == "" ? "only-consistent-fails" : "both-fail"'
+  goal:
+    reached: 'cel.bind(s, snapshots["edge-a"], s.orphans.exists(o, o.type == "EDS") && s.references.all(r, r.present) && "CDS" in s.types)'
+    other: [xds publish edge-a shop.yaml green.yaml payments.yaml --version mine]
   run:
   - xds publish edge-a shop.yaml blue.yaml unused.yaml --version v2
   - client request old
@@ -35,19 +38,34 @@ steps:
   - settled: 'snapshots["edge-a"].inconsistency.contains("\"payments\" not listed")'
   - settled: 'replies["old"] == "blue" && replies["new"] == "error" && clients["edge-a"].types.EDS.missing == ["orders"]'
 
+- id: ads
+  view: chain late
+  predict:
+    choices: [blue, error]
+    observed: 'replies["late"]'
+  setup:
+  - client stop old new
+  run:
+  - xds restart --ads
+  - xds publish edge-a shop.yaml blue.yaml unused.yaml --version v3
+  - client start late --node edge-a
+  - client request late
+  - settled: 'replies["late"] == "error" && clients["edge-a"].types.EDS.watch == "discarded"'
+
 - id: routes
+  view: references
   predict:
     choices: [passes, fails]
     observed: 'snapshots["edge-a"].consistent ? "passes" : "fails"'
   setup:
-  - client stop old new
+  - client stop late
   run:
-  - xds publish edge-a shop.yaml blue.yaml admin.yaml --version v4
+  - xds publish edge-a shop-envoy.yaml blue.yaml admin.yaml --version v4
   - settled: 'snapshots["edge-a"].consistent && snapshots["edge-a"].references.filter(r, r.name == "shop-routes").size() == 2'
 
 - id: scoped
   run:
-  - xds publish edge-a shop.yaml blue.yaml admin.yaml scope.yaml --version v5
+  - xds publish edge-a shop-envoy.yaml blue.yaml admin.yaml scope.yaml --version v5
   - settled: 'snapshots["edge-a"].inconsistency.contains("RouteConfiguration") && snapshots["edge-a"].inconsistency.contains("vip-routes")'
 
 - id: fix
@@ -57,19 +75,27 @@ steps:
   - xds publish edge-a snapshot.yaml --version v1
   - client start shopper --node edge-a
   - {check: consistent, settled: 'snapshots["edge-a"].consistent', hint: read-the-picture}
+  - {check: accepted, settled: 'clients["edge-a"].types.all(t, clients["edge-a"].types[t].error == "")'}
   - check: both-services-kept
     hint: service-name
     settled: >-
       ["LDS", "CDS", "EDS"].all(t, t in clients["edge-a"].types) && clients["edge-a"].types.CDS.holds.size() >= 2 &&
-      clients["edge-a"].types.all(t, clients["edge-a"].types[t].missing == [] && clients["edge-a"].types[t].error == "")
+      clients["edge-a"].types.all(t, clients["edge-a"].types[t].missing == [])
+  - check: one-backend
+    settled: >-
+      cel.bind(c, clients["edge-a"].types,
+        c.EDS.holds.all(n, c.EDS.holds[n].targets.distinct().size() <= 1) &&
+        (c.LDS.holds["shop"].routes + ("RDS" in c ? c.RDS.holds.map(n, c.RDS.holds[n].routes).flatten() : [])).all(r,
+          r.weights.map(n, c.CDS.holds[n].targets.map(e, c.EDS.holds[e].targets).flatten()).distinct().size() <= 1))
   - client request shopper --path /orders/Get
   - client request shopper --path /payments/Pay
   - check: right-backends
     hint: service-name
     settled: 'requests["shopper"].all(r, r.reply == (r.path == "/orders/Get" ? "blue" : "green"))'
+  - {check: valid, settled: 'publishes[0].findings.filter(f, f.severity == "error" && f.layer in ["input", "validate"]).size() == 0'}
 
 questions:
 - id: remove-cluster
-  choices: [nothing, its-endpoints, its-listener]
+  choices: [its-endpoints, nothing, its-listener]
 - id: canary
-  choices: [pass, fail-but-serve, fail-and-break]
+  choices: [pass, fail-and-break, fail-but-serve]

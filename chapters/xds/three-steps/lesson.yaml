@@ -32,6 +32,9 @@ steps:
   predict:
     choices: [v1, v2]
     observed: 'snapshots["edge-a"].types.CDS.version'
+  goal:
+    reached: '!snapshots["edge-a"].consistent'
+    other: [xds publish edge-a green.yaml --version mine]
   run:
   - xds publish edge-a shop.yaml --version v2
   - client start new --node edge-a
@@ -58,27 +61,56 @@ steps:
 - id: fix
   view: references
   exercise: true
+  vary: {key: name, other: name, app: name, v: name, next: name}
   run:
   - backend start blue green
-  - {check: good-is-published, do: xds publish edge-a shop.yaml blue.yaml --version v1}
-  - {check: good-is-published, settled: 'snapshots["edge-a"].types.EDS.version == "v1"'}
-  - client start old --node edge-a
-  - client request old --until blue
+  - {check: good-is-published, do: 'xds publish ${key} shop-envoy.yaml blue.yaml --version ${v}'}
+  - {check: good-is-published, settled: 'snapshots["${key}"].types.EDS.version == "${v}"'}
+  - client start proxy --node ${key} --subscriber
+  - {check: good-is-published, do: 'xds publish ${other} shop-envoy.yaml green.yaml --version ${other}'}
 
-  - try: xds publish edge-a shop.yaml --version v2
-  - {check: bad-is-never-served, settled: '!events.exists(e, e.kind == "response" && e.version == "v2")', hint: order}
-  - {check: last-good-is-kept, settled: 'snapshots["edge-a"].types.EDS.version == "v1"', hint: keep}
-  - {check: caller-is-told, settled: 'publishes[1].error != ""'}
-  - try: xds publish edge-a shop.yaml blue.yaml address.yaml --version v3
-  - {check: last-good-is-kept, settled: 'snapshots["edge-a"].types.EDS.version == "v1"', hint: keep}
-  - {check: caller-is-told, settled: 'publishes[2].error != ""'}
+  # Each is refused under the version that a good one then takes.
+  - each:
+    - {files: shop-envoy.yaml}
+    - {files: shop-envoy.yaml endpoints.yaml, name: 'orders-${app}'}
+    - {files: shop-envoy.yaml blue.yaml endpoints.yaml, name: '${app}'}
+    - {files: shop-envoy.yaml blue.yaml cluster.yaml}
+    - {files: shop-envoy.yaml blue.yaml alias.yaml, name: '${app}-v2'}
+    - {files: shop-envoy.yaml blue.yaml listener.yaml}
+    - {files: shop-envoy.yaml blue.yaml routes.yaml, name: '${app}'}
+    - {files: shop-envoy.yaml blue.yaml listener.yaml routes.yaml, name: '${app}s'}
+    - {files: shop-envoy.yaml blue.yaml scope.yaml}
+    - {files: blue.yaml}
+    - {files: shop-envoy.yaml blue.yaml address.yaml}
+    run:
+    - {check: caller-is-told, try: 'xds publish ${key} ${files} --version ${next}'}
+    - {check: bad-is-never-served, settled: '!events.exists(e, e.kind == "response" && e.version == "${next}")', hint: order}
+    - check: last-good-is-kept
+      hint: keep
+      settled: 'snapshots["${key}"].types.EDS.version == "${v}" && snapshots["${key}"].consistent && snapshots["${other}"].types.EDS.version == "${other}"'
+    - {check: caller-is-told, settled: 'command.error != ""'}
+  - each: [{files: shop-envoy.yaml}]
+    run:
+    - {check: caller-is-told, try: 'xds publish new-${key} ${files} --version ${next}'}
+    - {check: first-is-checked, settled: '!("new-${key}" in snapshots) && command.error != ""', hint: order}
+  - client stop proxy
 
-  - {check: good-is-published, do: xds publish edge-a shop.yaml green.yaml --version v4}
-  - {check: good-is-published, settled: 'clients["edge-a"].types.EDS.acked == "v4"'}
-  - client request old --until green
+  - each:
+    - {version: '${next}', files: shop-envoy.yaml green.yaml, count: '4'}
+    - {version: '2', files: empty.yaml, count: '0'}
+    - {version: '10', files: shop-envoy.yaml blue.yaml others.yaml, count: '8'}
+    - {version: '3', files: shop-envoy.yaml blue.yaml alias.yaml, name: orders, count: '5'}
+    - {version: '4', files: shop-envoy.yaml blue.yaml scope.yaml routes.yaml, name: '${app}', count: '6'}
+    - {version: '5', files: shop-envoy.yaml blue.yaml alias.yaml endpoints.yaml, name: '${app}-v2', count: '6'}
+    run:
+    - {check: good-is-published, do: 'xds publish ${key} ${files} --version ${version}'}
+    - check: good-is-published
+      settled: >-
+        cel.bind(held, snapshots["${key}"].types,
+          held.all(t, held[t].version == "${version}") && held.map(t, held[t].resources.map(n, n)).flatten().size() == ${count})
 
 questions:
 - id: nil-means
   choices: [stored, sent, accepted]
 - id: first
-  choices: [empty, error, waits]
+  choices: [empty, waits, error]

@@ -1,4 +1,4 @@
-# A Cluster that no client would accept: its timeout is negative.
+# A Cluster that Envoy would refuse: its timeout is negative.
 resources:
 - "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
   name: nonsense

@@ -4,6 +4,7 @@ minutes: 15
 core: true
 parts: [xds]
 files: [version.go]
+waive: [handles-errors]
 steps:
 - id: serve
   view: xds EDS
@@ -43,6 +44,8 @@ steps:
 
 - id: fix
   exercise: true
+  view: xds EDS old
+  vary: {app: name, was: name, now: name}
   run:
   - backend start blue green
   - xds publish edge-a shop.yaml blue.yaml
@@ -65,6 +68,36 @@ steps:
   - check: one-meaning-per-version
     hint: two-ways
     settled: 'publishes.all(a, publishes.all(b, a.version != b.version || a.after.all(t, a.after[t].digest == b.after[t].digest)))'
+
+  # Each of these differs from the first in one place, and has the same size.
+  - each: [{prefix: '${was}', route: '${was}', timeout: 1s, first: blue, second: green, secret: '${was}', greeting: '${was}'}]
+    run:
+    - xds publish edge-b shop-envoy.yaml services.yaml blue.yaml
+    - each:
+      - {type: LDS, prefix: '${now}'}
+      - {type: RDS, route: '${now}'}
+      - {type: CDS, timeout: 2s}
+      - {type: EDS, first: green}
+      - {type: EDS, second: blue}
+      - {type: EDS, first: green, second: blue}
+      - {type: SDS, secret: '${now}'}
+      - {type: RTDS, greeting: '${now}'}
+      shuffle: true
+      run:
+      - xds publish edge-b shop-envoy.yaml services.yaml blue.yaml
+      - check: every-change-counts
+        hint: two-ways
+        settled: 'publishes.filter(p, p.key == "edge-b" && p.version == publishes[size(publishes) - 1].version).size() == 1'
+  - {check: removal-counts, do: xds publish edge-b shop-envoy.yaml blue.yaml}
+  - {check: removal-counts, do: xds publish edge-b shop-envoy.yaml}
+  - {check: removal-counts, do: xds publish edge-b empty.yaml}
+  - check: removal-counts
+    hint: two-ways
+    settled: 'cel.bind(v, publishes.filter(p, p.key == "edge-b").map(p, p.version), v.distinct() == v && !("" in v))'
+
+  - xds publish edge-a shop.yaml green.yaml
+  - {check: old-client-updated, settled: '!clients["edge-a"].stale', hint: what-wakes-a-watch}
+  - client request old --until green
 
 questions:
 - id: rollback

@@ -3,6 +3,7 @@ package exercise
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
@@ -50,17 +51,14 @@ func checkRoutes(snapshot *cache.Snapshot) error {
 	return nil
 }
 
-// clusterNames lists where a route sends requests. One that redirects, or answers
-// by itself, has no action and names nothing.
+// clusterNames lists where a route sends requests. One that redirects, answers by
+// itself, or takes its Cluster from a header names nothing.
 func clusterNames(action *routev3.RouteAction) []string {
-	var names []string
-	if name := action.GetCluster(); name != "" {
-		names = append(names, name)
-	}
+	names := []string{action.GetCluster()}
 	for _, weighted := range action.GetWeightedClusters().GetClusters() {
 		names = append(names, weighted.GetName())
 	}
-	return names
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
 func checkSecrets(snapshot *cache.Snapshot) error {

@@ -5,7 +5,7 @@
 resources:
 - "@type": type.googleapis.com/envoy.config.listener.v3.Listener
   name: shop
-  # A gRPC client reads api_listener. Envoy, and Consistent, read filter_chains.
+  # A gRPC client reads api_listener. filter_chains repeats it for Consistent, which does not.
   api_listener:
     api_listener: &manager
       "@type": type.googleapis.com/envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager

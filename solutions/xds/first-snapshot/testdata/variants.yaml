@@ -7,3 +7,6 @@ wrong:
   routes-to-example: has-endpoints
   forgets-type: accepted
   wrong-backend: answered
+  both-backends: one-backend
+  no-weight: answered
+  no-prefix: valid

@@ -5,3 +5,7 @@ wrong:
   no-weighted: weighted-refused
   no-secrets: missing-secret-refused
   empty-name: sound-published
+  any-secret: missing-secret-refused
+  first-secret: missing-secret-refused
+  neighbours-only: duplicate-refused
+  no-plain-routes: missing-cluster-refused

@@ -5,3 +5,6 @@ wrong:
   rolls-back: bad-is-never-served
   clears: last-good-is-kept
   silent: caller-is-told
+  one-last-good: last-good-is-kept
+  count-only: bad-is-never-served
+  trusts-the-first: first-is-checked

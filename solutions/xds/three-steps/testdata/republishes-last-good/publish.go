@@ -10,7 +10,7 @@ import (
 	"github.com/cplab/cplab/lab/xdshost"
 )
 
-var lastGood *cache.Snapshot
+var lastGood = map[string]*cache.Snapshot{}
 
 func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version string, resources xdshost.Resources) error {
 	snapshot, err := cache.NewSnapshot(version, resources)
@@ -18,10 +18,10 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version st
 		return fmt.Errorf("build snapshot %s: %w", version, err)
 	}
 	if err = snapshot.Consistent(); err == nil {
-		lastGood = snapshot
+		lastGood[key] = snapshot
 	}
-	if lastGood == nil {
+	if lastGood[key] == nil {
 		return err
 	}
-	return errors.Join(err, snapshots.SetSnapshot(ctx, key, lastGood))
+	return errors.Join(err, snapshots.SetSnapshot(ctx, key, lastGood[key]))
 }

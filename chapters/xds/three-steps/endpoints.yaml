@@ -1,0 +1,13 @@
+# For the check: one more ClusterLoadAssignment.
+resources:
+- "@type": type.googleapis.com/envoy.config.endpoint.v3.ClusterLoadAssignment
+  cluster_name: ${name}
+  endpoints:
+  - locality: {zone: lab}
+    load_balancing_weight: 1
+    lb_endpoints:
+    - endpoint:
+        address:
+          socket_address:
+            address: 127.0.0.1
+            port_value: ${blue.port}

@@ -1,0 +1,19 @@
+# For the check: one more Listener.
+resources:
+- "@type": type.googleapis.com/envoy.config.listener.v3.Listener
+  name: ${app}
+  address:
+    socket_address: {address: 127.0.0.1, port_value: 0}
+  filter_chains:
+  - filters:
+    - name: http
+      typed_config:
+        "@type": type.googleapis.com/envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager
+        stat_prefix: ${app}
+        rds:
+          route_config_name: ${app}
+          config_source: {ads: {}}
+        http_filters:
+        - name: router
+          typed_config:
+            "@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router

@@ -1,0 +1,2 @@
+# For the check: a snapshot with nothing in it.
+resources: []
