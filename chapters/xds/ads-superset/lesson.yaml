@@ -71,6 +71,6 @@ steps:
 
 questions:
 - id: signal
-  choices: [error, nack, logger]
+  choices: [logger, error, nack]
 - id: sharing
-  choices: [fine, flag-or-keys, reorder]
+  choices: [fine, reorder, flag-or-keys]

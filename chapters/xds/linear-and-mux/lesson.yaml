@@ -3,6 +3,8 @@ number: 17
 minutes: 25
 parts: [xds]
 files: [mux.go]
+# Mux makes no call that can fail.
+waive: [handles-errors]
 steps:
 - id: snapshot
   view: traffic
@@ -65,30 +67,39 @@ steps:
   run:
   - xds restart --cache mux
   - xds update green.yaml
-  - xds publish edge-a shop.yaml --version v1
+  - xds publish edge-a shop-envoy.yaml --version v1
   - client start edge-a --subscriber
   - settled: 'clients["edge-a"].types.EDS.acked == publishes[0].version && linear.EDS.digest != publishes[0].after.EDS.digest'
 
 - id: fix
   exercise: true
   view: sync
+  vary: {key: name, other: name, filter: name}
   setup: [backend start blue green]
   run:
-  - xds publish edge-a shop.yaml bank.yaml --filler 99 --version v1
-  - xds update blue.yaml --filler 99
-  - client start sotw --node edge-a --subscriber
-  - {check: every-type-served, hint: a-default, settled: '"bank-key" in clients["edge-a"].types.SDS.holds'}
+  # The snapshot has endpoints too, which must never be read.
+  - xds publish ${key} shop-envoy.yaml bank.yaml blue.yaml filter.yaml --filler 9 --version v1
+  - xds publish ${other} shop-envoy.yaml bank.yaml filter.yaml --filler 9 --version v1
+  - xds update blue.yaml --filler 9
+  - client start sotw --node ${key} --subscriber
+  - {check: every-type-served, hint: a-default, settled: '"bank-key" in clients["${key}"].types.SDS.holds && "shop-routes" in clients["${key}"].types.RDS.holds'}
   - xds update green.yaml
-  - {check: endpoints-from-linear, hint: a-default, settled: 'clients["edge-a"].types.EDS.holds["orders"].targets == ["green"]'}
+  - {check: endpoints-from-linear, hint: a-default, settled: 'clients["${key}"].types.EDS.holds["orders"].targets == ["green"]'}
+  - client start filters --node ${other} --ask ECDS=${filter}
+  - {check: every-type-served, hint: a-default, settled: '"${filter}" in clients["${other}"].types.ECDS.holds'}
+  - {check: endpoints-from-linear, hint: a-default, settled: 'clients["${other}"].types.EDS.holds["orders"].targets == ["green"]'}
 
-  - {check: delta-served, hint: two-protocols, do: client start delta --node edge-a --delta}
-  - xds update blue.yaml
+  - {check: delta-served, hint: two-protocols, do: 'client start delta --node ${key} --delta --ask ECDS=${filter}'}
   - check: delta-served
     hint: two-protocols
-    settled: 'size(streams) == 2 && streams.all(s, "bank-key" in s.types.SDS.holds && s.types.EDS.holds["orders"].targets == ["blue"])'
+    settled: >-
+      cel.bind(c, clients["${key}"], c.delta && "bank-key" in c.types.SDS.holds && "${filter}" in c.types.ECDS.holds &&
+      "shop-routes" in c.types.RDS.holds && c.types.EDS.holds["orders"].targets == ["green"])
+  - xds update blue.yaml
+  - {check: delta-served, hint: two-protocols, settled: 'size(streams) == 3 && streams.all(s, s.types.EDS.holds["orders"].targets == ["blue"])'}
 
 questions:
 - id: tenants
-  choices: [by-key, everyone, by-mux]
+  choices: [everyone, by-key, by-mux]
 - id: order
-  choices: [either, cluster-first, endpoints-first]
+  choices: [either, endpoints-first, cluster-first]

@@ -51,34 +51,77 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {east: name, west: name, one: name, two: name, three: name, spare: name}
   setup: [backend start blue green]
   run:
-  - xds publish edge-a listener.yaml to-blue.yaml has-blue.yaml
-  - client start edge-a --subscriber
-  - {check: first-snapshot-served, settled: '"blue" in clients["edge-a"].types.EDS.holds && size(clients["edge-a"].types.RDS.holds) == 1'}
+  - each: [{key: '${east}', to: '${one}'}, {key: '${west}', to: '${two}'}]
+    run:
+    - xds publish ${key} listener.yaml route-to.yaml service.yaml
+    - client start ${key} --subscriber
+    - {check: first-snapshot-served, settled: '"${to}" in clients["${key}"].types.EDS.holds && size(clients["${key}"].types.RDS.holds) == 1'}
+  - each: ['${east}', '${west}']
+    run:
+    - check: route-waits
+      hint: which-ack
+      never: >-
+        cel.bind(t, clients["${it}"].types, t.RDS.holds["shop-routes"].targets.exists(name, !(name in t.CDS.confirmed && name in t.EDS.confirmed)))
+    - check: old-cluster-waits
+      hint: a-state-machine
+      never: 'cel.bind(t, clients["${it}"].types, t.RDS.confirmed["shop-routes"].targets.exists(name, !(name in t.CDS.holds)))'
 
-  - xds hold edge-a requests
-  - xds publish edge-a listener.yaml to-green.yaml has-green.yaml
-  - {check: route-waits, hint: a-state-machine, settled: 'clients["edge-a"].types.RDS.holds["shop-routes"].targets == ["blue"]'}
-  - check: route-waits
-    hint: which-ack
-    never: >-
-      cel.bind(t, clients["edge-a"].types, t.RDS.holds["shop-routes"].targets == ["green"] &&
-      !("green" in t.CDS.confirmed && "green" in t.EDS.confirmed))
+  # Two rollouts at once.
+  - each: [{key: '${east}', to: '${two}'}, {key: '${west}', to: '${three}'}]
+    run:
+    - xds hold ${key} requests
+    - xds publish ${key} listener.yaml route-to.yaml service.yaml
+  - each: [{key: '${east}', to: '${two}'}, {key: '${west}', to: '${three}'}]
+    shuffle: true
+    run:
+    - xds step ${key} --count 50
+    - xds release ${key}
+    - check: rollout-finishes
+      hint: versions
+      settled: 'cel.bind(t, clients["${key}"].types, t.RDS.holds["shop-routes"].targets == ["${to}"] && t.CDS.holds.map(name, name) == ["${to}"])'
+
+  # A second rollout under one key, back to where it began.
+  - each: [{key: '${east}', to: '${one}'}]
+    run:
+    - xds publish ${key} listener.yaml route-to.yaml service.yaml
+    - check: rollout-finishes
+      hint: versions
+      settled: 'cel.bind(t, clients["${key}"].types, t.RDS.holds["shop-routes"].targets == ["${to}"] && t.CDS.holds.map(name, name) == ["${to}"])'
+
+  - client stop ${east} ${west}
+
+  - each:
+    - {key: '${one}', to: '${two}', files: to-green-invalid.yaml has-green.yaml, what: RDS}
+    - {key: '${two}', to: '${three}', files: to-green.yaml bad-endpoints.yaml, what: EDS}
+    run:
+    - xds publish ${key} listener.yaml route-to.yaml service.yaml
+    - client start ${key} --subscriber
+    - xds publish ${key} listener.yaml ${files}
+    - {check: nack-stops-it, hint: which-ack, settled: 'clients["${key}"].types.RDS.holds["shop-routes"].targets == ["${to}"] && "${to}" in clients["${key}"].types.CDS.holds'}
+    - client stop ${key}
+
+  # The ACKs of one release arrive, Clusters first, when the next has begun.
+  - xds restart --ads --ordered
+  - each: [{key: '${three}', to: '${one}'}]
+    run:
+    - xds publish ${key} listener.yaml route-to.yaml service.yaml spare.yaml
+    - client start ${key} --subscriber
+    - xds hold ${key} requests
+    - xds publish ${key} listener.yaml route-to.yaml service.yaml spare.yaml
   - check: old-cluster-waits
-    hint: a-state-machine
-    never: 'cel.bind(t, clients["edge-a"].types, t.RDS.confirmed["shop-routes"].targets == ["blue"] && !("blue" in t.CDS.holds))'
-  - xds step edge-a --count 50
-  - xds release edge-a
-  - check: rollout-finishes
-    hint: versions
-    settled: 'cel.bind(t, clients["edge-a"].types, t.RDS.holds["shop-routes"].targets == ["green"] && t.CDS.holds.map(name, name) == ["green"])'
-
-  - xds publish edge-b listener.yaml to-blue.yaml has-blue.yaml
-  - client start edge-b --subscriber
-  - xds publish edge-b listener.yaml to-green-invalid.yaml has-green.yaml
-  - {check: nack-stops-it, hint: which-ack, settled: 'size(clients["edge-b"].dangling) == 0 && "blue" in clients["edge-b"].types.CDS.holds'}
-  - client stop edge-b
+    hint: which-ack
+    never: 'cel.bind(t, clients["${three}"].types, t.RDS.confirmed["shop-routes"].targets.exists(name, !(name in t.CDS.holds)))'
+  - each: [{key: '${three}', to: '${spare}'}]
+    run:
+    - xds publish ${key} listener.yaml route-to.yaml service.yaml
+    - xds step ${key} --count 50
+    - xds release ${key}
+    - check: rollout-finishes
+      hint: versions
+      settled: 'cel.bind(t, clients["${key}"].types, t.RDS.holds["shop-routes"].targets == ["${to}"] && t.CDS.holds.map(name, name) == ["${to}"])'
 
 questions:
 - id: many

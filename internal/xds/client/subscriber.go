@@ -41,7 +41,7 @@ type Subscriber struct {
 
 var (
 	wildcardTypes = []string{resource.CDS, resource.LDS}
-	namedTypes    = []string{resource.EDS, resource.RDS, resource.SDS}
+	namedTypes    = []string{resource.EDS, resource.RDS, resource.SDS, "ECDS"}
 	// Types lists what a subscriber can ask for, in the order that it first does.
 	Types = slices.Concat(wildcardTypes, namedTypes)
 )

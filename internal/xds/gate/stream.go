@@ -151,6 +151,9 @@ func (g *Gate) outgoing(s *stream, r *response) message {
 	return message{wire: sent, typ: r.typ, summary: event.Message, pass: func(emit state.Emit) {
 		if sub.repeats++; !r.repeats(sub.last) {
 			sub.repeats = 0
+			if endpoints := s.types[resource.EDS]; r.typ == resource.CDS && endpoints != nil {
+				endpoints.repeats = 0 // the same endpoints after other Clusters are no loop
+			}
 		}
 		g.warm(s, r)
 		sub.fresh = state.Afresh{}

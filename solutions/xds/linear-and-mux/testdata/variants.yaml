@@ -1,6 +1,7 @@
 starter: every-type-served
-right: [lists-types]
+right: [every-type]
 wrong:
   nothing: endpoints-from-linear
+  lists-types: every-type-served
   no-delta: runs
   delta-from-snapshots: delta-served

@@ -4,5 +4,8 @@ wrong:
   nothing: first-snapshot-served
   ignores-names: route-waits
   removes-with-switch: old-cluster-waits
+  ignores-version: old-cluster-waits
+  clusters-only: route-waits
+  one-rollout: rollout-finishes
   never-removes: rollout-finishes
   counts-nacks: nack-stops-it

@@ -5,16 +5,22 @@ import (
 	"github.com/envoyproxy/go-control-plane/pkg/resource/v3"
 )
 
+const (
+	linearKey   = "linear"
+	snapshotKey = "snapshot"
+)
+
 func Mux(snapshots, endpoints cache.Cache) cache.Cache {
 	return &cache.MuxCache{
-		Classify:      func(request *cache.Request) string { return request.GetTypeUrl() },
-		ClassifyDelta: func(*cache.DeltaRequest) string { return resource.ClusterType },
-		Caches: map[string]cache.Cache{
-			resource.ListenerType: snapshots,
-			resource.RouteType:    snapshots,
-			resource.ClusterType:  snapshots,
-			resource.SecretType:   snapshots,
-			resource.EndpointType: endpoints,
-		},
+		Classify:      func(request *cache.Request) string { return cacheFor(request.GetTypeUrl()) },
+		ClassifyDelta: func(*cache.DeltaRequest) string { return snapshotKey },
+		Caches:        map[string]cache.Cache{linearKey: endpoints, snapshotKey: snapshots},
 	}
+}
+
+func cacheFor(typeURL resource.Type) string {
+	if typeURL == resource.EndpointType {
+		return linearKey
+	}
+	return snapshotKey
 }

@@ -39,6 +39,9 @@ func OnReply(ctx context.Context, snapshots cache.SnapshotCache, reply xdshost.R
 		return set(ctx, snapshots, reply.Key, r.version+".3", r.removed)
 	}
 	for _, typeURL := range []string{resource.ClusterType, resource.EndpointType} {
+		if r.acks[typeURL].Version != r.version+".1" {
+			return nil
+		}
 		for _, wanted := range r.removed[typeURL] {
 			if !slices.Contains(r.acks[typeURL].Names, cache.GetResourceName(wanted)) {
 				return nil

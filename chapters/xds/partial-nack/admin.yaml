@@ -1,0 +1,25 @@
+# The Listener admin. Its port is taken: the backend blue listens there.
+resources:
+- "@type": type.googleapis.com/envoy.config.listener.v3.Listener
+  name: admin
+  address:
+    socket_address:
+      address: 127.0.0.1
+      port_value: ${blue.port}
+  filter_chains:
+  - filters:
+    - name: http
+      typed_config:
+        "@type": type.googleapis.com/envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager
+        stat_prefix: admin
+        route_config:
+          virtual_hosts:
+          - name: all
+            domains: ["*"]
+            routes:
+            - match: {prefix: /}
+              route: {cluster: blue}
+        http_filters:
+        - name: router
+          typed_config:
+            "@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router

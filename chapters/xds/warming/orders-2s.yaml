@@ -1,0 +1,8 @@
+# The Cluster orders, with a connect_timeout of two seconds.
+resources:
+- "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
+  name: orders
+  type: EDS
+  connect_timeout: 2s
+  eds_cluster_config:
+    eds_config: {ads: {}}

@@ -1,0 +1,2 @@
+dashboard: accepted
+digests: salt

@@ -1,0 +1,10 @@
+starter: last-good-content
+right: [by-version]
+wrong:
+  nothing: last-good-content
+  old-version: client-restored
+  one-version: client-restored
+  listeners-only: client-restored
+  every-type: only-what-differs
+  pointers: only-what-differs
+  no-removals: doubts-reported

@@ -1,0 +1,2 @@
+symptom: endpoints
+zero: stuck

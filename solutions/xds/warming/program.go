@@ -1,0 +1,12 @@
+// Package exercise sends a changed Cluster the endpoints that it waits for.
+package exercise
+
+import (
+	"github.com/cplab/cplab/lab/host"
+	"github.com/cplab/cplab/lab/xdshost"
+)
+
+// Program hands the exercise to the lab. A check uses its own copy of this file.
+func Program() host.Program {
+	return xdshost.Program(xdshost.Hooks{Publish: Publish, OnSend: OnSend})
+}
