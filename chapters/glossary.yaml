@@ -153,8 +153,8 @@
     zh-CN: 客户端的下一个请求，表示它接受了上一个响应。
 - names: [NACK]
   meaning:
-    en: A client's next request, which says that it rejected a response, and why. It keeps its old configuration.
-    zh-CN: 客户端的下一个请求，表示它拒绝了上一个响应，并给出原因。它继续使用旧配置。
+    en: A client's next request, which says that it rejected a response, and why. It may still apply the valid part.
+    zh-CN: 客户端的下一个请求，表示它拒绝了上一个响应，并给出原因。其中合法的部分仍可能生效。
 - names: [nonce]
   meaning:
     en: A response's serial number, which its ACK or NACK repeats.
@@ -182,6 +182,11 @@
   meaning:
     en: The name by which a Cluster asks for its endpoints. If it is empty, the Cluster's own name is used.
     zh-CN: Cluster 请求端点时使用的名字。留空时就用 Cluster 自己的名字。
+- names: [warming]
+  chinese: 预热
+  meaning:
+    en: 'Of a new or changed Cluster or Listener: received, and not used until its endpoints or routes arrive.'
+    zh-CN: 指新增或改动过的 Cluster 或 Listener 已经收到，但要等端点或路由到达之后才会使用。
 - names: [make before break]
   chinese: 先建后拆
   meaning:

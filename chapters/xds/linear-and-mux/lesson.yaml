@@ -13,16 +13,16 @@ steps:
     choices: [one, endpoints, everything]
     observed: 'cel.bind(n, publishes[1].sent["edge-a"].resources, n == 1 ? "one" : n == 1000 ? "endpoints" : "everything")'
   run:
-  - xds publish edge-a shop.yaml blue.yaml --filler 999 --version v1
+  - xds publish edge-a shop-envoy.yaml blue.yaml --filler 999 --version v1
   - client start edge-a --subscriber
-  - xds publish edge-a shop.yaml green.yaml --filler 999 --version v2 --type-version LDS=v1,RDS=v1,CDS=v1
+  - xds publish edge-a shop-envoy.yaml green.yaml --filler 999 --version v2 --type-version LDS=v1,RDS=v1,CDS=v1
   - settled: 'publishes[1].changed == 1 && publishes[1].sent["edge-a"].resources == 1000'
 
 - id: linear
   setup: [client stop edge-a]
   run:
   - xds restart --cache mux
-  - xds publish edge-a shop.yaml --filler 999 --version v1
+  - xds publish edge-a shop-envoy.yaml --filler 999 --version v1
   - xds update blue.yaml --filler 999
   - client start edge-a --subscriber
   - xds update green.yaml
@@ -32,10 +32,10 @@ steps:
   setup:
   - client stop edge-a
   - xds restart --cache snapshot
-  - xds publish edge-a shop.yaml blue.yaml --filler 9 --version v1
+  - xds publish edge-a shop-envoy.yaml blue.yaml --filler 9 --version v1
   - client start edge-a --subscriber
   run:
-  - xds publish edge-a shop.yaml green.yaml --filler 9 --version v2 --type-version LDS=v1,RDS=v1,CDS=v1
+  - xds publish edge-a shop-envoy.yaml green.yaml --filler 9 --version v2 --type-version LDS=v1,RDS=v1,CDS=v1
   - settled: 'publishes[6].sent["edge-a"].resources == 10 && publishes[6].sent["edge-a"].bytes < 1500'
 
 - id: both

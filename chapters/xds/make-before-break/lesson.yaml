@@ -59,6 +59,13 @@ steps:
     - xds publish ${key} listener.yaml route-to.yaml service.yaml
     - client start ${key} --subscriber
     - {check: first-snapshot-served, settled: '"${to}" in clients["${key}"].types.EDS.holds && size(clients["${key}"].types.RDS.holds) == 1'}
+
+  # Two rollouts at once.
+  - each: [{key: '${east}', from: '${one}', to: '${two}'}, {key: '${west}', from: '${two}', to: '${three}'}]
+    run:
+    - xds hold ${key} requests
+    - xds publish ${key} listener.yaml route-to.yaml service.yaml
+    - {check: route-waits, hint: a-state-machine, settled: 'clients["${key}"].types.RDS.holds["shop-routes"].targets == ["${from}"]'}
   - each: ['${east}', '${west}']
     run:
     - check: route-waits
@@ -68,12 +75,6 @@ steps:
     - check: old-cluster-waits
       hint: a-state-machine
       never: 'cel.bind(t, clients["${it}"].types, t.RDS.confirmed["shop-routes"].targets.exists(name, !(name in t.CDS.holds)))'
-
-  # Two rollouts at once.
-  - each: [{key: '${east}', to: '${two}'}, {key: '${west}', to: '${three}'}]
-    run:
-    - xds hold ${key} requests
-    - xds publish ${key} listener.yaml route-to.yaml service.yaml
   - each: [{key: '${east}', to: '${two}'}, {key: '${west}', to: '${three}'}]
     shuffle: true
     run:

@@ -6,7 +6,7 @@ resources:
 - "@type": type.googleapis.com/envoy.config.listener.v3.Listener
   name: bank
   api_listener:
-    api_listener: &bank
+    api_listener:
       "@type": type.googleapis.com/envoy.extensions.filters.network.http_connection_manager.v3.HttpConnectionManager
       stat_prefix: bank
       rds:
@@ -16,9 +16,6 @@ resources:
       - name: router
         typed_config:
           "@type": type.googleapis.com/envoy.extensions.filters.http.router.v3.Router
-  filter_chains:
-  - filters:
-    - {name: http, typed_config: *bank}
 
 - "@type": type.googleapis.com/envoy.config.route.v3.RouteConfiguration
   name: bank-routes
