@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 	case page.Read:
 		p.Prelude = s.pages[s.at+1].kind == page.See
 	case page.Predict:
-		p.Lead = section.Body
+		p.Lead = s.lead(index)
 		ask(p, text.Section(course.SectionPredict, step.ID), step.Predict.Choices)
 		p.Title = i18n.T("Predict")
 		if guess, guessed := s.guesses[step.ID]; guessed {
@@ -82,6 +83,20 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 			t.describePicture(p, step)
 		}
 	}
+}
+
+var goBlock = regexp.MustCompile("(?ms)^```go\n.*?^```")
+
+// lead is the text of a step. If that shows no code, the last that the lesson showed goes
+// before it, as long as the lab still runs that code.
+func (s *openLesson) lead(index int) string {
+	body := func(i int) string { return s.Texts.Local().Section(course.SectionStep, s.Steps[i].ID).Body }
+	for i := index; i > 0 && s.Steps[i].Fresh == "" && !strings.Contains(body(index), "```"); i-- {
+		if code := goBlock.FindAllString(body(i-1), -1); code != nil {
+			return i18n.T("From step %d:", i) + "\n\n" + strings.Join(code, "\n\n") + "\n\n" + body(index)
+		}
+	}
+	return body(index)
 }
 
 func (t *Tutor) describePicture(p *page.Page, step *course.Step) {

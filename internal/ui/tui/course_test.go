@@ -96,6 +96,10 @@ func walk(t *testing.T, lesson *course.Lesson) {
 		if m.page.Finished {
 			break
 		}
+		if *update && m.page.Step > keyStep(lesson) {
+			checkPictures(t, lesson, pictures)
+			return
+		}
 		if m.page.Notice != "" {
 			t.Fatalf("page %s: %s", m.page.ID, m.page.Notice)
 		}

@@ -9,7 +9,7 @@ import (
 func (m *model) openPrompt() tea.Cmd {
 	cmd := m.prompt.show()
 	if m.page.Goal != nil {
-		m.prompt.output.text = i18n.T("Type a lab command, or: help, hint, show me. tab completes, esc closes.")
+		m.prompt.output = outputMsg{} // goalAdvice says it in less room
 	}
 	return cmd
 }
@@ -51,11 +51,13 @@ func (m *model) sayAtGoal(line string) (handled bool) {
 	return true
 }
 
-// goalAdvice says what enter does, while the prompt hides the footer.
+// goalAdvice says what to do next, while the prompt hides the footer.
 func (m *model) goalAdvice() string {
 	switch goal := m.page.Goal; {
-	case goal == nil || goal.Open() || !m.prompt.open || m.overlay != nil || m.Tutor == nil:
+	case goal == nil || m.Tutor == nil:
 		return ""
+	case goal.Open():
+		return i18n.T("Type a lab command, or: help, hint, show me. tab completes, esc closes.")
 	case goal.Reached:
 		return i18n.T("Press enter to go on.")
 	case m.page.Free:

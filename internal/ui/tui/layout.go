@@ -93,12 +93,11 @@ func (m *model) footer(width int) string {
 func (m *model) statusLines(width int) []string {
 	var lines []string
 	if m.prompt.open && m.overlay == nil {
-		lines = m.prompt.outputLines(width)
+		lines = m.prompt.outputLines(m.goalAdvice(), width)
 	} else if m.prompt.open {
 		lines = []string{draw.Dim(m.overlay.keys())}
 	}
 	lines = append(lines, m.verdictLine(width)...)
-	lines = append(lines, draw.Wrap(m.goalAdvice(), width, draw.Notable)...)
 	if notice := draw.Wrap(m.page.Notice, width, draw.Notable); len(notice) > 0 {
 		lines = append(lines, notice[:min(len(notice), 3)]...)
 	}
@@ -189,7 +188,10 @@ func (m *model) mainPane(width, height int, besideText bool) []string {
 			lines = draw.Stack(lines, draw.Markdown(i18n.T("Press `:` and type `help`. From another terminal, use `cplab do`, or kubectl after `eval \"$(cplab env)\"`."), width))
 		}
 	case m.page.ShowsPicture():
-		lines = view.Picture(m.shownPage(), m.state, width)
+		// A goal's picture shares the screen with the prompt, and its gaps give way first.
+		if lines = view.Picture(m.shownPage(), m.state, width); m.page.Goal != nil {
+			lines = withoutGaps(lines, len(lines)-height)
+		}
 	case besideText || m.prompt.open:
 		lines, scroll = view.Draw(m.page.View, m.state, width), new(scroller)
 		if before := m.page.Kind == page.Read && m.page.Step > 0 || m.page.Kind == page.Predict || m.page.Kind == page.Task; before && len(lines) > 0 && !m.Tutor.Improvised() {
@@ -232,6 +234,16 @@ func (m *model) focused(tab string) string {
 		return m.page.View
 	}
 	return tab
+}
+
+// withoutGaps drops up to so many blank lines, from the end.
+func withoutGaps(lines []string, count int) []string {
+	for i := len(lines) - 1; i >= 0 && count > 0; i-- {
+		if lines[i] == "" {
+			lines, count = slices.Delete(lines, i, i+1), count-1
+		}
+	}
+	return lines
 }
 
 // padded leaves a line under the header, if there is one to spare.

@@ -60,13 +60,21 @@ func (o outputMsg) lines(width int) []string {
 	return lines
 }
 
-func (p *prompt) outputLines(width int) []string {
+// outputLines sets the output under a rule, which may carry advice.
+func (p *prompt) outputLines(advice string, width int) []string {
 	lines := p.output.lines(width)
-	return append([]string{draw.Dim(strings.Repeat("─", width))}, lines[:min(len(lines), outputHeight)]...)
+	if advice != "" {
+		advice = draw.Dim("── ") + draw.Notable(advice) + " "
+	}
+	rule := advice + draw.Dim(strings.Repeat("─", max(width-draw.Width(advice), 0)))
+	return append([]string{rule}, lines[:min(len(lines), outputHeight)]...)
 }
 
 func (m *model) showOutput(output outputMsg) {
 	m.prompt.running, m.prompt.output = false, output
+	if m.page.Goal != nil {
+		m.scroll = scroller{} // the goal, which may just have been reached, is at the top
+	}
 	if output.paged || len(output.lines(max(m.width-2, minWidth))) > outputHeight || !m.prompt.open && output.err != nil {
 		m.prompt.output = outputMsg{}
 		m.overlay = &pager{title: output.title, draw: output.lines}
@@ -82,6 +90,8 @@ func (m *model) pressInPrompt(msg tea.KeyMsg) (cmd tea.Cmd) {
 		return m.submit()
 	case tea.KeyTab:
 		m.complete()
+	case tea.KeyPgUp, tea.KeyPgDown:
+		m.scroll.press(msg.String())
 	case tea.KeyF2:
 		m.sayAtGoal("hint")
 	case tea.KeyUp:

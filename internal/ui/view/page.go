@@ -85,7 +85,7 @@ func Picture(p page.Page, s *state.State, width int) []string {
 	} else if p.Kind == page.Verdict && p.Right {
 		above = draw.Indent(draw.Good("✓ "), draw.StyledMarkdown(p.Headline, width-2, draw.Good))
 	} else if p.Goal != nil {
-		above = Goal(*p.Goal, width)
+		above, below = goalAbove(*p.Goal, width), goalBelow(*p.Goal, width)
 	} else if p.Kind == page.See {
 		below = append(result(p, width), below...)
 	}

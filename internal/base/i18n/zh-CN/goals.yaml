@@ -5,7 +5,7 @@
 "**Hint:** %s": "**提示**：%s"
 "[a lab command | hint | enter: show me | back | help | quit]": "[实验命令 | hint | 回车：看做法 | back | help | quit]"
 "enter type  h hint  s show me  r reset  ← back  tab views  ? keys": "回车 输入命令  h 提示  s 看做法  r 重来  ← 上一页  tab 视图  ? 按键"
-"Type a lab command, or: help, hint, show me. tab completes, esc closes.": "输入实验命令，或 help、hint（提示）、show me（看做法）。tab 补全，esc 关闭。"
+"Type a lab command, or: help, hint, show me. tab completes, esc closes.": "输入实验命令，或 help、hint（提示）、show me（看做法）。esc 关闭。"
 "Type them, or press enter to have them run.": "可以自己输入，也可以按回车让课程来执行。"
 "Press enter to go on.": "按回车继续。"
 "show me one way to reach a goal": "看看达成目标的一种做法"
@@ -59,3 +59,4 @@
 "The exercise passes.": "练习通过了。"
 "Before this step:": "这一步执行之前："
 "Waiting for cplab demo to start in another terminal.": "正在等待另一个终端里的 cplab demo 启动。"
+"From step %d:": "第 %d 步的代码："
