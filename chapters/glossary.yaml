@@ -351,7 +351,7 @@
     zh-CN: 字段缺失时由服务器填入的值。
 - names: [pruning]
   chinese: 剪除
-  not: [裁剪, 修剪]
+  not: [修剪]
   meaning:
     en: The server drops any field that the schema does not name.
     zh-CN: 服务器丢弃 schema 里没有的字段。

@@ -20,6 +20,7 @@ type slide struct {
 	Kind     string   `json:"kind,omitempty"`
 	Title    string   `json:"title,omitempty"`
 	Body     string   `json:"body,omitempty"`
+	Lead string `json:"lead,omitempty"`
 	Commands []string `json:"commands,omitempty"`
 	Ask      string   `json:"ask,omitempty"`
 	Choices  []string `json:"choices,omitempty"`
@@ -51,7 +52,7 @@ var kinds = map[page.Kind]string{
 func slideOf(p page.Page) slide {
 	s := slide{
 		Lesson: p.Lesson, View: p.View, Headline: p.Headline, Result: p.Result, Caption: p.Caption,
-		ID: p.ID, Kind: kinds[p.Kind], Title: p.Title, Body: p.Body, Commands: p.Commands, Ask: p.Ask,
+		ID: p.ID, Kind: kinds[p.Kind], Title: p.Title, Body: p.Body, Lead: p.Lead, Commands: p.Commands, Ask: p.Ask,
 		Choices: p.Choices, Chosen: p.Chosen + 1, Right: p.Right, Unjudged: p.Unjudged, Hints: p.Hints, Goal: (*goal)(p.Goal),
 	}
 	for _, check := range p.Checks {
@@ -64,7 +65,7 @@ func slideOf(p page.Page) slide {
 func (s slide) page() page.Page {
 	p := page.Page{
 		Lesson: textfile.Printable(s.Lesson), View: s.View, Headline: s.Headline, Result: s.Result, Caption: s.Caption,
-		ID: s.ID, Kind: page.See, Title: s.Title, Body: s.Body, Commands: s.Commands, Ask: s.Ask,
+		ID: s.ID, Kind: page.See, Title: s.Title, Body: s.Body, Lead: s.Lead, Commands: s.Commands, Ask: s.Ask,
 		Choices: s.Choices, Chosen: s.Chosen - 1, Right: s.Right, Unjudged: s.Unjudged, Hints: s.Hints, Checks: s.Checks,
 		Goal: (*page.Goal)(s.Goal),
 	}

@@ -111,10 +111,12 @@ func walk(t *testing.T, lesson *course.Lesson) {
 		checkTranslated(t, m.page)
 		checkEventsTranslated(t, m.state.Events)
 		drawTabs(t, m, 160, 48)
-		screen := drawTabs(t, m, 80, 24)
-		fmt.Fprintln(&drawn, screen)
+		fmt.Fprintln(&drawn, drawTabs(t, m, 80, 24))
 		if m.page.Step == keyStep(lesson) && (m.page.Kind == page.Predict || m.page.Goal.Open() || m.page.Kind == page.See) {
-			pictures = append(pictures, screen)
+			if m.state.Code.Crash != "" {
+				m.page.View = "" // what the code last said of its insides depends on just when it died
+			}
+			pictures = append(pictures, m.View())
 		}
 	}
 	if lesson.Exercise() != nil && fmt.Sprint(verdicts) != "[failed passed]" {

@@ -29,16 +29,24 @@ var (
 	// These differ from run to run, but not in width.
 	port = regexp.MustCompile(`127\.0\.0\.1:\d+`)
 	uid  = regexp.MustCompile(`\b[0-9a-f]{8}(?:-[0-9a-f]{4}){0,3}(?:-[0-9a-f]{12})?\b`)
-	// A measured time moves the columns of its whole table.
+	// generateName's suffix has no vowels.
+	suffix = regexp.MustCompile(`-[bcdfghjklmnpqrstvwxz2456789]{5}\b`)
+	// Watches are numbered as requests happen to arrive, and a NACK loop runs on.
+	watchID   = regexp.MustCompile(`#(?:\d |\d\d)`)
+	loopCount = regexp.MustCompile(`(NACK (?:LOOP|循环).* )\d+( times| 次)`)
+	// A measured time sets the length of its bar, and moves the columns of its whole table.
 	duration = regexp.MustCompile(`\b\d[\d.,]* ?(?:ns|µs|us|ms)\b`)
-	padding  = regexp.MustCompile(` {2,}`)
+	padding  = regexp.MustCompile(` {2,}#*`)
 	trailing = regexp.MustCompile(`(?m) +$`)
 )
 
 // masked hides what differs between two runs of one script.
 func masked(screen string) string {
 	hide := func(text string) string { return strings.Repeat("#", len(text)) }
-	screen = uid.ReplaceAllStringFunc(port.ReplaceAllStringFunc(screen, hide), hide)
+	for _, pattern := range []*regexp.Regexp{watchID, port, uid, suffix} {
+		screen = pattern.ReplaceAllStringFunc(screen, hide)
+	}
+	screen = loopCount.ReplaceAllString(screen, "${1}N$2")
 	if duration.MatchString(screen) {
 		screen = padding.ReplaceAllString(duration.ReplaceAllString(screen, "TIME"), "  ")
 	}
