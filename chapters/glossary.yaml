@@ -199,6 +199,7 @@
 
 # index
 - names: [API server]
+  not: [API 服务器]
   meaning:
     en: The server that stores Kubernetes' objects. Every read and write goes through it.
     zh-CN: 保存 Kubernetes 对象的服务器，所有读写都经过它。

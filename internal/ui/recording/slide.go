@@ -20,7 +20,7 @@ type slide struct {
 	Kind     string   `json:"kind,omitempty"`
 	Title    string   `json:"title,omitempty"`
 	Body     string   `json:"body,omitempty"`
-	Lead string `json:"lead,omitempty"`
+	Lead     string   `json:"lead,omitempty"`
 	Commands []string `json:"commands,omitempty"`
 	Ask      string   `json:"ask,omitempty"`
 	Choices  []string `json:"choices,omitempty"`

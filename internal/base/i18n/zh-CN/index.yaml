@@ -1,4 +1,4 @@
-"API SERVER": "API 服务器"
+"API SERVER": "API server"
 "INDEX %s": "索引 %s"
 "MUTATED": "被改动"
 "NO SUCH OBJECT": "对象不存在"

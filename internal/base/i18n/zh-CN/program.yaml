@@ -18,7 +18,7 @@
 "The lab holds its watch on %s. Events behind: %d": "实验扣住了它对 %s 的 watch，落后的事件：%d"
 "watches %s": "正在 watch %s"
 "The program has printed nothing.": "程序还没有任何输出。"
-"API server": "API 服务器"
+"API server": "API server"
 "program": "程序"
 "Run a lab with your own controller as the code under study": "运行一个实验，研究你自己的控制器"
 "Run a free lab, and COMMAND in it. COMMAND finds the lab's cluster in KUBECONFIG,\nand holds, failures, watch commands and code restart apply to it. With no terminal,\nits output passes through, and cplab ends when it does, with its exit code.": "启动一个自由实验，并在其中运行 COMMAND。COMMAND 通过 KUBECONFIG 找到实验的集群，\n扣留、注入失败、watch 命令和 code restart 都作用于它。没有终端时，\n它的输出原样传出；它退出时 cplab 也随之退出，退出码相同。"
