@@ -110,7 +110,7 @@
     zh-CN: 客户端启动时读取的配置文件，写明控制平面的地址和它自己的 node。
 - names: [subscriber]
   chinese: 订阅者
-  not: [订阅方, 订阅器]
+  not: [订阅器]
   meaning:
     en: A client that the lab plays. It asks for resources as Envoy does, and carries no traffic.
     zh-CN: 由实验扮演的客户端。它像 Envoy 那样请求资源，但不承载流量。

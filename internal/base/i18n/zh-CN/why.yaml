@@ -9,7 +9,7 @@
 "%s asked for %s, and the server answered 404.": "%s 请求了 %s，服务器回答 404。"
 "%s had changed %s, to resourceVersion %s, and it had not been shown that.": "%s 已经改过 %s（resourceVersion %s），而它还没有看到这次改动。"
 "%s keeps writing %s": "%s 在不停地写 %s"
-"%s wrote %s from a stale read": "%s 根据过时的读取结果写了 %s"
+"%s wrote %s from a stale read": "%s 根据过期的读取结果写了 %s"
 "%s's requests for %s keep failing": "%s 对 %s 的请求一直失败"
 "%s's writes of %s change nothing": "%s 对 %s 的写入没有改变任何内容"
 "No condition reports a fault.": "没有 condition 报告故障。"
