@@ -42,35 +42,94 @@ steps:
 
 - id: fix
   exercise: true
+  view: owners secret/shared/tls
+  vary: {a: name, b: name, app: name}
   run:
   - crd install
-  - object apply shared.yaml
-  - {check: no-owner-elsewhere, never: 'objects["secret/shared/tls"].owners.exists(o, o.status != "found")', hint: keep-your-own-record}
-  - {check: comes-to-rest, never: 'api.writes[?"controller"].orValue(0) > 80'}
+  - object apply teams.yaml
+  - {check: no-owner-elsewhere, never: 'objects.exists(k, objects[k].kind == "Secret" && objects[k].owners.exists(o, o.status != "found"))', hint: keep-your-own-record}
+  - {check: comes-to-rest, never: 'api.writes[?"controller"].orValue(0) > 120'}
   - controller start
-  - object apply guest.yaml
-  - {check: who-may-refer, settled: '!instances["guest/web"].applied.exists', hint: the-secret-decides}
-  - object delete gi/guest/web
-  - {check: stranger-cannot-delete, settled: '"secret/shared/tls" in objects'}
 
-  - object apply red.yaml blue.yaml guest.yaml
-  - {check: allowed-are-served, settled: 'instances["red/web"].applied.exists && instances["blue/web"].applied.exists'}
-  - object patch gi/red/web spec.message=again
+  # Strangers: part of a listed name, a longer name, and a Secret with no list.
+  - each:
+    - {namespace: '${a}', name: web, secret: shared/tls}
+    - {namespace: '${b}-dev', name: web, secret: shared/tls}
+    - {namespace: '${b}', name: web, secret: shared/private}
+    run:
+    - object apply user.yaml
+    - &refused {check: who-may-refer, settled: '!instances["${namespace}/${name}"].applied.exists && instances["${namespace}/${name}"].conditions["Applied"].reason == "NotAllowed"', hint: the-secret-decides}
+    - object delete gi/${namespace}/${name}
+    - {check: stranger-cannot-delete, settled: '"secret/${secret}" in objects && !objects["secret/${secret}"].deleting'}
+    - &released {check: lets-go, settled: '!("${namespace}/${name}" in instances)'}
 
-  # Whatever the controller had in memory is lost.
-  - controller pause
-  - object delete gi/blue/web
-  - code restart
-  - controller resume
-  - {check: kept-while-used, settled: '"secret/shared/tls" in objects', hint: keep-your-own-record}
-  - {check: lets-go, settled: '!("blue/web" in instances)'}
+  # Users of three Secrets, which share names and namespaces, as the users do.
+  - each:
+    - {namespace: '${a}-prod', name: web, secret: shared/tls}
+    - {namespace: '${b}', name: a, secret: 'shared/tls-${app}'}
+    - {namespace: '${b}', name: '${app}', secret: shared/tls}
+    - {namespace: '${b}', name: other, secret: 'shared/tls-${app}'}
+    - {namespace: '${b}', name: far, secret: '${a}/tls'}
+    - {namespace: '${a}', name: far, secret: '${a}/tls'}
+    shuffle: true
+    run:
+    - object apply user.yaml
+    - &served {check: allowed-are-served, settled: 'instances["${namespace}/${name}"].applied.exists'}
+  - each: [{namespace: '${a}', name: guest, secret: shared/tls}]
+    run: [object apply user.yaml, *refused]
+  - object patch gi/${b}/${app} spec.message=again
 
-  - object delete gi/red/web
-  - {check: lets-go, settled: '!("red/web" in instances)'}
-  - {check: deleted-with-the-last, settled: '!("secret/shared/tls" in objects)', hint: rounds-repeat}
+  # Whatever the controller had in memory is lost. This user's round comes first, by its name.
+  - each: [{namespace: '${b}', name: a, secret: 'shared/tls-${app}'}]
+    run:
+    - controller pause
+    - object delete gi/${namespace}/${name}
+    - code restart
+    - controller resume
+    - &kept {check: kept-while-used, settled: '"secret/${secret}" in objects && !objects["secret/${secret}"].deleting', hint: keep-your-own-record}
+    - *released
+  - each: [{namespace: '${a}-prod', name: web, secret: shared/tls}]
+    run:
+    - api fail secrets
+    - object delete gi/${namespace}/${name}
+    - api release
+    - *kept
+    - *released
+    - check: secret-intact
+      settled: >-
+        objects["secret/shared/tls"].annotations["lab.cplab.dev/allowed-namespaces"] == "${a}-prod,${b}" &&
+        has(objects["secret/shared/tls"].body.data.note)
+
+  # A user arrives while writes of the Secret fail, and outlasts the others.
+  - each: [{namespace: '${b}', name: late, secret: shared/tls}]
+    run:
+    - api fail secrets --times 4
+    - object apply user.yaml
+    - api release
+    - *served
+    - object delete gi/${b}/${app}
+    - *kept
+    - object delete gi/${b}/late
+    - *released
+    - &deleted {check: deleted-with-the-last, settled: '!("secret/${secret}" in objects)', hint: rounds-repeat}
+
+  # One of two namesakes goes, then the last two users at once, and then a Secret's only user.
+  - each: [{namespace: '${b}-dev', name: near, secret: '${a}/tls'}]
+    run:
+    - object delete gi/${a}/far
+    - *kept
+    - object apply user.yaml
+    - *served
+    - controller pause
+    - object delete gi/${b}/far gi/${b}-dev/near
+    - controller resume
+    - *released
+    - *deleted
+  - each: [{namespace: '${b}', name: other, secret: 'shared/tls-${app}'}]
+    run: [*kept, 'object delete gi/${b}/other', *released, *deleted]
 
 questions:
 - id: same-namespace
-  choices: [first, last, never]
+  choices: [last, first, never]
 - id: grant
   choices: [faster, schema, deputy]

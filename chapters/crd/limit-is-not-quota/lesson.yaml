@@ -43,22 +43,35 @@ steps:
     hint: count-name
     settled: >-
       cel.bind(limits, objects.filter(k, objects[k].kind == "ResourceQuota" && objects[k].namespace == "default").map(k, objects[k].body.spec)
-      .filter(s, has(s.hard) && "count/gatewayinstances.lab.cplab.dev" in s.hard).map(s, int(s.hard["count/gatewayinstances.lab.cplab.dev"])),
-      4 in limits && limits.all(n, n >= 4))
+      .filter(s, has(s.hard) && !has(s.scopes) && !has(s.scopeSelector) && "count/gatewayinstances.lab.cplab.dev" in s.hard)
+      .map(s, s.hard["count/gatewayinstances.lab.cplab.dev"]), "4" in limits && !limits.exists(n, n in ["0", "1", "2", "3"]))
   - check: pods-bounded
     hint: surge
     settled: >-
       objects.filter(k, objects[k].kind == "ResourceQuota" && objects[k].namespace == "default").map(k, objects[k].body.spec)
       .exists(s, !has(s.scopes) && !has(s.scopeSelector) && s.hard.exists(r, r in ["pods", "count/pods"] && int(s.hard[r]) <= 16))
-  - check: room-to-roll
-    hint: surge
-    settled: >-
-      objects.filter(k, objects[k].kind == "ResourceQuota" && objects[k].namespace == "default").map(k, objects[k].body.spec)
-      .all(s, s.hard.all(r, !(r in ["pods", "count/pods"]) || int(s.hard[r]) >= 16))
+
+  # A gateway's Pod declares no resources and no deadline, so only two scopes take it in.
+  # The server writes a thousand as 1k.
+  - each:
+    - {resource: pods, least: '16'}
+    - {resource: count/pods, least: '16'}
+    - {resource: count/replicasets.apps, least: '48'}
+    run:
+    - check: room-to-roll
+      hint: surge
+      settled: &room >-
+        objects.filter(k, objects[k].kind == "ResourceQuota" && objects[k].namespace == "default").map(k, objects[k].body.spec)
+        .filter(s, has(s.hard) && s.?scopes.orValue([]).all(scope, scope in ["BestEffort", "NotTerminating"]))
+        .all(s, !("${resource}" in s.hard) || s.hard["${resource}"].matches("[kMG]$") || int(s.hard["${resource}"]) >= ${least})
+  - each: [{resource: count/deployments.apps, least: '4'}]
+    run:
+    - {check: pods-admitted, settled: *room}
   - check: pods-admitted
     settled: >-
       objects.filter(k, objects[k].kind == "ResourceQuota" && objects[k].namespace == "default").map(k, objects[k].body.spec)
-      .all(s, s.hard.all(r, !r.matches("^(requests\\.|limits\\.)?(cpu|memory)$") && (r != "count/deployments.apps" || int(s.hard[r]) >= 4)))
+      .filter(s, has(s.hard) && s.?scopes.orValue([]).all(scope, scope in ["BestEffort", "NotTerminating"]))
+      .all(s, !s.hard.exists(r, r.matches("^(requests\\.|limits\\.)?(cpu|memory)$")))
 
 questions:
 - {id: lowered, choices: [evicted, kept, refused]}

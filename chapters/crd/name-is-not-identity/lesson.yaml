@@ -4,6 +4,7 @@ minutes: 25
 core: true
 parts: [controller]
 files: [cleanup.go]
+offLimits: [controller.RegistrationName, controller.Controller.Reconcile]
 steps:
 - id: register
   view: owners
@@ -20,6 +21,14 @@ steps:
   - settled: 'objects["gatewayinstance/demo"].deleting && registry.entries.size() == 1'
 
 - id: recreate
+  goal:
+    reached: 'registry.pending.exists(p, p.name in registry.entries && registry.entries[p.name].uid != p.uid)'
+    other:
+    - controller resume
+    - object create gi/web spec.replicas=0
+    - registry hold
+    - object delete gi/web
+    - object create gi/web spec.replicas=1
   run:
   - registry hold
   - controller resume
@@ -51,42 +60,88 @@ steps:
 - id: fix
   exercise: true
   view: owners
+  vary: {team: name, app: name}
   run:
   - crd install
   - controller start
-  - object apply demo.yaml twin.yaml
-  - object patch gi/demo spec.replicas=0
+  - object create namespace/${team}
+  - each: [demo, '${app}', '${team}/${app}']
+    run: ['object create gi/${it} spec.replicas=0']
+  - object patch gi/demo spec.message=edited
   - code restart
-  - check: one-registration-each
-    settled: 'registry.entries.size() == 2 && instances.all(i, registry.entries.exists(name, registry.entries[name].uid == instances[i].uid))'
+  - &registered
+    check: one-registration-each
+    settled: 'registry.entries.size() == instances.size() && instances.all(i, registry.entries.exists(name, registry.entries[name].uid == instances[i].uid))'
     hint: never-reused
 
   # The old instance's removal arrives after the new one has registered.
-  - registry hold
-  - object delete gi/demo
-  - check: cleaned-up
-    settled: '!("demo" in instances) && events.exists(e, e.actor == "controller" && e.kind == "delete" && e.subject == "demo" && !e.failed)'
-  - object apply demo.yaml
-  - controller pause
-  - registry release
-  - {check: successor-registered, settled: 'registry.entries.exists(name, registry.entries[name].uid == instances["demo"].uid)', hint: never-reused}
-  - {check: one-registration-each, settled: 'registry.entries.size() == 2', hint: never-reused}
+  - each: [{key: demo}, {key: demo}, {key: '${team}/${app}'}]
+    run:
+    - registry hold
+    - object delete gi/${key}
+    - &cleaned {check: cleaned-up, settled: '!("${key}" in instances) && !("deployment/${key}" in objects)'}
+    - object create gi/${key} spec.replicas=0
+    - controller pause
+    - registry release
+    - {check: successor-registered, settled: 'registry.entries.exists(name, registry.entries[name].uid == instances["${key}"].uid)', hint: never-reused}
+    - *registered
+    - controller resume
 
   # The Deployment's owner has the instance's name, and another UID.
-  - object delete gi/twin deploy/twin
+  - controller pause
+  - object delete gi/${app} deploy/${app}
   - object apply other-twin.yaml
   - controller resume
-  - {check: owner-by-uid, settled: '!events.exists(e, e.actor == "controller" && e.kind == "delete" && e.subject == "twin" && !e.failed)', hint: whose-is-it}
-  - {check: cleaned-up, settled: '!("twin" in instances)'}
+  - check: owner-by-uid
+    hint: whose-is-it
+    settled: '!events.exists(e, e.actor == "controller" && e.kind == "delete" && e.subject == "${app}" && !e.failed && e.seq > events.filter(c, c.summary == "object apply other-twin.yaml")[0].seq)'
+  - each: [{key: '${app}'}]
+    run:
+    - &gone {check: cleaned-up, settled: '!("${key}" in instances)'}
 
-  # The Deployment is replaced between the read and the delete.
-  - api hold deployments --verb delete
-  - object delete gi/demo
-  - object delete deploy/demo
-  - object apply theirs.yaml
-  - api release
-  - {check: deletes-what-it-read, settled: '"deployment/demo" in objects', hint: let-the-server-check}
-  - {check: cleaned-up, settled: 'instances.size() == 0 && registry.entries.size() == 0'}
+  - each: [{key: '${team}/${app}'}]
+    run:
+    # A read or a delete fails.
+    - each: [get, delete]
+      run:
+      - api fail deployments --verb ${it}
+      - object delete gi/${key}
+      - api release
+      - *cleaned
+      - object create gi/${key} spec.replicas=0
+    # The Deployment is edited between the read and the delete, and is still the same object.
+    - api hold deployments --verb delete
+    - object delete gi/${key}
+    - try: object patch deploy/${key} metadata.labels.edited=once
+    - api release
+    - *cleaned
+    # The Deployment is gone already.
+    - object create gi/${key} spec.replicas=0
+    - controller pause
+    - object delete gi/${key} deploy/${key}
+    - controller resume
+    - *cleaned
+
+  - each: [{key: demo}]
+    run:
+    # The Deployment of that name has no owner at all.
+    - controller pause
+    - object delete gi/demo deploy/demo
+    - object apply theirs.yaml
+    - controller resume
+    - {check: owner-by-uid, settled: '"deployment/demo" in objects', hint: whose-is-it}
+    - *gone
+    - object delete deploy/demo
+    - object apply demo.yaml
+    # The Deployment is replaced between the read and the delete.
+    - api hold deployments --verb delete
+    - object delete gi/demo
+    - try: object delete deploy/demo
+    - object apply theirs.yaml
+    - api release
+    - {check: deletes-what-it-read, settled: '"deployment/demo" in objects', hint: let-the-server-check}
+    - *gone
+  - *registered
 
 questions:
 - id: restore

@@ -1,12 +1,12 @@
-# The Deployment of another GatewayInstance that had the name twin.
+# The Deployment of another GatewayInstance that had the same name.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: twin
+  name: ${app}
   ownerReferences:
   - apiVersion: lab.cplab.dev/v1alpha1
     kind: GatewayInstance
-    name: twin
+    name: ${app}
     uid: 00000000-0000-4000-8000-000000000000
     controller: true
 spec:

@@ -12,6 +12,9 @@ steps:
   - object apply wide.yaml
   - object apply demo.yaml
   - controller start
+  goal:
+    reached: 'instances.exists(i, instances[i].applied.replicas > 3)'
+    other: ['object create gi/more spec.replicas=0 spec.deployment.replicas=4']
   run:
   - object patch gi/demo spec.deployment.replicas=10
   - settled: 'instances["demo"].replicas == 1 && instances["demo"].applied.replicas == 10'
@@ -31,6 +34,9 @@ steps:
   predict:
     choices: [refused, applied, stuck]
     observed: 'api.last.status >= 400 ? "refused" : instances["demo"].applied.message == "bye" ? "applied" : "stuck"'
+  goal:
+    reached: 'queue.retries != [] && instances["demo"].applied.message != instances["demo"].message'
+    other: [object patch gi/demo spec.deployment.replicaz=2 spec.message=later]
   run:
   - object patch gi/demo spec.deployment.rollbackTo.revision=1
   - object patch gi/demo spec.message=bye

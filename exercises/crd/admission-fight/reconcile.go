@@ -1,10 +1,12 @@
 // Task: when admission rewrites a field of the Deployment, this controller never
 // finishes. Make it come to rest and report, whatever admission does, without
-// repeating writes that change nothing. It must still undo other people's edits.
+// repeating writes that change nothing. Send your own values, never admission's.
+// It must still undo other people's edits, and leave alone what is theirs.
 //
-// 任务：当 admission 改写了 Deployment 的某个字段，这个控制器就永远停不下来。
-// 请让它无论 admission 做什么都能停下并汇报，且不反复发送毫无效果的写入。
-// 它仍然必须撤销别人对 Deployment 的修改。
+// 任务：当准入改写了 Deployment 的某个字段，这个控制器就永远停不下来。
+// 请让它无论准入做什么都能停下并汇报，且不反复发送毫无效果的写入。
+// 要发送自己想要的值，而不是准入改写后的值。
+// 它仍然必须撤销别人对这些字段的修改，也不能动属于别人的东西。
 
 package exercise
 

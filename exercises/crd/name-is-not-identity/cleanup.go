@@ -1,8 +1,11 @@
 // Task: when a name is used again, the clean-up of the old object harms the new
-// one. Mend both functions, so that a clean-up touches only what was its own.
+// one. Mend both functions, so that a clean-up touches only what was its own, and
+// still removes all of that, even if a request fails. Do not call
+// controller.RegistrationName or c.Reconcile.
 //
 // 任务：名字被再次使用时，旧对象的清理会伤及新对象。请修好这两个函数，
-// 让清理只动属于它自己的东西。
+// 让清理只动属于它自己的东西，并且即使请求失败也能清理干净。
+// 不能调用 controller.RegistrationName 和 c.Reconcile。
 
 package exercise
 

@@ -15,41 +15,39 @@ import (
 
 // Reconcile runs one round. If it returns an error, the key is requeued with back-off.
 func Reconcile(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	if err := apply(ctx, c, instance); err != nil {
+		return fmt.Errorf("apply the Deployment: %w", err)
+	}
+	// A write that succeeded is done, whatever admission made of it.
+	return c.ConfirmApplied(ctx, instance)
+}
+
+func apply(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
 	deployments := c.Deployments(instance.Namespace)
 	desired := c.DesiredDeployment(instance)
 
 	current, err := deployments.Get(ctx, desired.Name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		if _, err := deployments.Create(ctx, desired, metav1.CreateOptions{}); err != nil {
-			return fmt.Errorf("create the Deployment: %w", err)
-		}
-		return c.ConfirmApplied(ctx, instance)
+		_, err = deployments.Create(ctx, desired, metav1.CreateOptions{})
+		return err
 	}
 	if err != nil {
-		return fmt.Errorf("read the Deployment: %w", err)
+		return err
 	}
 	if !metav1.IsControlledBy(current, instance) {
 		return fmt.Errorf("deployment %s belongs to something else", current.Name)
 	}
 
-	updated := withOwnedFields(current, desired)
-	if equality.Semantic.DeepEqual(current.Spec, updated.Spec) {
-		return c.ConfirmApplied(ctx, instance)
-	}
-
-	// The difference may be admission's doing, and only the server knows. A dry run
+	// A difference may be admission's doing, and only the server knows. A dry run
 	// goes through admission, and returns what would be stored.
+	updated := withOwnedFields(current, desired)
 	admitted, err := deployments.Update(ctx, updated, metav1.UpdateOptions{DryRun: []string{metav1.DryRunAll}})
-	if err != nil {
-		return fmt.Errorf("try the update: %w", err)
+	if err != nil || equality.Semantic.DeepEqual(current.Spec, admitted.Spec) {
+		return err
 	}
-	if !equality.Semantic.DeepEqual(current.Spec, admitted.Spec) {
-		// Send what is wanted, not what was admitted, or it would be rewritten twice.
-		if _, err := deployments.Update(ctx, updated, metav1.UpdateOptions{}); err != nil {
-			return fmt.Errorf("update the Deployment: %w", err)
-		}
-	}
-	return c.ConfirmApplied(ctx, instance)
+	// Send what is wanted, not what was admitted, or it would be rewritten twice.
+	_, err = deployments.Update(ctx, updated, metav1.UpdateOptions{})
+	return err
 }
 
 // withOwnedFields returns a copy of current with desired's replicas, image and arguments.

@@ -3,5 +3,8 @@ right: [remembers]
 wrong:
   nothing: applies-and-reports
   no-requeue: no-futile-writes
-  ignores-image: undoes-edits
+  ignores-image: no-futile-writes
   trusts-status: undoes-edits
+  sends-dryrun: admitted-once
+  every-container: keeps-sidecar
+  takes-theirs: leaves-theirs

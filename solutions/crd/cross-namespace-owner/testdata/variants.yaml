@@ -5,3 +5,10 @@ wrong:
   guest-deletes: stranger-cannot-delete
   users-by-name: kept-while-used
   counts-guests: deleted-with-the-last
+  red-blue: allowed-are-served
+  substring: who-may-refer
+  any-secret: deleted-with-the-last
+  edits-the-list: secret-intact
+  refuses-release: lets-go
+  touches-instance: comes-to-rest
+  in-memory: kept-while-used

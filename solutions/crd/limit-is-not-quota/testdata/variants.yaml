@@ -1,8 +1,9 @@
 starter: gateways-counted
-right: [two-quotas]
+right: [two-quotas, extra-counts]
 wrong:
   nothing: gateways-counted
   no-surge: room-to-roll
   generous: pods-bounded
   counts-deployments: gateways-counted
   adds-memory: pods-admitted
+  replicasets: room-to-roll

@@ -1,8 +1,10 @@
 starter: successor-registered
-right: [resource-version]
+right: [resource-version, accepts-conflict]
 wrong:
   nothing: cleaned-up
   with-generation: one-registration-each
   owner-by-name: owner-by-uid
   no-precondition: deletes-what-it-read
   wrong-uid: cleaned-up
+  ignores-conflict: cleaned-up
+  deletes-unowned: owner-by-uid

@@ -1,0 +1,36 @@
+package exercise
+
+import (
+	"context"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/controller"
+)
+
+func RegistrationName(instance *api.GatewayInstance) string {
+	return instance.Namespace + "/" + instance.Name + "/" + string(instance.UID)
+}
+
+func DeleteDeployment(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	deployments := c.Deployments(instance.Namespace)
+	deployment, err := deployments.Get(ctx, instance.Name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if owner := metav1.GetControllerOf(deployment); owner == nil || owner.UID != instance.UID {
+		return nil // someone else's
+	}
+	err = deployments.Delete(ctx, deployment.Name, metav1.DeleteOptions{
+		Preconditions: &metav1.Preconditions{ResourceVersion: &deployment.ResourceVersion},
+	})
+	if apierrors.IsConflict(err) {
+		return nil
+	}
+	return err
+}
