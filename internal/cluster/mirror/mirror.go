@@ -125,14 +125,14 @@ func (m *Mirror) follow(id string) {
 			return client.Watch(ctx, scoped(options))
 		},
 	}
-	reflector := cache.NewReflector(cache.ToListWatcherWithWatchListSemantics(source, listing{kind}), &unstructured.Unstructured{}, c, 0)
+	reflector := cache.NewReflector(cache.ToListWatcherWithWatchListSemantics(source, plainList{kind}), &unstructured.Unstructured{}, c, 0)
 	m.watchers.Go(func() { reflector.RunWithContext(ctx) })
 }
 
-// listing has a kind that may need converting read by a plain list, whose failure has a message.
-type listing struct{ state.Kind }
+// plainList has a kind that may need converting read by a plain list, whose failure has a message.
+type plainList struct{ state.Kind }
 
-func (l listing) IsWatchListSemanticsUnSupported() bool {
+func (l plainList) IsWatchListSemanticsUnSupported() bool {
 	return l.Custom && l.Versions[0] != l.Storage
 }
 

@@ -136,6 +136,8 @@ func (c cluster) obstacle(plural string) string {
 		return i18n.T("a request is held; run: api release")
 	case c.watchHeld(plural):
 		return i18n.T("the controller's watch is held; run: watch release %s", plural)
+	case len(c.API.Rules) > 0 && slices.ContainsFunc(c.API.Conduct.Streaks, func(streak state.Streak) bool { return streak.Injected }):
+		return i18n.T("the lab is failing the controller's requests; run: api release")
 	}
 	if _, queued := c.Informers[plural]; !queued {
 		return ""

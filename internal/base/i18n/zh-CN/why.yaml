@@ -70,3 +70,4 @@
 "the program has never watched %s; see its log.": "程序从未 watch 过 %s；请查看它的日志。"
 "the server cannot read the objects of %s": "服务器读不出 %s 的对象"
 "the server removes a CRD after its last object, and that one has the finalizers: %s.": "服务器要等最后一个对象消失才会移除 CRD，而这个对象还有 finalizer：%s。"
+"the lab is failing the controller's requests; run: api release": "实验正在让控制器的请求失败；请运行：api release"

@@ -110,6 +110,10 @@ func TestWhyOfAnyKind(t *testing.T) {
 		{name: "a few writes", subject: "pt/a", id: why.InSync, arrange: func(s stranger) { s.patch(9, `{"status": {"seen": N}}`, "status") }},
 		{name: "status through the wrong path", subject: "pt/a", id: "idle-writes", arrange: func(s stranger) { s.patch(5, `{"status": {"seen": N}}`) }},
 		{name: "errors", subject: "pt/a", id: "repeated-errors", says: "metadata.labels", arrange: func(s stranger) { s.patch(3, `{"metadata": {"labels": {"a b": ""}}}`) }},
+		{name: "injected errors", subject: "pt/a", id: "status-behind repeated-errors", says: "run: api release", arrange: func(s stranger) {
+			s.run("api fail pantries/status --actor kubectl --times 0", "object patch pt/a spec.jars=2")
+			s.patch(3, `{}`, "status")
+		}},
 		{name: "errors that ended", subject: "pt/a", id: why.InSync, arrange: func(s stranger) {
 			s.patch(3, `{"metadata": {"labels": {"a b": ""}}}`)
 			s.patch(1, `{"metadata": {"labels": {"a": ""}}}`)
