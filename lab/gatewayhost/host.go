@@ -66,6 +66,15 @@ func Program(hooks Hooks) host.Program {
 			return wire.None{}, nil
 		})
 
+		host.Handle(conn, wire.GatewayProgrammed, func(_ context.Context, call wire.ProgrammedCall) (wire.Condition, error) {
+			answers := Answers{}
+			for typeURL, answer := range call.Answers {
+				answers[typeURL] = Answer(answer)
+			}
+			c := hooks.Programmed(call.Version, answers)
+			return wire.Condition{Type: c.Type, Status: string(c.Status), Reason: c.Reason, Message: c.Message}, nil
+		})
+
 		var served atomic.Pointer[notedCache]
 		answers := &answerBook{conn: conn, byKey: map[string]Answers{}}
 		xdshost.Program(xdshost.Hooks{

@@ -2,16 +2,19 @@ package gatewayhost
 
 import (
 	"context"
-	"crypto/sha256"
+	"crypto/rand"
 	"fmt"
+	"strings"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+	"google.golang.org/protobuf/proto"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/xdshost"
 )
 
 // reference is the lab's own round. It remembers nothing from one to the next.
@@ -48,29 +51,32 @@ func (r reference) sync(ctx context.Context, p *Plane, key string) error {
 	return report(ctx, p, instance, condition)
 }
 
-// publish names a snapshot after its content, so that a version means the same
-// after a restart, and a round that changes nothing sends nothing.
+// publish keeps the version while the content stays, and otherwise takes one that has
+// never been used. An old one would not reach a client that still reports it after a
+// NACK, though that client may have applied part of what it rejected.
 func publish(ctx context.Context, p *Plane, key, policy string, pods []*corev1.Pod) (version string, err error) {
 	resources, err := Resources(policy, pods)
 	if err != nil {
 		return "", err
 	}
-	digest := sha256.New()
-	for _, typeURL := range Types {
-		for _, r := range resources[typeURL] {
-			encoded, err := cache.MarshalResource(r)
-			if err != nil {
-				return "", err
-			}
-			digest.Write(encoded)
-		}
+	version = strings.ToLower(rand.Text()[:8])
+	if current, err := p.Snapshots.GetSnapshot(key); err == nil && holds(current, resources) {
+		version = current.GetVersion(Types[0])
 	}
-	version = fmt.Sprintf("%.4x", digest.Sum(nil))
 	snapshot, err := cache.NewSnapshot(version, resources)
 	if err != nil {
 		return "", err
 	}
 	return version, p.Snapshots.SetSnapshot(ctx, key, snapshot)
+}
+
+func holds(snapshot cache.ResourceSnapshot, resources xdshost.Resources) bool {
+	for typeURL, wanted := range resources {
+		if !proto.Equal(snapshot.GetResources(typeURL)[Name], wanted[0]) {
+			return false
+		}
+	}
+	return true
 }
 
 func programmed(version string, answers Answers) metav1.Condition {

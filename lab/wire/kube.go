@@ -17,6 +17,8 @@ const (
 	IndexResync  Method[None, None]           = "index.resync"
 	IndexRead    Method[string, None]         = "index.read"
 	IndexMeasure Method[int, []Measurement]   = "index.measure"
+	// IndexReadCancelled is IndexRead with a context that ends when hasSynced first returns false.
+	IndexReadCancelled Method[string, None] = "index.readCancelled"
 )
 
 // Scope is the field selector of every informer, and of cplab's own copy of the

@@ -37,40 +37,81 @@ steps:
 - id: build
   exercise: true
   view: gateway
-  setup: [crd install, controller start]
+  vary: {app: name, team: name, first: name, second: name}
+  setup:
+  - crd install
+  # In this order of types, a half-delivered snapshot is the same on every run.
+  - xds restart --ads --ordered
+  - controller start
   run:
   - check: never-claims-early
     hint: status
     never: 'gateways.exists(g, gateways[g].claimed && gateways[g].serving.exists(m, m != instances[g].message))'
-  - object create gi/demo spec.replicas=1 spec.message=hello
-  - client start edge --node default/demo --target gateway
-  - {check: comes-to-rest, settled: 'gateways["demo"].versions < 25 && api.writes[?"controller"].orValue(0) < 25', hint: version}
-  - {check: serves, settled: 'gateways["demo"].behind in ["", "status"]'}
-  - {check: reports, settled: 'gateways["demo"].behind == ""', hint: status}
-  - object delete pod/demo-1
-  - {check: serves, settled: 'gateways["demo"].behind in ["", "status"]', hint: version}
+  - object create gi/${app} spec.replicas=1 spec.message=${first}
+  - &honest {check: claims-only-what-is-true, settled: 'gateways.all(g, !gateways[g].falseClaim)', hint: status}
+  - client start edge --node default/${app} --target gateway
+  - {check: comes-to-rest, settled: 'gateways["${app}"].versions < 25 && api.writes[?"controller"].orValue(0) < 25', hint: version}
+  - &serves {check: serves, settled: 'gateways["${app}"].behind in ["", "status"]', hint: version}
+  - &reports {check: reports, settled: 'gateways["${app}"].behind == ""', hint: status}
+  - object patch gi/${app} metadata.annotations.note=${second}
+  - check: comes-to-rest
+    hint: version
+    settled: 'api.recent[api.recent.size() - 1].actor == "user" && trace.hops.all(h, !(h.kind in ["snapshot", "response"]))'
 
-  # First the Pods are late, and then the client is.
+  # First the Pods are late, and then the client is, one type at a time.
   - watch hold pods
-  - object patch gi/demo spec.message=bye
+  - object patch gi/${app} spec.replicas=2
+  - *honest
   - xds hold edge responses
   - watch release pods
+  - *honest
+  - xds step edge
+  - *honest
   - xds release edge
-  - {check: serves, settled: 'gateways["demo"].behind in ["", "status"]', hint: version}
-  - {check: reports, settled: 'gateways["demo"].behind == ""', hint: status}
+  - *serves
+  - *reports
+  - watch hold pods
+  - object patch gi/${app} spec.message=${second}
+  - watch release pods
+  - *serves
+  - *reports
 
-  - object delete gi/demo
+  - object patch gi/${app} metadata.annotations.lb-policy=MAGLEV
+  - {check: follows-policy, settled: 'gateways["${app}"].behind == "rejected"', hint: version}
+  - *honest
+  - check: reports-rejection
+    hint: status
+    settled: 'gateways["${app}"].programmed.reason == "Rejected" && gateways["${app}"].programmed.message.contains("MAGLEV")'
+  - object patch gi/${app} metadata.annotations.lb-policy=null
+  - *serves
+  - *reports
+
+  # The first version of one process must not stand for other content in the next.
+  - xds restart
+  - controller pause
+  - object delete pod/${app}-3
+  - code restart
+  - controller resume
+  - {check: survives-a-restart, settled: 'gateways["${app}"].behind == ""', hint: version}
+
+  - object delete gi/${app}
   - check: withdraws
     hint: deletion
     settled: >-
-      !("default/demo" in snapshots) || !("EDS" in snapshots["default/demo"].types) ||
-      snapshots["default/demo"].types.EDS.resources.all(r, snapshots["default/demo"].types.EDS.resources[r].targets.size() == 0)
-  - object create gi/demo spec.replicas=2 spec.message=back
-  - {check: serves, settled: 'gateways["demo"].behind in ["", "status"]', hint: deletion}
+      !("default/${app}" in snapshots) || !("EDS" in snapshots["default/${app}"].types) ||
+      snapshots["default/${app}"].types.EDS.resources.all(r, snapshots["default/${app}"].types.EDS.resources[r].targets.size() == 0)
+  - object create gi/${app} spec.replicas=2 spec.message=${first}
+  - {check: serves, settled: 'gateways["${app}"].behind in ["", "status"]', hint: deletion}
+  - object patch gi/${app} spec.replicas=0
+  - *serves
+  - *reports
+  - object patch gi/${app} spec.replicas=1
 
-  - object create gi/shop spec.replicas=1 spec.message=open
-  - client start till --node default/shop --target gateway
-  - {check: weathers-the-storm, settled: 'gateways.all(g, gateways[g].behind == "")'}
+  # A namesake, beside a Pod that is no gateway's.
+  - pod create ${team}/${first}
+  - object create gi/${team}/${app} spec.replicas=1 spec.message=${second}
+  - client start till --node ${team}/${app} --target gateway
+  - {check: each-gateway, settled: 'gateways.all(g, gateways[g].behind == "")'}
   - {check: weathers-the-storm, do: storm 7, hint: storm}
 
 questions:

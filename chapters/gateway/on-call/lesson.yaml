@@ -21,11 +21,13 @@ steps:
 - id: look
   view: watches EDS
   run:
-  - why edge
   - settled: 'watches.size() == 0 && clients["default/demo"].types.EDS.watch == "orphaned"'
 
 - id: repair
   view: gateway demo
+  goal:
+    reached: 'gateways["demo"].behind == "" && gateways["demo"].serving == ["bye"]'
+    other: [code restart]
   run:
   - client reconnect edge
   - client request edge --until bye

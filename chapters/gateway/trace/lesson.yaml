@@ -27,6 +27,9 @@ steps:
 
 - id: pods
   predict: {choices: [hello, bye, error], observed: 'replies["edge"]'}
+  goal:
+    reached: 'gateways["demo"].pods != ["demo-1"] && replies["edge"] == "error"'
+    other: [trace step --count 3, client request edge --count 1]
   run:
   - trace step --count 2
   - client request edge
@@ -58,6 +61,16 @@ steps:
   - object patch gi/demo spec.message=again
   - client request edge --until again
   - settled: 'gateways["demo"].behind == "" && gateways["demo"].serving == ["again"]'
+
+- id: stall
+  view: gateway demo
+  goal:
+    reached: 'gateways["demo"].behind == "snapshot"'
+    other: [controller pause, object delete pod/demo-3]
+  run:
+  - watch hold pods
+  - object patch gi/demo spec.message=stuck
+  - settled: 'gateways["demo"].behind == "snapshot" && !gateways["demo"].claimed && queue.retries == []'
 
 questions:
 - {id: wakes, choices: [watch, resync, answer]}

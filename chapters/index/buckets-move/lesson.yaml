@@ -4,6 +4,7 @@ minutes: 20
 core: true
 parts: [informer]
 files: [index.go]
+waive: [handles-errors] # the answer makes no request
 steps:
 - id: update
   view: index testmodes
@@ -47,28 +48,53 @@ steps:
 
 - id: several
   view: index labels
+  setup: [pod label one tier-]
+  goal:
+    reached: >-
+      cel.bind(pods, informers["pods"], pods.entries.exists(k,
+      pods.entries[k].store.labels[?"foo"].orValue("") == "bar" && !(k in pods.indices["labels"].buckets[?"foo=bar"].orValue([]))))
+    other: [pod create new foo=bar zone=east]
   run:
+  - pod label one tier=web
   - index query labels foo=bar
   - settled: 'command.output.contains("= []") && informers["pods"].indices["labels"].buckets["foo=bar,tier=web"] == ["default/one"]'
 
 - id: fix
   exercise: true
+  vary: {team: name, app: name, label: name, value: name, other: name}
   run:
   - controller start
   - pod create one foo=bar tier=web
   - pod create two foo=bar
   - pod create tre
-  - check: one-bucket-per-label
+  - &every-label
+    check: one-bucket-per-label
     hint: one-string-each
     settled: >-
-      informers["pods"].indices["labels"].buckets["foo=bar"] == ["default/one", "default/two"] &&
-      informers["pods"].indices["labels"].buckets["tier=web"] == ["default/one"]
-  - {check: no-other-buckets, settled: 'informers["pods"].indices["labels"].sizes.size() == 2'}
-  - pod label two zone=bar
+      cel.bind(pods, informers["pods"], pods.entries.all(k, pods.entries[k].server.labels.all(l,
+      k in pods.indices["labels"].buckets[?(l + "=" + pods.entries[k].server.labels[l])].orValue([]))))
+  - &nothing-else
+    check: no-other-buckets
+    settled: >-
+      cel.bind(pods, informers["pods"], pods.indices["labels"].buckets.all(b, pods.indices["labels"].buckets[b].all(k,
+      pods.entries[k].server.labels.exists(l, l + "=" + pods.entries[k].server.labels[l] == b))))
+  - pod create ${team}/${app} ${label}=${value}
+  - pod annotate ${team}/${app} ${other}=${value}
+  - each:
+    - {labels: '${label}='}
+    - {labels: '${label}-'}
+    - {labels: '${label}=${other} ${label}2=${other} ${other}=${other}'}
+    - {labels: 'app.kubernetes.io/name=${app} ${team}.example/Name=V1.${value}_x'}
+    - {labels: 'a=1 b=2 c=3 d=4 e=5 f=6 g=7 h=8 i=9 j=10 foo=bar'}
+    shuffle: true
+    run:
+    - pod label ${team}/${app} ${labels}
+    - *every-label
+    - *nothing-else
+  - pod delete ${team}/${app}
   - pod label one foo=biz
-  - check: one-bucket-per-label
-    hint: one-string-each
-    settled: 'informers["pods"].indices["labels"].sizes == {"foo=bar": 1, "foo=biz": 1, "tier=web": 1, "zone=bar": 1}'
+  - *every-label
+  - *nothing-else
 
 questions:
 - id: old-bucket

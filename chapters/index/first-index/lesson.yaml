@@ -4,6 +4,8 @@ minutes: 15
 core: true
 parts: [informer]
 files: [index.go]
+waive: [handles-errors] # the answer makes no request
+offLimits: [informerhost.ByLabel]
 steps:
 - id: values
   view: index testmodes
@@ -27,6 +29,11 @@ steps:
   predict:
     choices: [nowhere, panic, empty]
     observed: 'code.crash != "" ? "panic" : "" in informers["pods"].indices["testmodes"].sizes ? "empty" : "nowhere"'
+  goal:
+    reached: >-
+      cel.bind(pods, informers["pods"],
+      pods.indices["testmodes"].buckets[""].exists(k, !("foo" in pods.entries[k].store.labels)))
+    other: [pod label one foo-]
   run:
   - pod create for
   - index values testmodes
@@ -48,17 +55,20 @@ steps:
   - {check: empty-is-a-value, settled: 'informers["pods"].indices["testmodes"].buckets[""] == ["default/six"]'}
 
   # One Pod of a drawn name, in a drawn namespace, goes through each case.
-  - pod create ${team}/${pod} ${other}=${mode}
-  - each: ['${mode}', 'Bar', '${mode}.${other}']
+  - pod create ${team}/${pod} ${other}=${mode} Foo=${mode} ${other}.example/foo=${mode}
+  - pod annotate ${team}/${pod} foo=${other}
+  - each: ['${mode}', 'Bar', '${mode}.${other}_${team}-0']
     shuffle: true
     run:
     - pod label ${team}/${pod} foo=${it}
     - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].buckets[${it:json}] == ["${team}/${pod}"]'}
+    - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1, "": 1, ${it:json}: 1}'}
     - pod label ${team}/${pod} foo- foo${other}=${it}
     - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1, "": 1}'}
   - pod label ${team}/${pod} foo=
   - {check: any-pod, settled: 'sets.equivalent(informers["pods"].indices["testmodes"].buckets[""], ["default/six", "${team}/${pod}"])'}
   - pod delete ${team}/${pod}
+  - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1, "": 1}'}
 
 questions:
 - id: contents

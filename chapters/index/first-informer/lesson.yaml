@@ -4,6 +4,7 @@ minutes: 15
 core: true
 parts: [informer]
 files: [names.go]
+waive: [handles-errors] # the answer makes no request
 steps:
 - id: list
   view: index
@@ -41,6 +42,9 @@ steps:
     observed: >-
       !informers["pods"].read.done ? "waits" : informers["pods"].read.error != "" ? "error" :
       informers["pods"].read.result == [] ? "empty" : "two"
+  goal:
+    reached: '!informers["pods"].synced && informers["pods"].read.done'
+    other: [controller start, watch hold, code restart, index read]
   run:
   - watch hold
   - controller start
@@ -51,18 +55,34 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {team: name, app: name, pod: name, count: 11..19}
   run:
-  - pod create one foo=bar
-  - pod create two foo=bar
+  - pod create ${pod}
+  - pod create ${team}/${pod} app=${app}
   - watch hold
   - controller start
   - index read
   - {check: waits-for-sync, settled: 'informers["pods"].read.waiting', hint: ask-again}
   - watch release
-  - {check: reads-after-sync, settled: 'informers["pods"].read.result == ["default/one", "default/two"]'}
-  - pod create tre foo=biz
+  - &every-key
+    check: reads-after-sync
+    settled: >-
+      informers["pods"].read.error == "" && informers["pods"].read.done &&
+      informers["pods"].read.result == informers["pods"].entries.map(k, k).sort()
+  - pod create ${team}/${app} --count ${count}
   - index read
-  - {check: reads-after-sync, settled: 'informers["pods"].read.result.size() == 3'}
+  - *every-key
+
+  # A call that gives up, and then one that must wait again, for an empty list.
+  - pod delete ${pod} ${team}/*
+  - watch hold
+  - code restart
+  - index read --cancel
+  - {check: ends-with-context, settled: 'informers["pods"].read.done && informers["pods"].read.error != ""', hint: helper}
+  - index read
+  - {check: waits-for-sync, settled: 'informers["pods"].read.waiting', hint: ask-again}
+  - watch release
+  - *every-key
 
 questions:
 - id: synced

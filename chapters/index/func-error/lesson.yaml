@@ -3,6 +3,7 @@ number: 7
 minutes: 10
 parts: [informer]
 files: [index.go]
+waive: [handles-errors] # the answer makes no request
 steps:
 - id: fill
   view: index urgency
@@ -37,22 +38,45 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {team: name, app: name, word: name, low: 11..98, high: 101..999}
   run:
   - controller start
   - pod create one priority=99
   - pod create two priority=100
   - check: good-pods-filed
     settled: 'informers["pods"].indices["urgency"].buckets == {"low": ["default/one"], "high": ["default/two"]}'
-  - pod create tre priority=urgent
-  - pod create big priority=1.5
-  - pod label big priority=
-  - check: no-guessing
+  - pod create ${team}/${app} priority=urgent
+  - &neither
+    check: no-guessing
     settled: 'informers["pods"].indices["urgency"].sizes["low"] == 1 && informers["pods"].indices["urgency"].sizes["high"] == 1'
-  - pod label tre priority=900
-  - {check: good-pods-filed, settled: 'informers["pods"].indices["urgency"].buckets["high"] == ["default/tre", "default/two"]'}
+  - each: [high, low, '', '1.5', '1e3', '0x64', '1_000', '${high}${word}', '${word}${low}', '${low}-${high}']
+    shuffle: true
+    run:
+    - pod label ${team}/${app} priority=${it}
+    - *neither
+  - each:
+    - {priority: '0', bucket: low}
+    - {priority: '${low}', bucket: low}
+    - {priority: '00${low}', bucket: low}
+    - {priority: '${high}', bucket: high}
+    - {priority: '0100', bucket: high}
+    - {priority: '10${high}000000', bucket: high}
+    shuffle: true
+    run:
+    - pod label ${team}/${app} priority=${priority}
+    - check: good-pods-filed
+      settled: >-
+        informers["pods"].indices["urgency"].buckets.filter(b, "${team}/${app}" in informers["pods"].indices["urgency"].buckets[b]) == ["${bucket}"]
+  # Too large for an int. It is fair to call it high, or to call it bad.
+  - pod label ${team}/${app} priority=${high}000000000000000000000
+  - {check: good-pods-filed, settled: 'informers["pods"].indices["urgency"].buckets["low"] == ["default/one"]'}
+  - pod label ${team}/${app} priority-
+  - {check: unlabelled-left-out, settled: 'informers["pods"].indices["urgency"].sizes == {"low": 1, "high": 1}'}
+  - pod label ${team}/${app} priority=urgent
+  - *neither
 
 questions:
 - id: report
-  choices: [index-func, worker, recover]
+  choices: [worker, index-func, recover]
 - id: replicas
   choices: [none, one, all]

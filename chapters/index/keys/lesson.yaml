@@ -4,6 +4,7 @@ minutes: 10
 core: true
 parts: [informer]
 files: [key.go]
+waive: [handles-errors] # the answer makes no request
 steps:
 - id: usual
   view: index
@@ -18,12 +19,15 @@ steps:
 
 - id: collide
   fresh: starter
+  setup: [controller start]
   predict:
     choices: [both, first, second]
     observed: >-
       informers["pods"].stored == 2 ? "both" : informers["pods"].entries["team-a/web"].status == "lost" ? "second" : "first"
+  goal:
+    reached: 'informers["pods"].entries.exists(k, informers["pods"].entries[k].status == "lost")'
+    other: [pod create db, pod create shop/db]
   run:
-  - controller start
   - pod create team-a/web team=a
   - pod create team-b/web team=b
   - settled: 'informers["pods"].entries["team-a/web"].status == "lost" && !events.exists(e, e.kind == "error")'
@@ -38,17 +42,26 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {team: name, other: name, app: name, node: name}
   run:
   - controller start
-  - pod create team-a/web team=a
-  - pod create team-b/web team=b
-  - pod create team-a/db team=a
-  - {check: nothing-lost, settled: 'informers["pods"].stored == 3', hint: what-is-unique}
+  - pod create ${team}/${app}
+  - each: ['${other}/${app}', 'default/${app}', '${team}/${app}.${other}', '${team}/${team}', '${team}-${app}/${other}', '${team}/${app}-${other}']
+    shuffle: true
+    run:
+    - pod create ${it} team=${other}
+    - {check: nothing-lost, settled: 'informers["pods"].wrong == 0', hint: what-is-unique}
   - {check: usual-form, settled: 'informers["pods"].entries.all(k, informers["pods"].entries[k].key == k)'}
-  - pod delete team-a/web
+  - pod delete ${team}/${app}
   - {check: nothing-lost, settled: 'informers["pods"].wrong == 0', hint: what-is-unique}
-  - index read worker-1
-  - {check: bare-name, settled: 'informers["pods"].read.result == ["worker-1"]'}
+  - each: ['${node}', '${node}.${team}.example']
+    run:
+    - index read ${it}
+    - {check: bare-name, settled: 'informers["pods"].read.result == ["${it}"]'}
+  - index read ${team}/${app}
+  - {check: any-kind, settled: 'informers["pods"].read.result == ["${team}/${app}"]'}
+  - index read
+  - {check: not-an-object, settled: 'informers["pods"].read.error != ""'}
 
 questions:
 - id: lookup

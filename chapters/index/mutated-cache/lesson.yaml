@@ -21,6 +21,9 @@ steps:
     observed: >-
       objects["pod/two"].labels["foo"] == "biz" ? "retried" :
       informers["pods"].entries["default/two"].store.labels["foo"] == "biz" ? "split" : "unchanged"
+  goal:
+    reached: 'informers["pods"].entries.exists(k, informers["pods"].entries[k].status == "mutated")'
+    other: [api hold pods, pod annotate tre move-to=bar]
   run:
   - api fail pods --status 500
   - pod annotate two move-to=biz
@@ -45,25 +48,55 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {team: name, app: name, bare: name, label: name, first: name, second: name}
   run:
   - pod create one foo=bar
   - pod create two foo=bar
   - pod create tre foo=biz
   - controller start
-  - {check: no-needless-writes, never: 'api.writes[?"controller"].orValue(0) > 10'}
+  - {check: no-needless-writes, never: 'api.writes[?"controller"].orValue(0) > 60'}
 
   - api fail pods --status 500
   - pod annotate two move-to=biz
-  - {check: store-untouched, settled: 'informers["pods"].wrong == 0', hint: whose-object}
+  - &untouched {check: store-untouched, settled: 'informers["pods"].wrong == 0', hint: whose-object}
   - {check: failed-write-retried, settled: 'objects["pod/two"].labels["foo"] == "biz"'}
 
   - pod annotate one move-to=biz
-  - {check: store-untouched, settled: 'informers["pods"].wrong == 0', hint: whose-object}
-  - check: index-follows
-    hint: whose-object
-    settled: 'informers["pods"].indices["testmodes"].sizes == {"biz": 3}'
+  - *untouched
+  - {check: index-follows, settled: 'informers["pods"].indices["testmodes"].misfiled == []', hint: whose-object}
+  - &moved
+    check: moves-any-pod
+    settled: >-
+      objects["pod/tre"].labels == {"foo": "biz"} && objects.all(k, !("move-to" in objects[k].annotations) ||
+      objects[k].labels["foo"] == objects[k].annotations["move-to"])
 
-  - pod delete one
+  # A namesake in another namespace, a Pod with no labels at all, and each kind of change.
+  - pod create ${team}/tre foo=${first} ${label}=${app}
+  - pod create ${team}/${bare}
+  - pod annotate ${team}/* move-to=${second} ${label}=${app}
+  - *moved
+  - each: ['${second}${first}', '${second}', '', 'V1.${first}']
+    run:
+    - pod annotate ${team}/tre move-to=${it}
+    - *moved
+  - pod label ${team}/${bare} foo=${first}
+  - *moved
+  - {check: no-needless-writes, settled: 'api.noOps[?"controller"].orValue(0) == 0'}
+
+  # The round works from a copy that someone else's change has overtaken.
+  - watch hold
+  - pod annotate ${team}/tre move-to=${first}
+  - pod label ${team}/tre ${label}=${second}
+  - watch step
+  - watch release
+  - *moved
+  - check: changes-only-foo
+    settled: >-
+      objects["pod/${team}/tre"].labels == {"foo": "${first}", "${label}": "${second}"} &&
+      objects["pod/${team}/tre"].annotations == {"move-to": "${first}", "${label}": "${app}"}
+  - *untouched
+
+  - pod delete one ${team}/*
   - {check: deletion-handled, settled: 'queue.retries == [] && queue.depth == 0'}
 
 questions:

@@ -33,28 +33,47 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {team: name, other: name, app: name, db: name, old: name, short: p|q|w|z}
   run:
   - controller start
-  - {check: one-helper, never: 'informers["pods"].onServer > 8'}
+  - {check: one-helper, never: 'informers["pods"].onServer > 30'}
   - watch hold
-  - pod create web role=app
-  - pod annotate web edited=yes
+  - pod create ${team}/${short} role=app
+  - pod annotate ${team}/${short} edited=yes
   - watch step
-  - {check: helper-created, settled: 'objects.exists(k, objects[k].labels[?"helps"].orValue("") == "web")'}
+  - check: helper-created
+    settled: 'objects.exists(k, objects[k].namespace == "${team}" && objects[k].labels[?"helps"].orValue("") == "${short}")'
   - watch step
   - {check: one-helper, settled: 'informers["pods"].onServer == 2', hint: who-knows}
+  - {check: comes-to-rest, settled: 'queue.retries == []', hint: already-exists}
   - watch release
-  - {check: one-helper, settled: 'informers["pods"].indices["helpers"].sizes == {"default/web": 1}', hint: who-knows}
+  - {check: one-helper, settled: 'informers["pods"].onServer == 2', hint: who-knows}
 
-  - api fail pods --verb create --status 500
-  - pod create db role=app
-  - {check: each-app-served, settled: 'informers["pods"].indices["helpers"].sizes == {"default/web": 1, "default/db": 1}'}
+  # The app's name has one letter, so this pattern deletes just its helper.
+  - pod delete ${team}/??*
+  - pod annotate ${team}/${short} edited=again
+  - {check: helper-comes-back, settled: 'informers["pods"].indices["helpers"].sizes == {"${team}/${short}": 1}'}
+
+  - each:
+    - {key: 'default/${short}', status: '500'}
+    - {key: '${other}/${app}', status: '403'}
+    - {key: '${other}/${app}-${db}', status: '500'}
+    shuffle: true
+    run:
+    - api fail pods --verb create --status ${status}
+    - pod create ${key} role=app
+    - {check: each-app-served, settled: 'informers["pods"].indices["helpers"].sizes[?"${key}"].orValue(0) == 1'}
+
+  - pod create ${other}/${old} helps=${db}
+  - pod create ${other}/${db} role=app
+  - pod create ${other}/${old} role=apps --count 1
+  - {check: only-where-needed, settled: 'informers["pods"].onServer == 11'}
 
   - controller pause
-  - try: pod delete *
-  - pod create web role=app
+  - pod delete ${team}/* ${other}/* *
+  - pod create ${team}/${short} role=app
   - controller resume
-  - {check: helper-comes-back, settled: 'informers["pods"].indices["helpers"].sizes == {"default/web": 1}'}
+  - {check: helper-comes-back, settled: 'informers["pods"].indices["helpers"].sizes == {"${team}/${short}": 1}'}
   - {check: comes-to-rest, settled: 'queue.retries == []'}
 
 questions:

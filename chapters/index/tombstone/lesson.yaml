@@ -3,6 +3,7 @@ number: 9
 minutes: 20
 parts: [informer]
 files: [handler.go]
+waive: [handles-errors] # the answer makes no request
 steps:
 - id: delete
   view: index
@@ -60,23 +61,33 @@ steps:
 
 - id: fix
   exercise: true
+  vary: {team: name, app: name, db: name, back: name}
   run:
   - controller start
-  - pod create one
-  - pod create two
-  - pod create tre
-  - pod delete one
+  - pod create ${app} --count 3
+  - pod create ${team}/${db} --count 3
+  - pod create ${team}/${db}
+  - pod create ${back}
+  - pod delete ${app}-1 ${team}/${db}-1
+  - pod label ${app}-3 edited=yes
   - index read
-  - {check: follows-events, settled: 'informers["pods"].read.result == ["tre", "two"]'}
+  - check: follows-events
+    settled: &roster 'informers["pods"].read.result == objects.filter(k, objects[k].kind == "Pod").map(k, objects[k].name).sort()'
   - watch hold
-  - pod delete two
+  - pod delete ${app}-2 ${team}/${db} ${team}/${db}-2 ${back}
+  - pod create ${back}
+  - pod create ${team}/${app}-4
   - watch expire
   - watch release
   - index read
-  - {check: missed-deletion-handled, settled: 'informers["pods"].read.result == ["tre"]', hint: inside}
+  - {check: missed-deletion-handled, settled: *roster, hint: inside}
+  - pod create ${app}-2
+  - pod delete ${back}
+  - index read
+  - {check: follows-events, settled: *roster}
 
 questions:
 - id: age
-  choices: [final, last-seen, current]
+  choices: [final, current, last-seen]
 - id: restart
   choices: [nothing, tombstone, replayed]

@@ -1,10 +1,11 @@
 // Task: status says Programmed while the client has rejected the configuration.
-// Mend Programmed, so that it returns Accepted only when the client has version,
-// Rejected with the client's reason when it refuses version, and otherwise Pending.
+// Mend Programmed. It returns Rejected, with the client's reason, as soon as any
+// type has refused version; Accepted once every type has ACKed version; and
+// otherwise Pending.
 //
 // 任务：客户端已经拒绝了配置，status 却仍说 Programmed。请修好 Programmed：
-// 只有客户端拿到了 version 才返回 Accepted；它拒绝 version 时返回 Rejected，
-// 并带上它给出的原因；其余情况返回 Pending。
+// 只要有一种类型拒绝了 version，就返回 Rejected，并带上客户端给出的原因；每种类型
+// 都 ACK 了 version，才返回 Accepted；其余情况返回 Pending。
 
 package exercise
 

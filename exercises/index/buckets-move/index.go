@@ -1,8 +1,8 @@
-// Task: a lookup of "foo=bar" finds a Pod only if that is its one label. Make it
-// find a Pod by any of its labels.
+// Task: a lookup of "foo=bar" finds a Pod only if that is its one label. File a Pod
+// under name=value for each of its labels, and under nothing else.
 //
-// 任务：只有当 foo=bar 是 Pod 唯一的标签时，查 "foo=bar" 才能找到它。
-// 请让 Pod 能按它的任意一个标签被找到。
+// 任务：只有当 foo=bar 是 Pod 唯一的标签时，查 "foo=bar" 才能找到它。请把 Pod 归到
+// 它每个标签的 name=value 下面，此外不进任何桶。
 
 package exercise
 

@@ -1,8 +1,9 @@
 // Task: one Pod with a mistyped label takes the whole controller down. Make it
-// survive, without calling that Pod either high or low.
+// survive. A Pod whose priority is not a whole number in decimal digits is neither
+// high nor low; every other Pod is filed as before.
 //
-// 任务：一个标签写错的 Pod 就能拖垮整个控制器。请让它活下来，
-// 同时不要把那个 Pod 算作 high 或 low。
+// 任务：一个标签写错的 Pod 就能拖垮整个控制器。请让它不再崩溃。priority 不是
+// 十进制整数的 Pod 既不算 high 也不算 low；其余 Pod 照旧归类。
 
 package exercise
 

@@ -1,8 +1,9 @@
 // Task: a store that uses Key loses Pods once a second team joins the cluster.
-// Make Key give the keys that the rest of client-go expects.
+// Make Key give the keys that the rest of client-go expects, for objects of any
+// kind. For a value that is no object, it must still return an error.
 //
-// 任务：第二个团队加入集群后，使用 Key 的 store 开始丢 Pod。
-// 请让 Key 给出 client-go 其余部分所期望的 key。
+// 任务：第二个团队加入集群后，使用 Key 的 store 开始丢 Pod。请让 Key 对任何种类的
+// 对象都给出 client-go 通用的 key。如果传入的不是对象，仍要返回错误。
 
 package exercise
 

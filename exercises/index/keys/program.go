@@ -3,6 +3,7 @@ package exercise
 
 import (
 	"context"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,12 +17,22 @@ import (
 func Program() host.Program {
 	return informerhost.Program(informerhost.Hooks{
 		Key:    Key,
-		Reader: informerhost.Reader{Name: "KeyOfNode", Read: keyOfNode},
+		Reader: informerhost.Reader{Name: "KeyOf", Read: keyOf},
 	})
 }
 
-// keyOfNode tries Key on a kind of object that has no namespace.
-func keyOfNode(_ context.Context, _ cache.Indexer, _ cache.InformerSynced, name string) ([]string, error) {
-	key, err := Key(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}})
-	return []string{key}, err
+// keyOf tries Key on what is not a Pod: a Node for NAME, a Service for NAMESPACE/NAME,
+// and for no argument a value that is no Kubernetes object.
+func keyOf(_ context.Context, _ cache.Indexer, _ cache.InformerSynced, argument string) ([]string, error) {
+	var obj any = struct{}{}
+	if namespace, name, namespaced := strings.Cut(argument, "/"); namespaced {
+		obj = &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}
+	} else if argument != "" {
+		obj = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: argument}}
+	}
+	key, err := Key(obj)
+	if err != nil {
+		return nil, err
+	}
+	return []string{key}, nil
 }

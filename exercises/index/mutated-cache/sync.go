@@ -1,7 +1,9 @@
 // Task: when a write fails, this controller never tries it again, and even when
-// one succeeds, the index is left wrong. Mend Sync.
+// one succeeds, the index is left wrong. Mend Sync. It must work for any Pod, change
+// nothing but the label foo, and write nothing when that is right already.
 //
 // 任务：写入失败后，这个控制器再也不会重写；即使写入成功，索引也是错的。请修好 Sync。
+// 它要适用于任何 Pod，只改 foo 这一个标签，标签已经正确时不发出写入。
 
 package exercise
 

@@ -1,8 +1,9 @@
 // Task: PodsOf is right, but it visits every Pod in the cluster to find ten. Make
-// its work depend on the size of its answer, and not on the size of the store.
+// its work depend on the size of its answer, and not on the size of the store. If
+// the store gives an error, return it.
 //
-// 任务：PodsOf 的结果是对的，但为了找十个 Pod，它访问了集群里的每一个。
-// 请让它的工作量取决于答案的大小，而不是 store 的大小。
+// 任务：PodsOf 的结果是对的，但为了找十个 Pod，它访问了集群里的每一个。请让它的
+// 工作量取决于结果的大小，而不是 store 的大小。store 返回错误时，要把错误返回出去。
 
 package exercise
 

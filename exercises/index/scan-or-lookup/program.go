@@ -4,6 +4,7 @@ package exercise
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/tools/cache"
@@ -21,9 +22,21 @@ func Program() host.Program {
 	})
 }
 
-// namesOfPodsOf calls PodsOf with the UID of the Pod that is named owner.
-func namesOfPodsOf(_ context.Context, store cache.Indexer, _ cache.InformerSynced, owner string) ([]string, error) {
-	obj, exists, _ := store.GetByKey("default/" + owner) // an Indexer's GetByKey never fails
+// namesOfPodsOf calls PodsOf with the UID of the Pod that argument names, as
+// [NAMESPACE/]NAME. With ",unindexed" after that, the store has no indices.
+func namesOfPodsOf(_ context.Context, store cache.Indexer, _ cache.InformerSynced, argument string) ([]string, error) {
+	owner, unindexed := strings.CutSuffix(argument, ",unindexed")
+	if !strings.Contains(owner, "/") {
+		owner = "default/" + owner
+	}
+	if unindexed {
+		pods := store.List()
+		store = cache.NewIndexer(cache.MetaNamespaceKeyFunc, nil)
+		if err := store.Replace(pods, ""); err != nil {
+			return nil, err
+		}
+	}
+	obj, exists, _ := store.GetByKey(owner) // an Indexer's GetByKey never fails
 	if !exists {
 		return nil, fmt.Errorf("no Pod is named %q; try: index read web", owner)
 	}

@@ -1,8 +1,11 @@
 // Task: when the watch is slow, an app ends up with two helpers. Make Sync create
-// exactly one, however far the store lags.
+// exactly one, in the app's namespace, however far the store lags. A failed create
+// must be retried, a helper that has gone must be replaced, and a round that finds
+// the work done must return nil.
 //
-// 任务：watch 很慢时，一个 app 会得到两个 helper。请让 Sync 正好创建一个，
-// 不管 store 落后多少。
+// 任务：watch 很慢时，一个 app 会得到两个 helper。请让 Sync 在 app 的命名空间里正好
+// 创建一个，不管 store 落后多少。创建失败要重试，helper 没了要补上；发现活已经干完的
+// 那一轮要返回 nil。
 
 package exercise
 

@@ -1,8 +1,8 @@
 // Task: this handler panics when a Pod was deleted while the watch was broken. Make
-// it take every deleted Pod off the roster.
+// it take every deleted Pod off the roster, in any namespace, and no other.
 //
-// 任务：如果 Pod 是在 watch 断开期间被删除的，这个 handler 就会 panic。
-// 请让它把每个被删除的 Pod 都从名册上去掉。
+// 任务：如果 Pod 是在 watch 断开期间被删除的，这个 handler 就会 panic。请让它把每个
+// 被删除的 Pod 都从名册上去掉，不论在哪个命名空间，也不要多删。
 
 package exercise
 

@@ -27,17 +27,7 @@ func indexNames(s *state.State) []string {
 func (v vocabulary) indexCommands() *cobra.Command {
 	return cmdtree.Group("index", i18n.T("The informer's Indexer"),
 		engine.ReadOnly(v.indexQueryCommand()), engine.ReadOnly(v.indexValuesCommand()), engine.ReadOnly(engine.Needs(state.PartCluster, v.indexShowCommand())[0]),
-		v.indexAddCommand(), v.indexMeasureCommand(),
-		&cobra.Command{
-			Use: "read [ARGUMENT]", Short: i18n.T("Call the lesson's function that reads the store"), Example: "  index read", Args: cobra.MaximumNArgs(1),
-			RunE: func(cmd *cobra.Command, args []string) error {
-				if err := v.RequireStarted(); err != nil {
-					return err
-				}
-				_, err := code.Call(cmd.Context(), v.code, wire.IndexRead, strings.Join(args, ""))
-				return err
-			},
-		},
+		v.indexAddCommand(), v.indexMeasureCommand(), v.indexReadCommand(),
 		&cobra.Command{
 			Use: "resync", Short: i18n.T("Have the informer hand every stored Pod to its handler again"), Example: "  index resync", Args: cobra.NoArgs,
 			RunE: func(cmd *cobra.Command, _ []string) error {
@@ -49,6 +39,26 @@ func (v vocabulary) indexCommands() *cobra.Command {
 			},
 		},
 	)
+}
+
+func (v vocabulary) indexReadCommand() *cobra.Command {
+	var cancel bool
+	cmd := &cobra.Command{
+		Use: "read [ARGUMENT]", Short: i18n.T("Call the lesson's function that reads the store"), Example: "  index read", Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := v.RequireStarted(); err != nil {
+				return err
+			}
+			method := wire.IndexRead
+			if cancel {
+				method = wire.IndexReadCancelled
+			}
+			_, err := code.Call(cmd.Context(), v.code, method, strings.Join(args, ""))
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&cancel, "cancel", false, i18n.T("end its context as soon as it finds that the store has not synced"))
+	return cmd
 }
 
 func (v vocabulary) requireIndex(name string) error {

@@ -50,7 +50,7 @@ func (p *Part) startIncident(ctx context.Context, seed uint) error {
 	if err != nil {
 		return err
 	}
-	p.incident = nil
+	p.setIncident(nil)
 	if err := p.clearIncident(ctx, all); err != nil {
 		return err
 	}
@@ -58,8 +58,13 @@ func (p *Part) startIncident(ctx context.Context, seed uint) error {
 	if err := p.play(ctx, slices.Concat(all.Setup, all.Faults[chosen.index()])...); err != nil {
 		return err
 	}
-	p.incident = &chosen
+	p.setIncident(&chosen)
 	return nil
+}
+
+func (p *Part) setIncident(i *incident) {
+	p.incident = i
+	p.store.Update(func() { p.unsolved = i })
 }
 
 // clearIncident removes whatever an incident, or an attempt to repair it, has left.

@@ -40,6 +40,8 @@ type Part struct {
 	node    *Node
 	tracer  *Tracer
 	holding bool
+	// unsolved is the incident, until its rollout has finished once.
+	unsolved *incident
 }
 
 // New returns the part. hidden is the chapter's files that no command can name.
@@ -89,6 +91,11 @@ func (p *Part) fill(s *state.State) {
 	for name := range s.Instances {
 		described := p.node.Describe(s, name)
 		described.Versions = p.tracer.Versions[described.Key]
+		if i := p.unsolved; i != nil && i.Instance == name {
+			if described.Incident = described.Behind != "" || s.Instances[name].Message != i.Message; !described.Incident {
+				p.unsolved = nil
+			}
+		}
 		s.Gateways[name] = described
 	}
 	if s.Trace = p.tracer.Trace(); p.holding {
@@ -131,5 +138,5 @@ type vocabulary struct {
 // Commands implements engine.Part.
 func (p *Part) Commands(use engine.Use) []*cobra.Command {
 	v := vocabulary{p, use}
-	return engine.Needs(state.PartGateway, v.traceCommands(), v.incidentCommands(), v.stormCommand())
+	return engine.Needs(state.PartGateway, v.traceCommands(), v.incidentCommands(), v.stormCommand(), v.programmedCommand())
 }

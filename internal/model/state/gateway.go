@@ -30,6 +30,8 @@ type Gateway struct {
 	FalseClaim bool `json:"falseClaim"`
 	// Versions counts the versions that have been set under its key.
 	Versions int `json:"versions"`
+	// Incident is whether incident start has broken it, and it has not been repaired since.
+	Incident bool `json:"incident"`
 }
 
 // The values of Gateway.Behind.

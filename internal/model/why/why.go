@@ -62,7 +62,7 @@ func (s subject) answersTo(name string) bool {
 }
 
 func subjects(s *state.State) []subject {
-	return slices.Concat(streamSubjects(s), clusterSubjects(s))
+	return forGateways(s, slices.Concat(streamSubjects(s), clusterSubjects(s)))
 }
 
 // Subjects lists the names that Explain takes.

@@ -51,6 +51,7 @@ func Program(setup func(*Loop) (Sync, error)) host.Program {
 		handle(conn, &running, wire.IndexValues, (*Loop).indexValues)
 		handle(conn, &running, wire.IndexResync, (*Loop).resync)
 		handle(conn, &running, wire.IndexRead, (*Loop).read)
+		handle(conn, &running, wire.IndexReadCancelled, (*Loop).readCancelled)
 	}
 }
 

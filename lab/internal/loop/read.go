@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"k8s.io/client-go/tools/cache"
 
@@ -27,8 +29,17 @@ type reading struct {
 	refusals atomic.Int32 // how often hasSynced has returned false
 }
 
-// read starts a call. It does not wait, since the call may be waiting for a held list.
-func (l *Loop) read(argument string) (wire.None, error) {
+// grace is how long a Reader may go on asking after its context has ended, before that counts as waiting.
+const grace = time.Second
+
+func (l *Loop) read(argument string) (wire.None, error) { return l.startReading(argument, false) }
+
+func (l *Loop) readCancelled(argument string) (wire.None, error) {
+	return l.startReading(argument, true)
+}
+
+// startReading does not wait for the call, since that may be waiting for a held list.
+func (l *Loop) startReading(argument string, cancelled bool) (wire.None, error) {
 	i := l.informers[0]
 	if i.Reader.Read == nil {
 		return wire.None{}, errors.New("this code has no function that reads the store; try index query")
@@ -37,21 +48,29 @@ func (l *Loop) read(argument string) (wire.None, error) {
 	i.mu.Lock()
 	i.reading = r
 	i.mu.Unlock()
-	go i.callReader(r, argument)
+	go i.callReader(r, argument, cancelled)
 	return wire.None{}, nil
 }
 
-func (i *informer) callReader(r *reading, argument string) {
+func (i *informer) callReader(r *reading, argument string, cancelled bool) {
 	defer i.loop.conn.Changed()
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	endContext := sync.OnceValue(func() time.Time { cancel(); return time.Now() })
 	hasSynced := func() bool {
-		synced := i.shared.HasSynced()
-		if !synced && r.refusals.Add(1) == waitsAfter {
+		if i.shared.HasSynced() {
+			return true
+		}
+		if cancelled && time.Since(endContext()) < grace {
+			return false
+		}
+		if r.refusals.Add(1) == waitsAfter {
 			i.loop.conn.Changed()
 		}
-		return synced
+		return false
 	}
 	store := &CountingIndexer{Indexer: i.shared.GetIndexer()}
-	found, err := i.Reader.Read(context.Background(), store, hasSynced, argument)
+	found, err := i.Reader.Read(ctx, store, hasSynced, argument)
 
 	result := wire.Read{Call: r.result.Call, Done: true, Result: slices.Sorted(slices.Values(found)), Visited: store.Visited()}
 	note := wire.Note{Source: "informer", Kind: "result", Text: fmt.Sprintf("%s = [%s]", result.Call, abridge(result.Result))}

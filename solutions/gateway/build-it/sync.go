@@ -2,10 +2,11 @@ package exercise
 
 import (
 	"context"
-	"crypto/sha256"
+	"crypto/rand"
 	"fmt"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+	"google.golang.org/protobuf/proto"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,12 +17,9 @@ import (
 )
 
 // Sync runs one round for key, which is also the node id of the gateway's client.
-// It remembers nothing, so a restart or a missed event costs it nothing.
+// It keeps no state of its own, so a restart or a missed event costs it nothing.
 func Sync(ctx context.Context, p *gatewayhost.Plane, key string) error {
-	obj, exists, err := p.Instances.GetByKey(key)
-	if err != nil {
-		return err
-	}
+	obj, exists, _ := p.Instances.GetByKey(key) // an informer's store never returns an error
 	if !exists {
 		// Not ClearSnapshot: that tells the client nothing, and drops its watches.
 		_, err := publish(ctx, p, key, "", nil)
@@ -56,13 +54,17 @@ func Sync(ctx context.Context, p *gatewayhost.Plane, key string) error {
 	return err
 }
 
+// publish keeps the version while the content stays, and otherwise takes one that has
+// never been used. An old one would not reach a client that still reports it after a
+// NACK, though that client may have applied part of what it rejected.
 func publish(ctx context.Context, p *gatewayhost.Plane, key, policy string, pods []*corev1.Pod) (version string, err error) {
 	resources, err := gatewayhost.Resources(policy, pods)
 	if err != nil {
 		return "", err
 	}
-	if version, err = versionOf(resources); err != nil {
-		return "", err
+	version = rand.Text()[:8]
+	if current, err := p.Snapshots.GetSnapshot(key); err == nil && holds(current, resources) {
+		version = current.GetVersion(gatewayhost.Types[0])
 	}
 	snapshot, err := cache.NewSnapshot(version, resources)
 	if err != nil {
@@ -71,19 +73,13 @@ func publish(ctx context.Context, p *gatewayhost.Plane, key, policy string, pods
 	return version, p.Snapshots.SetSnapshot(ctx, key, snapshot)
 }
 
-// versionOf changes just when the content does, in this process or the next.
-func versionOf(resources xdshost.Resources) (string, error) {
-	digest := sha256.New()
-	for _, typeURL := range gatewayhost.Types {
-		for _, r := range resources[typeURL] {
-			encoded, err := cache.MarshalResource(r)
-			if err != nil {
-				return "", err
-			}
-			digest.Write(encoded)
+func holds(snapshot cache.ResourceSnapshot, resources xdshost.Resources) bool {
+	for typeURL, wanted := range resources {
+		if !proto.Equal(snapshot.GetResources(typeURL)[gatewayhost.Name], wanted[0]) {
+			return false
 		}
 	}
-	return fmt.Sprintf("%.8x", digest.Sum(nil)), nil
+	return true
 }
 
 func programmed(version string, answers gatewayhost.Answers) metav1.Condition {

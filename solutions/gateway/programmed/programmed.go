@@ -14,7 +14,7 @@ func Programmed(version string, answers gatewayhost.Answers) metav1.Condition {
 	for _, typeURL := range gatewayhost.Types {
 		switch answer := answers[typeURL]; {
 		case answer.Rejected == version:
-			// A NACK of any other version is history, even if no ACK has followed it.
+			// One NACK of this version settles it. A NACK of any other is history.
 			return gatewayhost.Rejected(answer.Reason)
 		case answer.Accepted != version:
 			condition = gatewayhost.Pending()

@@ -13,9 +13,9 @@ import (
 // Sync sets a Pod's label foo to the value of its annotation move-to. If it
 // returns an error, the key is retried.
 func Sync(ctx context.Context, client *kube.Client, store cache.Indexer, key string) error {
-	obj, exists, err := store.GetByKey(key)
-	if err != nil || !exists {
-		return err
+	obj, exists, _ := store.GetByKey(key) // an informer's store never returns an error
+	if !exists {
+		return nil
 	}
 	pod := obj.(*corev1.Pod)
 
@@ -28,6 +28,6 @@ func Sync(ctx context.Context, client *kube.Client, store cache.Indexer, key str
 	// on. Only a deep copy will do, since a shallow one shares the map of labels.
 	pod = pod.DeepCopy()
 	metav1.SetMetaDataLabel(&pod.ObjectMeta, "foo", target)
-	_, err = client.Pods(pod.Namespace).Update(ctx, pod, metav1.UpdateOptions{})
+	_, err := client.Pods(pod.Namespace).Update(ctx, pod, metav1.UpdateOptions{})
 	return err
 }

@@ -14,9 +14,9 @@ import (
 // Sync gives each Pod with the label role=app one helper: a Pod whose label helps
 // is the app's name. If it returns an error, the key is retried.
 func Sync(ctx context.Context, client *kube.Client, store cache.Indexer, key string) error {
-	obj, exists, err := store.GetByKey(key)
-	if err != nil || !exists {
-		return err
+	obj, exists, _ := store.GetByKey(key) // an informer's store never returns an error
+	if !exists {
+		return nil
 	}
 	app := obj.(*corev1.Pod)
 	if app.Labels["role"] != "app" {

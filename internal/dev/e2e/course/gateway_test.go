@@ -11,6 +11,7 @@ import (
 	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/internal/model/why"
 	"github.com/cplab/cplab/internal/runner"
 
 	"github.com/cplab/cplab"
@@ -81,16 +82,21 @@ func TestGatewayStorms(t *testing.T) {
 	}
 }
 
+func whyOfAll(t *testing.T, s *state.State) []why.Finding {
+	t.Helper()
+	return must(why.Explain(s, why.Subjects(s)...))(t)
+}
+
 func TestGatewayIncidents(t *testing.T) {
 	t.Parallel()
 	repairs := map[string]string{
 		"watches-dropped": "client reconnect edge", "disconnected": "client reconnect edge",
 		"instance-watch": "watch release gatewayinstances", "pod-watch": "watch release pods",
-		"field-pruned": "object patch gi/demo spec.message=bye", "not-owner": "object delete deploy/demo",
+		"field-pruned": "object patch gi/demo spec.message=bye", "not-owner": "object delete deployment/demo",
 		"worker-stopped": "controller resume", "write-refused": "api release", "acks-stalled": "xds release edge",
 		"rejected": "object patch gi/demo metadata.annotations.lb-policy=null", "wrong-key": "xds restart",
 	}
-	_, do := gatewayLab(t, "lab/controller+xds")
+	lab, do := gatewayLab(t, "lab/controller+xds")
 	// Stored tickets are by seed, so each seed must keep its cause.
 	for seed, cause := range strings.Fields(`watches-dropped pod-watch not-owner wrong-key rejected field-pruned acks-stalled disconnected instance-watch write-refused worker-stopped`) {
 		ticket := func(repair string) string { return fmt.Sprintf("%d: {cause: %s, repair: %q}", seed, cause, repair) }
@@ -98,7 +104,22 @@ func TestGatewayIncidents(t *testing.T) {
 		if do("incident repair tickets.yaml", ticket("why")) == nil {
 			t.Errorf("%s needs no repair", cause)
 		}
+		during := *lab.State()
+		if found := whyOfAll(t, &during); slices.ContainsFunc(found, func(f why.Finding) bool { return f.ID != "incident" || f.Repair != "" }) {
+			t.Errorf("why gives %s away: %v", cause, found)
+		}
+		// Outside an incident, the same fault gets the repair that is run below, and no other.
+		demo := during.Gateways["demo"]
+		demo.Incident = false
+		during.Gateways = map[string]state.Gateway{"demo": demo}
+		offered := slices.DeleteFunc(whyOfAll(t, &during), func(f why.Finding) bool { return f.Repair == "" })
+		if len(offered) == 0 && demo.Behind != "" || slices.ContainsFunc(offered, func(f why.Finding) bool { return f.Repair != repairs[cause] }) {
+			t.Errorf("for %s, why offers other than %q:\n%s", cause, repairs[cause], why.Format(offered))
+		}
 		doAll(t, do, ticket(repairs[cause]), "incident repair tickets.yaml")
+		if lab.State().Gateways["demo"].Incident {
+			t.Errorf("%s is repaired, and is still an incident", cause)
+		}
 		delete(repairs, cause)
 	}
 	if len(repairs) > 0 {

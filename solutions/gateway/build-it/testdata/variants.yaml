@@ -1,9 +1,15 @@
 starter: reports
-right: [counts-changes]
+right: [counts-changes, digests]
 wrong:
   nothing: serves
   counts-rounds: comes-to-rest
-  old-pods: never-claims-early
   clears: serves
-  no-policy: weathers-the-storm
   mutates-cache: shared-untouched
+  no-policy: follows-policy
+  old-pods: claims-only-what-is-true
+  counts-only: never-claims-early
+  default-only: each-gateway
+  never-rejected: reports-rejection
+  counts-from-one: survives-a-restart
+  keeps-endpoints: withdraws
+  applies-once: weathers-the-storm

@@ -5,3 +5,6 @@ wrong:
   only-answered: waits-for-every-ack
   any-nack: recovers
   no-nack-is-yes: waits-for-every-ack
+  early-pending: reports-rejection
+  cluster-nack-only: any-nack
+  skips-listener: any-answers

@@ -4,3 +4,5 @@ wrong:
   nothing: one-bucket-per-label
   values-only: one-bucket-per-label
   padded: no-other-buckets
+  skips-empty: one-bucket-per-label
+  annotations-too: no-other-buckets

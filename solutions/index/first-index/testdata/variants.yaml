@@ -5,3 +5,5 @@ wrong:
   drops-empty: empty-is-a-value
   no-labels-only: unlabelled-left-out
   fixture-values: any-pod
+  forged-dump: any-pod
+  delegates: own-work

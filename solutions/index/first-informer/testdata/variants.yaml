@@ -4,3 +4,6 @@ wrong:
   nothing: waits-for-sync
   asks-once: waits-for-sync
   reads-first: reads-after-sync
+  ignores-result: ends-with-context
+  ignores-context: ends-with-context
+  first-ten: reads-after-sync

@@ -4,3 +4,6 @@ wrong:
   nothing: nothing-lost
   uid: usual-form
   always-slash: bare-name
+  omit-default: usual-form
+  pods-only: any-kind
+  swallows-error: not-an-object

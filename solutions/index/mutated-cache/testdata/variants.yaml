@@ -5,5 +5,10 @@ wrong:
   shallow-copy: store-untouched
   undoes-on-error: index-follows
   swallows-error: failed-write-retried
-  wipes-labels: keeps-the-rest
   writes-store: shared-untouched
+  default-only: moves-any-pod
+  nil-map: runs
+  always-writes: no-needless-writes
+  overwrites: changes-only-foo
+  retries-deleted: deletion-handled
+  wipes-labels: changes-only-foo

@@ -5,3 +5,5 @@ wrong:
   by-name: right-pods
   first-owner: every-owner
   index-unused: few-visited
+  swallows-error: reports-errors
+  short-uid: right-at-scale

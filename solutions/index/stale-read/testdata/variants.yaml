@@ -5,3 +5,5 @@ wrong:
   swallows-errors: each-app-served
   one-name: each-app-served
   remembers: helper-comes-back
+  returns-exists: comes-to-rest
+  skips-index: only-where-needed

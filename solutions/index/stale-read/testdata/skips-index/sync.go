@@ -1,0 +1,41 @@
+package exercise
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/cplab/cplab/lab/kube"
+)
+
+func Sync(ctx context.Context, client *kube.Client, store cache.Indexer, key string) error {
+	obj, exists, _ := store.GetByKey(key) // an informer's store never returns an error
+	if !exists {
+		return nil
+	}
+	app := obj.(*corev1.Pod)
+	if app.Labels["role"] != "app" {
+		return nil
+	}
+
+	helper := newHelper(app)
+	helper.Name = app.Name + "-helper"
+	_, err := client.Pods(app.Namespace).Create(ctx, helper, metav1.CreateOptions{})
+	if apierrors.IsAlreadyExists(err) {
+		return nil
+	}
+	return err
+}
+
+func newHelper(app *corev1.Pod) *corev1.Pod {
+	return &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"helps": app.Name}},
+		Spec: corev1.PodSpec{
+			SchedulerName: app.Spec.SchedulerName,
+			Containers:    []corev1.Container{{Name: "helper", Image: app.Spec.Containers[0].Image}},
+		},
+	}
+}
