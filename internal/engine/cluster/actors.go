@@ -1,15 +1,13 @@
 package cluster
 
 import (
-	"context"
-
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/apigate"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
 // Resource returns the plural name of a kind, given any of its names.
-func (p *Part) Resource(_ context.Context, name string) (string, error) {
+func (p *Part) Resource(name string) (string, error) {
 	kind, err := p.user.Kind(name)
 	return kind.Resource.Resource, err
 }

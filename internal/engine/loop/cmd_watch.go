@@ -50,7 +50,7 @@ func (v vocabulary) watchCommand(verb, short string, act func(cmd *cobra.Command
 		Args: cobra.MaximumNArgs(1), ValidArgsFunction: v.Completes(WatchedResources, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if v.lab.Has(state.PartProgram) {
-				resource, warning, err := v.programResource(cmd.Context(), args)
+				resource, warning, err := v.programResource(args)
 				if err != nil {
 					return err
 				}

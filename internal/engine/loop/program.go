@@ -13,11 +13,11 @@ func (p *Part) RegistryURL() string { return p.registry.URL }
 
 // programResource reads the argument of a watch command in a lab with a whole program, which
 // may watch any kind, now or later.
-func (v vocabulary) programResource(ctx context.Context, args []string) (resource, warning string, err error) {
+func (v vocabulary) programResource(args []string) (resource, warning string, err error) {
 	watched := WatchedResources(v.State())
 	switch {
 	case len(args) > 0:
-		if resource, err = v.cluster.Resource(ctx, args[0]); err != nil {
+		if resource, err = v.cluster.Resource(args[0]); err != nil {
 			return "", "", err
 		}
 	case len(watched) == 1:

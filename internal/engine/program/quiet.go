@@ -60,25 +60,32 @@ type Result struct {
 	Activity apigate.Activity
 }
 
-// longestUnrest bounds the time that a wait may last beyond its wish's own.
-const longestUnrest = time.Minute
+// These end the wait for a program that keeps writing, but slowly, or to ever new objects.
+const (
+	longestUnrest  = time.Minute
+	newsPerRewrite = 50
+)
 
 // Await waits for a wish. It needs no turn, so a lab command may run meanwhile.
 func (p *Part) Await(ctx context.Context, wish Wish) (Result, error) {
 	var result Result
 	var quiet, total time.Duration
-	for news := -1; ; {
+	for news, first := -1, -1; ; {
 		var r *run
 		var running bool
 		p.store.Locked(func() { r, running, result.Activity = p.run, p.running(), p.cluster.Gate.Activity() })
 		if result.Activity.News != news {
 			news, result.Pause, quiet = result.Activity.News, max(result.Pause, quiet), 0
 		}
-		switch restless := result.Activity.Rewrites > wish.Rewrites || total > wish.Patience+wish.Quiet+longestUnrest; {
+		if first < 0 {
+			first = news
+		}
+		restless := result.Activity.Rewrites > wish.Rewrites || news-first > newsPerRewrite*wish.Rewrites
+		switch {
 		case !running:
 			result.End, result.State = Ended, p.lab.State()
 			return result, nil
-		case restless:
+		case restless || total > wish.Patience+wish.Quiet+longestUnrest:
 			result.End, result.State = Restless, p.lab.State()
 			return result, nil
 		case quiet >= wish.Quiet:

@@ -112,6 +112,10 @@ func (r *run) playSteps(ctx context.Context) error {
 			return r.badStep(setup, err)
 		}
 	}
+	// The lab follows Namespaces only once it is asked about them.
+	if _, err := r.lab.Do(ctx, []string{"object", "get", "namespaces"}, r.scenario.files); err != nil {
+		return err
+	}
 	r.lab.TakeWrites()
 	if r.claims {
 		r.lab.Store.Observe(state.ShareCluster, func(s *state.State) {
