@@ -63,6 +63,11 @@ generate:
 test-explore: build
 	cd internal/dev/kettle && go test -count=1 -timeout 0 -v -run 'TestExplore.*/$(ONLY)' -cplab '$(CURDIR)/bin/cplab' -rounds $(or $(ROUNDS),1)
 
+# Runs an envtest suite, an operator with leader election, sample-controller and kopf under cplab run. It needs python3.
+.PHONY: test-programs
+test-programs: build
+	cd internal/dev/kettle && go test -count=1 -timeout 20m -v -run TestPrograms -cplab '$(CURDIR)/bin/cplab'
+
 # The stale-generation race, 50 times in a row, with every core busy.
 race-repeat:
 	go test -count=1 -timeout 30m ./internal/dev/e2e/course -run TestStaleGenerationRace -rounds 50 -v

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -111,7 +112,10 @@ func (a *app) startProgram(ctx context.Context, s servedLab, command runner.Comm
 				return err
 			}
 			for _, name := range manifests {
-				if _, err := lab.Do(ctx, []string{"object", "apply", "--", name}, engine.Files{Dir: s.dir}); err != nil {
+				if strings.HasPrefix(name, "-") {
+					name = "./" + name
+				}
+				if _, err := lab.Do(ctx, []string{"object", "apply", name}, engine.Files{Dir: s.dir}); err != nil {
 					return fault.Usage.Wrap(err)
 				}
 			}

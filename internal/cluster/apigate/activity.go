@@ -136,8 +136,14 @@ func (g *Gate) TakeWrites() (writes, changes []schedule.Write) {
 	return writes, changes
 }
 
-func (a *activity) noteEvent(x *exchange) {
-	if x.actor == Controller && !state.Housekeeping(x.resource.Resource) {
+// noteEvent passes over a version that the controller has just had, as each new watch may bring it again.
+func (a *activity) noteEvent(x *exchange, event state.Event) {
+	if !a.following || x.actor != Controller || state.Housekeeping(x.resource.Resource) || event.Subject == "" {
+		return
+	}
+	sent := repeatable{verb: event.Version, target: x.resource.Resource + "/" + event.Subject}
+	if _, repeated := a.repeats[sent]; !repeated {
+		a.repeats[sent] = time.Now()
 		a.news++
 	}
 }

@@ -146,7 +146,7 @@ func (g *Gate) recordWatchEvent(ctx context.Context, x *exchange, event watchEve
 	_ = g.store.Await(ctx, func() bool {
 		return !slices.ContainsFunc(g.writing, func(write *exchange) bool { return write.resource == x.resource && write.subject() == record.Subject })
 	})
-	g.store.Locked(func() { g.activity.noteEvent(x) })
+	g.store.Locked(func() { g.activity.noteEvent(x, record) })
 	detail := detailOf(section{string(event.Type), x.reply(event.Object)})
 	g.store.Record(func(emit state.Emit) {
 		g.conduct.reads.sent(x, event)

@@ -21,6 +21,7 @@ type measurement struct {
 
 var measurements = []measurement{
 	{"start", (*bench).start},
+	{"explore", (*bench).explore},
 	{"check", (*bench).check},
 	{"watch", (*bench).watch},
 	{"grade", (*bench).grade},

@@ -2,9 +2,12 @@ package loop
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/engine"
 	"github.com/cplab/cplab/internal/model/state"
 )
 
@@ -38,16 +41,24 @@ func programWatch(s *state.State, resource string) state.ProgramWatch {
 	return state.ProgramWatch{}
 }
 
-// endProgramWatch returns once the program has opened its next watch, or has ended.
+// firstBackoffs covers a client's first waits before it lists again. A program may never do so.
+const firstBackoffs = 5 * time.Second
+
+// endProgramWatch returns once the program has opened its next watch, or has ended, or is slow to.
 func (v vocabulary) endProgramWatch(ctx context.Context, resource string, end func() bool) error {
 	before := programWatch(v.State(), resource)
 	if !end() {
 		return i18n.Errorf("no watch on %s is open", resource)
 	}
-	ctx, cancel := v.lab.WithPatience(ctx, longestBackoff, i18n.Errorf("the informer on %s did not watch again within %s", resource, longestBackoff))
+	ctx, cancel := v.lab.WithPatience(ctx, firstBackoffs, engine.ErrOutOfPatience)
 	defer cancel()
-	return v.store.Await(ctx, func() bool {
+	err := v.store.Await(ctx, func() bool {
 		s := v.store.Whole()
 		return !s.Code.Running || programWatch(s, resource).Opened > before.Opened
 	})
+	if errors.Is(err, engine.ErrOutOfPatience) {
+		v.store.Emit(state.Event{Source: state.SourceCode, Kind: "unwatched", Failed: true, Message: i18n.Say("the program has not watched %s again", resource)}, nil)
+		return nil
+	}
+	return err
 }

@@ -35,6 +35,9 @@ func (r *reference) earlyClaim(step int, objects map[string]state.Object) (key s
 		made := derived(after.objects, key)
 		lacking = slices.DeleteFunc(r.differences(step, facts), func(d schedule.Difference) bool {
 			name, path := splitFact(d.Fact)
+			if len(made) == 0 { // its status is then all its work
+				return name != key || !strings.HasPrefix(path, "status.") || !echoesOldSpec(d, key, before.facts, after.facts)
+			}
 			written := slices.ContainsFunc(after.Writes, func(w schedule.Write) bool { return w.Changed && kindOf(w.Key) == kindOf(name) })
 			return !slices.Contains(made, name) || !written || writes(after.Changes, name) ||
 				strings.HasPrefix(path, "status.") || d.Want == before.facts[d.Fact] || path == "" && !d.Missing
@@ -44,6 +47,13 @@ func (r *reference) earlyClaim(step int, objects map[string]state.Object) (key s
 		}
 	}
 	return "", nil
+}
+
+// echoesOldSpec reports whether a field has the value that one of the spec had, and should have its new one.
+func echoesOldSpec(d schedule.Difference, key string, before, after schedule.Facts) bool {
+	return slices.ContainsFunc(after.Differences(before), func(change schedule.Difference) bool {
+		return strings.HasPrefix(change.Fact, key+" spec.") && !change.Missing && change.Want == d.Want && change.Got == d.Got
+	})
 }
 
 func writes(all []schedule.Write, key string) bool {

@@ -103,3 +103,15 @@ func TestOnlyALastWordComesTooEarly(t *testing.T) {
 		}
 	}
 }
+
+func TestAStatusThatIsAllTheWork(t *testing.T) {
+	kettle := func(litres, status string) string { return "kettle/blue {spec: {litres: " + litres + "}, status: " + status + "}" }
+	before, final := rest(t, kettle("1", "{filled: 1}")), rest(t, kettle("2", "{observedGeneration: 2, filled: 2}"))
+	before.objects["kettle/blue"], final.Writes = state.Object{Generation: 1}, []schedule.Write{{Key: "kettle/blue", Changed: true}}
+	r := newReference([]checkpoint{before, final}, []checkpoint{before, final}, nil)
+	for status, early := range map[string]bool{"{observedGeneration: 2, filled: 1}": true, "{observedGeneration: 1, filled: 1}": false, "{observedGeneration: 2, filled: 2}": false} {
+		if key, _ := r.earlyClaim(1, cluster(t, kettle("2", status))); (key != "") != early {
+			t.Errorf("%s: got %q", status, key)
+		}
+	}
+}

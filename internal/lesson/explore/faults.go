@@ -147,18 +147,32 @@ func (r *run) recreate(ctx context.Context) error {
 	if result.End != program.Granted {
 		return r.skip(i18n.T("%s was not deleted", key))
 	}
+	if err := r.deleteDependents(ctx, old.UID); err != nil {
+		return err
+	}
 	if commands = [][]string{s.args}; unseen {
 		commands = append(commands, []string{"watch", "expire", f.Call.Resource}, []string{"watch", "release", f.Call.Resource})
 	}
 	if err := r.injectAll(ctx, commands...); err != nil {
 		return err
 	}
-	if result, err = r.await(ctx, program.Wish{Quiet: max(lastLook, r.pace(expected.pause))}); err != nil || r.Local {
+	if _, err := r.await(ctx, program.Wish{Quiet: max(lastLook, r.pace(expected.pause))}); err != nil {
 		return err
 	}
-	// The user deletes what the old object owned, as the embedded cluster has no collector to.
-	if orphans := outlived(result.State.Objects); len(orphans) > 0 {
-		return r.inject(ctx, append([]string{"object", "delete"}, orphans...)...)
+	return r.deleteDependents(ctx, old.UID) // a program that had not heard may have made them again
+}
+
+// deleteDependents has the user delete what an object owned, as the embedded cluster has no collector to.
+func (r *run) deleteDependents(ctx context.Context, owner string) error {
+	var keys []string
+	objects := r.lab.State().Objects
+	for key, object := range objects {
+		if garbage(objects, object, 0) && slices.ContainsFunc(object.Owners, func(o state.Owner) bool { return o.UID == owner }) {
+			keys = append(keys, key)
+		}
 	}
-	return nil
+	if slices.Sort(keys); r.Local || len(keys) == 0 {
+		return nil
+	}
+	return r.inject(ctx, append([]string{"object", "delete"}, keys...)...)
 }

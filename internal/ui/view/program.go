@@ -125,6 +125,7 @@ func (d diagram) event(event state.Event) []string {
 		label = draw.Safe(event.Actor) + ": " + label
 	} else if !event.Failed { // the command above it says the rest
 		label, _, _ = strings.Cut(label, "  ")
+		label = draw.Cut(label, d.left-arrowEnds)
 	}
 	return d.arrow(label, style, !sent, d.left, func(cell string) string { return d.row(cell, "") })
 }
@@ -134,12 +135,13 @@ func (d diagram) row(left, right string) string {
 	return line + draw.Fit(left, d.left) + line + draw.Fit(right, d.right) + line
 }
 
+const arrowEnds = len("<- ") + len(" ->")
+
 // arrow puts the start of a label on an arrow, and the rest under it.
 func (diagram) arrow(label string, style draw.Style, rightwards bool, room int, row func(cell string) string) []string {
-	const ends = len("<- ") + len(" ->")
 	var lines []string
-	for i, text := range draw.Wrap(label, room-ends, style) {
-		shaft := strings.Repeat("─", max(room-ends-draw.Width(text), 0)+1)
+	for i, text := range draw.Wrap(label, room-arrowEnds, style) {
+		shaft := strings.Repeat("─", max(room-arrowEnds-draw.Width(text), 0)+1)
 		switch {
 		case i > 0:
 			lines = append(lines, row("   "+text))

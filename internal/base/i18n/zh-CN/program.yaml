@@ -24,3 +24,4 @@
 "Run a free lab, and COMMAND in it. COMMAND finds the lab's cluster in KUBECONFIG,\nand holds, failures, watch commands and code restart apply to it. With no terminal,\nits output passes through, and cplab ends when it does, with its exit code.": "启动一个自由实验，并在其中运行 COMMAND。COMMAND 通过 KUBECONFIG 找到实验的集群，\n扣留、注入失败、watch 命令和 code restart 都作用于它。没有终端时，\n它的输出原样传出；它退出时 cplab 也随之退出，退出码相同。"
 "apply the objects in `FILE` before COMMAND starts; may be repeated": "在 COMMAND 启动前应用 `FILE` 中的对象；可重复使用"
 "give the program's command after --, as in: %s": "请在 -- 之后给出程序的命令，例如：%s"
+"the program has not watched %s again": "程序还没有重新 watch %s"
