@@ -5,6 +5,7 @@ package objects
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -144,6 +145,12 @@ func (c *Client) Apply(ctx context.Context, object *unstructured.Unstructured) (
 }
 
 func (c *Client) establish(ctx context.Context, name string) error {
+	// On a busy machine etcd now and then sends an event with no previous value, which ends the watch.
+	closed := func(err error) bool { return errors.Is(err, watchtools.ErrWatchClosed) }
+	return retry.OnError(retry.DefaultRetry, closed, func() error { return c.watchUntilEstablished(ctx, name) })
+}
+
+func (c *Client) watchUntilEstablished(ctx context.Context, name string) error {
 	events, err := c.crds.Watch(ctx, metav1.SingleObject(metav1.ObjectMeta{Name: name}))
 	if err != nil {
 		return err

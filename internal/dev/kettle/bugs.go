@@ -12,7 +12,7 @@ const (
 	hotLoop         bug = "hot-loop"         // every round writes the time into status
 	statusFirst     bug = "status-first"     // status is written before the work
 	staleGeneration bug = "stale-generation" // status takes its generation from a second read
-	noFinalizer     bug = "no-finalizer"     // it cleans up when it finds the object gone
+	noFinalizer     bug = "no-finalizer"     // it cleans up when an object that it remembers is gone
 	finalizerLate   bug = "finalizer-late"   // the finalizer is added after what it guards
 	finalizerEarly  bug = "finalizer-early"  // the finalizer is removed before the cleanup
 	onlyOnce        bug = "only-once"        // work is done only in the round that adds the finalizer

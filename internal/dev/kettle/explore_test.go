@@ -51,9 +51,10 @@ func explore(t *testing.T, args ...string) (found report) {
 	cmd.Stderr = &stderr
 	output, _ := cmd.Output() // the exit code is judged below
 	if err := json.Unmarshal(output, &found); err != nil || cmd.ProcessState.ExitCode() != min(len(found.Findings), 1) {
-		t.Fatalf("%s: %s\n%s%s", cmd, cmd.ProcessState, output, &stderr)
+		t.Fatalf("%s: %s\n%s", cmd, cmd.ProcessState, &stderr)
 	}
-	t.Logf("%d of %d schedules in %.0f s of CPU; findings: %v", found.Schedules, found.Planned, (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), found.Findings)
+	t.Logf("%s: %d of %d schedules in %.0f s of CPU; findings: %v", t.Name(),
+		found.Schedules, found.Planned, (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), found.Findings)
 	return found
 }
 

@@ -23,7 +23,7 @@ type reconciler struct {
 	client.Client
 	live client.Reader
 	bug  bug
-	done map[string]int64 // for nameAsIdentity
+	done map[string]int64 // by name, the generation; only bugs read it
 }
 
 func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
@@ -163,9 +163,12 @@ func (r *reconciler) finalize(ctx context.Context, kettle *Kettle) error {
 }
 
 func (r *reconciler) gone(ctx context.Context, request ctrl.Request) error {
-	if delete(r.done, request.Name); r.bug == noFinalizer {
-		return r.unshelve(ctx, request.NamespacedName)
+	if _, known := r.done[request.Name]; known && r.bug == noFinalizer {
+		if err := r.unshelve(ctx, request.NamespacedName); err != nil {
+			return err
+		}
 	}
+	delete(r.done, request.Name)
 	return nil
 }
 

@@ -105,7 +105,9 @@ func TestOnlyALastWordComesTooEarly(t *testing.T) {
 }
 
 func TestAStatusThatIsAllTheWork(t *testing.T) {
-	kettle := func(litres, status string) string { return "kettle/blue {spec: {litres: " + litres + "}, status: " + status + "}" }
+	kettle := func(litres, status string) string {
+		return "kettle/blue {spec: {litres: " + litres + "}, status: " + status + "}"
+	}
 	before, final := rest(t, kettle("1", "{filled: 1}")), rest(t, kettle("2", "{observedGeneration: 2, filled: 2}"))
 	before.objects["kettle/blue"], final.Writes = state.Object{Generation: 1}, []schedule.Write{{Key: "kettle/blue", Changed: true}}
 	r := newReference([]checkpoint{before, final}, []checkpoint{before, final}, nil)

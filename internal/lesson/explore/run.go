@@ -87,8 +87,22 @@ type run struct {
 	valued    map[int]bool // the nevers that have had a value, by line
 }
 
-// play returns an error only if the run could not be judged.
+// play returns an error only if the run could not be judged. Once the scenario is known to work,
+// an error is the machine's, and the run is repeated.
 func (e *explorer) play(ctx context.Context, p plan) (outcome, error) {
+	const attempts = 3
+	for attempt := 1; ; attempt++ {
+		o, err := e.playOnce(ctx, p)
+		if err == nil || ctx.Err() != nil || e.reference == nil {
+			return o, err
+		}
+		if attempt == attempts {
+			return o, fault.Environment.Wrap(i18n.Errorf("a lab failed %d times in a row; try fewer --jobs: %v", attempts, err))
+		}
+	}
+}
+
+func (e *explorer) playOnce(ctx context.Context, p plan) (outcome, error) {
 	lab, err := session.Start(ctx, session.Options{
 		Parts: []string{state.PartXDS, state.PartCluster}, Local: e.Local, Program: &program.Options{Command: e.Command},
 	})

@@ -74,3 +74,4 @@
 "Schedules that were not run, and so are not checked: %d.": "没有运行、因而未检查的故障方案：%d 个。"
 "Findings: %d. Schedules passed: %d of %d.": "发现：%d 个。通过的故障方案：%d / %d。"
 "This schedule passed.": "这个故障方案通过了。"
+"a lab failed %d times in a row; try fewer --jobs: %v": "实验连续 %d 次出错；请调小 --jobs 再试：%v"
