@@ -24,6 +24,10 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	if msg.Type == tea.KeyCtrlC {
 		return tea.Quit
 	}
+	// Fast typing arrives as whole words, and the word "delete" has the same name as the key.
+	if m.prompt.open && msg.Type == tea.KeyRunes && len(msg.Runes) > 1 {
+		msg.Paste = true
+	}
 	// A goal opens the prompt unasked, which must not trap someone who is leafing through.
 	leafing := m.page.Goal != nil && m.prompt.input.Value() == "" && (msg.Type == tea.KeyLeft || msg.Type == tea.KeyRight)
 	if m.prompt.open && !leafing && !m.readsOverlay(msg) {
