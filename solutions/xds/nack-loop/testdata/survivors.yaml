@@ -1,0 +1,1 @@
+'error dropped: return Publish(ctx, snapshots, reply.Key, reply.Version+"-undone", history[last-1].resources)': this content has made a snapshot before, and SetSnapshot fails only when its context ends, and that of OnReply never does
