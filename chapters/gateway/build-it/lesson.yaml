@@ -106,6 +106,8 @@ steps:
   - *serves
   - *reports
   - object patch gi/${app} spec.replicas=1
+  - object delete deployment/${app}
+  - *serves
 
   # A namesake, beside a Pod that is no gateway's.
   - pod create ${team}/${first}

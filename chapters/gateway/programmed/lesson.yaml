@@ -97,11 +97,7 @@ steps:
     - check: any-nack
       hint: four-types
       settled: 'command.output.startsWith("Programmed=False Rejected") && command.output.contains("${why} ${odd} ${now}")'
-    - programmed ${now} ${odd}=,${now} --reason ${why}
-    - check: any-nack
-      hint: four-types
-      settled: 'command.output.startsWith("Programmed=False Rejected") && command.output.contains("${why} ${odd} ${now}")'
-    - programmed ${now} ${one}=${old},${bad} ${two}=${old},${bad} ${three}=${old},${bad} ${odd}=${old},${now} --reason ${why}
+    - programmed ${now} ${one}=${old},${bad} ${odd}=${old},${now} --reason ${why}
     - check: any-nack
       hint: four-types
       settled: 'command.output.startsWith("Programmed=False Rejected") && command.output.contains("${why} ${odd} ${now}")'

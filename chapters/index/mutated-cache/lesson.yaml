@@ -88,6 +88,7 @@ steps:
   - pod annotate ${team}/tre move-to=${first}
   - pod label ${team}/tre ${label}=${second}
   - watch step
+  - {check: changes-only-foo, settled: 'objects["pod/${team}/tre"].labels["${label}"] == "${second}"'}
   - watch release
   - *moved
   - check: changes-only-foo

@@ -6,10 +6,11 @@ wrong:
   clears: serves
   mutates-cache: shared-untouched
   no-policy: follows-policy
-  old-pods: claims-only-what-is-true
-  counts-only: never-claims-early
   default-only: each-gateway
   never-rejected: reports-rejection
   counts-from-one: survives-a-restart
   keeps-endpoints: withdraws
-  applies-once: weathers-the-storm
+  applies-once: serves
+  old-pods: never-claims-early
+  any-pods: claims-only-what-is-true
+  two-at-most: weathers-the-storm

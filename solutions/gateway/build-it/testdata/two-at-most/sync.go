@@ -31,13 +31,14 @@ func Sync(ctx context.Context, p *gatewayhost.Plane, key string) error {
 	if err != nil {
 		return err
 	}
+	pods = pods[:min(len(pods), 2)]
 	version, err := publish(ctx, p, key, instance.Annotations[gatewayhost.PolicyAnnotation], pods)
 	if err != nil {
 		return fmt.Errorf("publish: %w", err)
 	}
 
 	condition := gatewayhost.Pending()
-	if len(pods) == int(instance.Spec.Replicas) {
+	if gatewayhost.RolledOut(instance, pods) {
 		condition = programmed(version, p.Answers(key))
 	}
 	condition.ObservedGeneration, instance.Status.ObservedGeneration = instance.Generation, instance.Generation
