@@ -7,3 +7,4 @@ wrong:
   counts-deployments: gateways-counted
   adds-memory: pods-admitted
   replicasets: room-to-roll
+  in-words: installs
