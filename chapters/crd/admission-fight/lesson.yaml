@@ -61,6 +61,11 @@ steps:
   - object patch gi/${team}/${app} spec.message=hello
   - *rests
   - *reports
+  - api fail deployments --verb get --times 3
+  - object patch gi/${team}/${app} spec.message=again
+  - api release
+  - *rests
+  - *reports
 
   # Rounds in which there is nothing to do. The first may still have something to learn.
   - object patch gi/${team}/${app} metadata.labels.round=a
