@@ -2,9 +2,8 @@ package gatewayhost
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
-	"strings"
+	"math/rand/v2"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
 	"google.golang.org/protobuf/proto"
@@ -59,7 +58,7 @@ func publish(ctx context.Context, p *Plane, key, policy string, pods []*corev1.P
 	if err != nil {
 		return "", err
 	}
-	version = strings.ToLower(rand.Text()[:8])
+	version = fmt.Sprintf("%08x", rand.Uint32())
 	if current, err := p.Snapshots.GetSnapshot(key); err == nil && holds(current, resources) {
 		version = current.GetVersion(Types[0])
 	}
