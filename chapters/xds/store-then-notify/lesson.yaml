@@ -61,6 +61,10 @@ steps:
   - try: xds publish ${key} shop-envoy.yaml green.yaml address.yaml --version ${v}-bad
   - {check: unbuilt-is-reported, settled: 'command.error != "" && snapshots["${key}"].types.EDS.version == "${v}"'}
 
+  # program.go fails every SetSnapshot of this version.
+  - try: xds publish ${key} shop-envoy.yaml green.yaml --version jammed
+  - {check: failure-is-reported, hint: two-ways, settled: 'command.error != ""'}
+
   # The context ends after a Cluster, between the two clients' endpoints, and in a key's very first publish.
   - client start newcomer --node ${other} --subscriber
   - each:

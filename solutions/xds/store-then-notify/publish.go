@@ -29,7 +29,7 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version st
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), retryTimeout)
 	defer cancel()
 	if err := snapshots.SetSnapshot(ctx, key, snapshot); err != nil {
-		return fmt.Errorf("%s is stored, but some clients have not been told: %w", version, err)
+		return fmt.Errorf("%s may be stored, but not every client has been told: %w", version, err)
 	}
 	return nil
 }

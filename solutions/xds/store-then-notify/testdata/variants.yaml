@@ -2,7 +2,7 @@ starter: nobody-left-behind
 right: [rolls-back]
 wrong:
   nothing: ordinary-publish
-  reads-back-only: nobody-left-behind
+  reads-back-only: failure-is-reported
   same-context: nobody-left-behind
   retries-but-fails: result-is-true
   no-deadline: can-give-up
@@ -10,3 +10,4 @@ wrong:
   cancel-no-deadline: can-give-up
   hides-build-error: unbuilt-is-reported
   undo-nil: runs
+  trusts-the-retry: failure-is-reported
