@@ -81,7 +81,7 @@ func TestLessonFromFirstScreenToPassed(t *testing.T) {
 	save("return relaese, nil")
 	tty.see("exercises/xds/unchanged-version/version.go:16:9: undefined: relaese")
 	save("calls += \"i\"\n\tprintln(\"my\", calls)\n\treturn calls, nil\n}\n\nvar calls string\n\nfunc _() {")
-	tty.see("followed every change", "Your code printed:", "my iiii")
+	tty.see("followed every change", "Your code printed", "my iiii")
 	tty.press(tab, "[xds]", "iii -> iiii", "The exercise passes.")
 	tty.press(esc, "followed every change")
 

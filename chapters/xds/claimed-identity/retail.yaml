@@ -31,3 +31,16 @@ resources:
         sr6mFWYEr87lhK6LTen+9j279yWhRANCAAREgQ0UcjG/ZBNQW2U+76xsRuKAnBcE
         iuUhZHhi5MSiblrXqHGYdUkXyAh89SfBnE8OusDwV6yUWepZzuwixY/a
         -----END PRIVATE KEY-----
+
+# Envoy waits for its Listeners before it starts, so the snapshot needs one.
+- "@type": type.googleapis.com/envoy.config.listener.v3.Listener
+  name: stock
+  address:
+    socket_address: {address: 127.0.0.1, port_value: 0}
+  filter_chains:
+  - filters:
+    - name: proxy
+      typed_config:
+        "@type": type.googleapis.com/envoy.extensions.filters.network.tcp_proxy.v3.TcpProxy
+        stat_prefix: stock
+        cluster: stock
