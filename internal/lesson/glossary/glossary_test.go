@@ -1,6 +1,7 @@
 package glossary
 
 import (
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -48,5 +49,28 @@ func TestSplitFindsWholeWords(t *testing.T) {
 	used, _ := load(t).Split("It NACKed two snapshots, and cancelled. 墓碑")
 	if got := used.Names(); !slices.Equal(got, []string{"snapshot", "NACK", "tombstone", "DeletedFinalStateUnknown"}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestOneChineseWordForEachIdea(t *testing.T) {
+	g := load(t)
+	for _, pattern := range []string{"chapters/*/zh-CN.md", "chapters/*/*/zh-CN.md", "internal/base/i18n/zh-CN/*.yaml"} {
+		names, _ := fs.Glob(tree, pattern)
+		if len(names) == 0 {
+			t.Errorf("nothing matches %s", pattern)
+		}
+		for _, name := range names {
+			text, err := fs.ReadFile(tree, name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, term := range g {
+				for _, word := range term.Not {
+					if strings.Contains(string(text), word) {
+						t.Errorf("%s has %s; the glossary's word is %s", name, word, strings.TrimSpace(term.Chinese+" "+term.Names[0]))
+					}
+				}
+			}
+		}
 	}
 }

@@ -204,6 +204,7 @@ func Complete(lesson *course.Lesson) error {
 	lacks(builtIn && (len(lesson.Questions) < 1 || len(lesson.Questions) > 3), "one to three questions")
 	lacks(builtIn && lesson.Exercise() != nil && len(lesson.Texts.Local().Hints()) == 0, "a hint")
 	lacks(builtIn && !slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil && s.Needs == "" }), "a prediction that needs no kind cluster")
+	lacks(builtIn && lesson.Core && !slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Goal != nil && s.Needs == "" }), "a goal that every lab can run")
 	for _, step := range lesson.Steps {
 		lacks(!view.Valid(step.View), fmt.Sprintf("one of the views %v for step %s", view.Names(), step.ID))
 		lacks(len(step.Run) > 0 && !slices.ContainsFunc(step.Actions(), isExpectation), "an expectation in step "+step.ID+", to show what its text claims")
