@@ -33,7 +33,7 @@ var (
 	suffix = regexp.MustCompile(`-[bcdfghjklmnpqrstvwxz2456789]{5}\b`)
 	// Watches are numbered as requests happen to arrive, and a NACK loop runs on.
 	watchID   = regexp.MustCompile(`#(?:\d |\d\d)`)
-	loopCount = regexp.MustCompile(`(NACK (?:LOOP|循环).* )\d+( times| 次)`)
+	loopCount = regexp.MustCompile(`(NACK LOOP.* rejected |NACK 循环.*拒绝 |NACKs of \w+: |NACK 共 )\d+`)
 	// A measured time sets the length of its bar, and moves the columns of its whole table.
 	duration = regexp.MustCompile(`\b\d[\d.,]* ?(?:ns|µs|us|ms)\b`)
 	padding  = regexp.MustCompile(` {2,}#*`)
@@ -46,7 +46,7 @@ func masked(screen string) string {
 	for _, pattern := range []*regexp.Regexp{watchID, port, uid, suffix} {
 		screen = pattern.ReplaceAllStringFunc(screen, hide)
 	}
-	screen = loopCount.ReplaceAllString(screen, "${1}N$2")
+	screen = loopCount.ReplaceAllString(screen, "${1}N")
 	if duration.MatchString(screen) {
 		screen = padding.ReplaceAllString(duration.ReplaceAllString(screen, "TIME"), "  ")
 	}
