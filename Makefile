@@ -83,7 +83,7 @@ mutate:
 	go run ./internal/dev/mutate -lesson '$(LESSON)'
 
 CONCURRENT := $(addprefix ./internal/,cluster/apigate dev/e2e/... engine/... lesson/script lesson/workspace model/control \
-	model/state runner teaching/marking ui/tui xds/gate) ./cmd/cplab
+	lesson/explore model/state runner teaching/marking ui/tui xds/gate) ./cmd/cplab
 
 # The race detector needs a C compiler. Every process logs to one folder, since a child is
 # killed before its exit code could tell of a race.

@@ -206,7 +206,10 @@ func asVerdict(name string, found *explore.Report, elapsed time.Duration) verdic
 func (a *app) stepThrough(ctx context.Context, found *explore.Report) error {
 	var moments []recording.Moment
 	for i, moment := range found.Moments {
-		shown := page.Page{ID: fmt.Sprint(i), Kind: page.See, Lesson: found.Results[0].ID, View: view.Program, Chosen: -1, Headline: literal(": " + moment.Command)}
+		shown := page.Page{
+			ID: fmt.Sprint(i), Kind: page.See, Lesson: found.Results[0].ID, Chosen: -1,
+			View: view.Program, Views: []string{view.Log, "objects", "writes"}, Headline: literal(": " + moment.Command),
+		}
 		if i == len(found.Moments)-1 {
 			shown.Caption = literal(cmp.Or(found.Results[0].Reason, i18n.T("This schedule passed.")))
 			for _, finding := range found.Findings {

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"log"
@@ -18,6 +19,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/leaktest"
 	"github.com/cplab/cplab/internal/model/verdict"
 	"github.com/cplab/cplab/internal/runner"
 	"github.com/cplab/cplab/lab/host"
@@ -31,7 +33,7 @@ func TestMain(m *testing.M) {
 	if manner := os.Getenv(mannerVariable); manner != "" {
 		log.Fatal(copier(manner))
 	}
-	m.Run()
+	leaktest.Main(m)
 }
 
 // copier is a program that copies the ConfigMap a, with a field that differs in every run.
@@ -126,8 +128,8 @@ func TestExplore(t *testing.T) {
 			if len(found.Findings) != 1 {
 				t.Fatalf("got %+v", found)
 			}
-			if f := found.Findings[0]; f.Kind != test.want || !strings.Contains(f.Message+strings.Join(f.Details, "\n"), test.says) {
-				t.Errorf("got %s: %s %q", f.Kind, f.Message, f.Details)
+			if f := found.Findings[0]; f.Kind != test.want || f.ID != cmp.Or(test.only, Undisturbed) || !strings.Contains(f.Message+strings.Join(f.Details, "\n"), test.says) {
+				t.Errorf("got %s, %s: %s %q", f.ID, f.Kind, f.Message, f.Details)
 			}
 		})
 	}
