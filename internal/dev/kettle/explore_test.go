@@ -62,7 +62,7 @@ func explore(t *testing.T, args ...string) (found report) {
 func TestExploreFinds(t *testing.T) {
 	want := map[bug]struct{ schedule, kind string }{
 		dropsError:      {"s1-refuse-", "different-state"},
-		dropsConflict:   {"s1-conflict-", "different-state"},
+		dropsConflict:   {"s4-conflict-", "different-state"},
 		dropsTombstone:  {"s3-expire-configmaps", "different-state"},
 		exitsOnError:    {"s1-refuse-", "crash"},
 		staysDegraded:   {"s1-refuse-", "different-state"},

@@ -3,7 +3,7 @@ format: 1
 setup:
 - crd install
 steps:
-- object create gi/demo spec.message=hello
+- object create gi/demo spec.message=hello spec.replicas=1
 - never: instances["demo"].applied.exists && instances["demo"].claimed > instances["demo"].applied.generation
 - object patch gi/demo spec.message=again
 - object delete gi/demo

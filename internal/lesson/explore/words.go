@@ -86,10 +86,17 @@ func newFinding(f *schedule.Fault, o outcome, patience time.Duration) Finding {
 	}
 	finding.Message = i18n.T("%s, %s.", cause(f), effect)
 	const shown = 8
-	for _, d := range p.differences[:min(len(p.differences), shown)] {
+	// Of a condition that only one side has, its status says enough.
+	differences := slices.DeleteFunc(slices.Clone(p.differences), func(d schedule.Difference) bool {
+		condition, field, found := strings.Cut(d.Fact, "].")
+		return found && field != "status" && slices.ContainsFunc(p.differences, func(other schedule.Difference) bool {
+			return other.Fact == condition+"].status" && (other.Missing || other.Want == "")
+		})
+	})
+	for _, d := range differences[:min(len(differences), shown)] {
 		finding.Details = append(finding.Details, describe(d, p.kind == EarlyStatus))
 	}
-	if rest := len(p.differences) - shown; rest > 0 {
+	if rest := len(differences) - shown; rest > 0 {
 		finding.Details = append(finding.Details, i18n.T("and %d more", rest))
 	}
 	for _, moment := range o.moments {

@@ -9,11 +9,12 @@ import (
 // slide is what the room saw of a page: not the speaker's notes, nor the paths of their
 // files. Format 1 has only the fields from Lesson to Caption, and no ID.
 type slide struct {
-	Lesson   string `json:"lesson,omitempty"`
-	View     string `json:"view,omitempty"`
-	Headline string `json:"headline,omitempty"`
-	Result   string `json:"result,omitempty"`
-	Caption  string `json:"caption,omitempty"`
+	Lesson   string   `json:"lesson,omitempty"`
+	View     string   `json:"view,omitempty"`
+	Views    []string `json:"views,omitempty"`
+	Headline string   `json:"headline,omitempty"`
+	Result   string   `json:"result,omitempty"`
+	Caption  string   `json:"caption,omitempty"`
 
 	ID string `json:"id,omitempty"`
 	// Kind is one of kinds.
@@ -51,7 +52,7 @@ var kinds = map[page.Kind]string{
 
 func slideOf(p page.Page) slide {
 	s := slide{
-		Lesson: p.Lesson, View: p.View, Headline: p.Headline, Result: p.Result, Caption: p.Caption,
+		Lesson: p.Lesson, View: p.View, Views: p.Views, Headline: p.Headline, Result: p.Result, Caption: p.Caption,
 		ID: p.ID, Kind: kinds[p.Kind], Title: p.Title, Body: p.Body, Lead: p.Lead, Commands: p.Commands, Ask: p.Ask,
 		Choices: p.Choices, Chosen: p.Chosen + 1, Right: p.Right, Unjudged: p.Unjudged, Hints: p.Hints, Goal: (*goal)(p.Goal),
 	}
@@ -64,7 +65,7 @@ func slideOf(p page.Page) slide {
 // page is the inverse of slideOf. A slide of no known kind is a picture.
 func (s slide) page() page.Page {
 	p := page.Page{
-		Lesson: textfile.Printable(s.Lesson), View: s.View, Headline: s.Headline, Result: s.Result, Caption: s.Caption,
+		Lesson: textfile.Printable(s.Lesson), View: s.View, Views: s.Views, Headline: s.Headline, Result: s.Result, Caption: s.Caption,
 		ID: s.ID, Kind: page.See, Title: s.Title, Body: s.Body, Lead: s.Lead, Commands: s.Commands, Ask: s.Ask,
 		Choices: s.Choices, Chosen: s.Chosen - 1, Right: s.Right, Unjudged: s.Unjudged, Hints: s.Hints, Checks: s.Checks,
 		Goal: (*page.Goal)(s.Goal),
