@@ -73,7 +73,9 @@ func (r *run) differences(facts schedule.Facts) []schedule.Difference {
 // converge waits for the state that the undisturbed run had, which is prompt for a right program.
 func (r *run) converge(ctx context.Context, s step, _ *checkpoint) (program.Result, error) {
 	expected, quiet := r.reference.steps[r.step], glance
-	if r.step == len(r.scenario.steps)-1 {
+	// A program that has just been restarted has its first round to do, which may write nothing.
+	restarted := r.fault != nil && r.fault.Until == r.step && (r.fault.Way == schedule.Kill || r.fault.Way == schedule.Down)
+	if restarted || r.step == len(r.scenario.steps)-1 {
 		quiet = max(lastLook, r.pace(r.reference.pause()))
 	}
 	if !expected.Calm {
