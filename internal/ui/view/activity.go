@@ -128,6 +128,9 @@ func (l *activityLog) addHandlerCall(event state.Event) {
 	const column = 28
 	l.lines[i] = activityLine{text: draw.Fit(l.lines[i].text, max(column, draw.Width(l.lines[i].text))) + " -> handler." + call}
 	if uids := event.Names; len(uids) == 2 {
-		l.append(strings.Repeat(" ", column+len(" -> ")) + draw.Notable("UID "+shortUID(uids[0])+" -> "+shortUID(uids[1])))
+		change := strings.Repeat(" ", column+len(" -> ")) + draw.Notable("UID "+shortUID(uids[0])+" -> "+shortUID(uids[1]))
+		if l.lines = slices.Insert(l.lines, i+1, activityLine{text: change}); l.round > i {
+			l.round++
+		}
 	}
 }
