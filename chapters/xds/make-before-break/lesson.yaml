@@ -124,6 +124,13 @@ steps:
       hint: versions
       settled: 'cel.bind(t, clients["${key}"].types, t.RDS.holds["shop-routes"].targets == ["${to}"] && t.CDS.holds.map(name, name) == ["${to}"])'
 
+  - {check: errors-returned, try: 'xds publish ${spare} address.yaml --version unknown-type'}
+  - {check: errors-returned, settled: 'command.error != ""'}
+  - each: [{key: '${three}', to: '${spare}'}]
+    run:
+    - try: xds publish ${key} listener.yaml route-to.yaml service.yaml --cancel-after 1
+    - {check: errors-returned, settled: 'command.error != "" || clients["${key}"].types.EDS.acked == snapshots["${key}"].types.EDS.version'}
+
 questions:
 - id: many
   choices: [first, every, delay]

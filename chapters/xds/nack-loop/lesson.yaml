@@ -108,6 +108,9 @@ steps:
     - xds publish ${app} site.yaml routes.yaml green.yaml --version ${v}-15
     - {check: good-snapshots-stay, settled: '!clients["${app}"].stale && clients["${app}"].types.EDS.holds["orders"].targets == ["green"]'}
 
+  - {check: errors-returned, try: 'xds publish ${other} address.yaml --version unknown-type'}
+  - {check: errors-returned, settled: 'command.error != ""'}
+
 questions:
 - id: version-info
   choices: [rejected, empty, accepted]

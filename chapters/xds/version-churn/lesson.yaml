@@ -114,6 +114,9 @@ steps:
     - xds publish ${key} site.yaml green.yaml --version release-53
     - {check: changes-arrive, settled: 'clients["${key}"].types.EDS.holds["orders"].targets == ["green"]'}
 
+  - {check: errors-returned, try: 'xds publish ${other} address.yaml --version unknown-type'}
+  - {check: errors-returned, settled: 'command.error != ""'}
+
 questions:
 - id: replicas
   choices: [counter, digest, clock]

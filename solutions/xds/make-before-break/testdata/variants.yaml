@@ -9,3 +9,4 @@ wrong:
   one-rollout: rollout-finishes
   never-removes: rollout-finishes
   counts-nacks: nack-stops-it
+  drops-error: errors-returned

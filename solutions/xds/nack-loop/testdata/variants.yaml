@@ -11,3 +11,4 @@ wrong:
   previous-only: two-bad-in-a-row
   every-key: other-keys-stay
   says-nothing: nothing-to-go-back-to
+  drops-error: errors-returned

@@ -10,3 +10,4 @@ wrong:
   endpoints-stay: clusters-warm
   flips-back: only-changed-types
   counter-per-type: survives-restart
+  drops-error: errors-returned
