@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cli/doctor"
 	"github.com/cplab/cplab/internal/cluster/kind"
@@ -23,7 +24,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		Long: i18n.T(`Check Go's version, access to modules, the disk, how exercises are confined, the terminal,
 the container engine and the workspace. It uses the network only if modules are missing,
 and then only as your Go is set up to.`),
-		Args: cobra.NoArgs,
+		Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			module, err := runner.ModuleFiles(a.files)
 			if err != nil {

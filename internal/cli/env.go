@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/control"
@@ -20,7 +21,7 @@ func (a *app) envCommand() *cobra.Command {
 	var node string
 	var cmd *cobra.Command
 	cmd = &cobra.Command{
-		Use: "env", Short: i18n.T("Print shell exports for the running lab"), Args: cobra.NoArgs,
+		Use: "env", Short: i18n.T("Print shell exports for the running lab"), Args: cmdtree.Exactly(0),
 		Example: `  eval "$(cplab env)"
   cplab env --envoy-bootstrap edge-a > envoy.yaml`,
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/textfile"
@@ -25,7 +26,7 @@ func (a *app) upCommand() *cobra.Command {
 		Long: i18n.T(`Run a free lab until Ctrl-C. With no CHAPTER it has an empty cluster and an empty
 control plane. On a terminal it shows the TUI; otherwise it prints "ready" once
 cplab env works.`),
-		Args: cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.ChapterIDs()),
+		Args: cmdtree.AtMost(1), ValidArgsFunction: completeFirst(a.course.ChapterIDs()),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			chapter := &course.Chapter{Parts: []string{state.PartXDS, state.PartCluster}, View: "streams"}
 			if len(args) == 1 {
@@ -105,7 +106,7 @@ func labCommand(args []string) control.Command {
 func (a *app) doCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "do COMMAND...", Short: i18n.T("Send a lab command to the running lab"),
-		Example: "  cplab do help\n  cplab do xds publish edge-a blue.yaml --version v1", Args: cobra.MinimumNArgs(1),
+		Example: "  cplab do help\n  cplab do xds publish edge-a blue.yaml --version v1", Args: cmdtree.AtLeast(1),
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, args []string) error {
 			output, err := lab.Do(ctx, labCommand(args))
 			fmt.Fprint(a.Out, textfile.Printable(output))
@@ -127,7 +128,7 @@ func (a *app) doCommand() *cobra.Command {
 func (a *app) stateCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use: "state", Short: i18n.T("Print the running lab's state"), Args: cobra.NoArgs,
+		Use: "state", Short: i18n.T("Print the running lab's state"), Args: cmdtree.Exactly(0),
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
 			current, err := lab.State(ctx, 0)
 			if err != nil {
@@ -154,7 +155,7 @@ func (a *app) stateCommand() *cobra.Command {
 func (a *app) watchCommand() *cobra.Command {
 	var notes bool
 	cmd := &cobra.Command{
-		Use: "watch", Short: i18n.T("View the running lab; into a pipe, print its events"), Args: cobra.NoArgs,
+		Use: "watch", Short: i18n.T("View the running lab; into a pipe, print its events"), Args: cmdtree.Exactly(0),
 		RunE: a.withLab(func(ctx context.Context, lab control.Lab, _ []string) error {
 			options := tui.Options{Lab: lab, Title: "cplab watch", Dir: labCommand(nil).Dir}
 			if client, ok := lab.(*control.Client); ok && notes && a.interactive() {

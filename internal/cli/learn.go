@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
@@ -23,7 +24,7 @@ const defaultWorkspace = "cplab-workspace"
 
 func (a *app) initCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "init DIR", Short: i18n.T("Create a workspace"), Args: cobra.ExactArgs(1),
+		Use: "init DIR", Short: i18n.T("Create a workspace"), Args: cmdtree.Exactly(1),
 		Annotations: map[string]string{keptPacks: ofNoWorkspace},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// First without a workspace, so that a missing engine leaves none behind.
@@ -68,7 +69,7 @@ func (a *app) learnCommand() *cobra.Command {
 		Use: "learn [ID]", Short: i18n.T("Step through lessons, from the next unfinished one"),
 		Annotations: map[string]string{keptPacks: ofDefaultWorkspace},
 		Example:     "  cplab learn\n  cplab learn xds/unchanged-version\n  cplab learn index --plain",
-		Args:        cobra.MaximumNArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Args:        cmdtree.AtMost(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.learn(cmd.Context(), strings.Join(args, ""), lineByLine)
 		},

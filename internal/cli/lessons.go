@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/lesson/course"
@@ -30,7 +31,7 @@ type listed struct {
 func (a *app) listCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use: "list", Short: i18n.T("List the lessons, with your progress"), Args: cobra.NoArgs,
+		Use: "list", Short: i18n.T("List the lessons, with your progress"), Args: cmdtree.Exactly(0),
 		RunE: func(*cobra.Command, []string) error {
 			statuses, progress, err := a.statuses()
 			if err != nil {
@@ -76,7 +77,7 @@ func (a *app) statuses() (map[string]workspace.Status, map[string]workspace.Prog
 func (a *app) hintCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "hint ID", Short: i18n.T("Give the next hint for a lesson"),
-		Args: cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Args: cmdtree.Exactly(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 		RunE: func(_ *cobra.Command, args []string) error {
 			w, lesson, err := a.lesson(args[0])
 			if err != nil {
@@ -102,7 +103,7 @@ func (a *app) answerCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "answer ID [QUESTION [VALUE]]", Short: i18n.T("Record an answer; with no VALUE, show the question"),
 		Example: "  cplab answer xds/unchanged-version\n  cplab answer xds/unchanged-version rollback b",
-		Args:    cobra.RangeArgs(1, 3), ValidArgsFunction: a.completeAnswer,
+		Args:    cmdtree.Between(1, 3), ValidArgsFunction: a.completeAnswer,
 		RunE: func(_ *cobra.Command, args []string) error {
 			w, lesson, err := a.lesson(args[0])
 			if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/ui/view"
@@ -29,7 +30,7 @@ last a real Envoy, from CPLAB_ENVOY or PATH. With no Envoy, that layer is not ch
 A file is YAML or JSON: a resources list, a bootstrap, or an admin config_dump.
 The file - is standard input. No workspace or running lab is needed.`),
 		Example: "  cplab lint listeners.yaml clusters.yaml\n  curl -s 'localhost:9901/config_dump?include_eds' | cplab lint - --json",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    cmdtree.AtLeast(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			// Nothing here needs cleaning up, and Ctrl-C must end a read of the terminal.
 			done := make(chan error, 1)

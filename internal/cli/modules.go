@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/runner/modules"
 )
@@ -16,7 +17,7 @@ lesson works with no network.
 They come from ARCHIVE, a release's %s, or else through your GOPROXY.
 Either way, each is checked against cplab's go.sum first.`, modules.ArchiveName),
 		Example: "  cplab modules\n  cplab modules " + modules.ArchiveName,
-		Args:    cobra.MaximumNArgs(1),
+		Args:    cmdtree.AtMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			course, err := modules.Unpack(a.files)
 			if err != nil {

@@ -28,7 +28,7 @@ func (a *app) packNewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "new DIR [CHAPTER/LESSON]", Short: i18n.T("Add a working lesson to a pack, creating the pack if need be"),
 		Example: "  cplab pack new hw1\n  cplab pack new hw1 hw1/node-keys --kind go",
-		Args:    cobra.RangeArgs(1, 2),
+		Args:    cmdtree.Between(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			id, err := pack.New(args[0], strings.Join(args[1:], ""), kind)
 			if err == nil {
@@ -55,7 +55,7 @@ func (a *app) packCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "check DIR [ID...]", Short: i18n.T("Prove that each story runs, each starter fails and each reference passes"),
 		Example: "  cplab pack check hw1\n  cplab pack check hw1 hw1/node-keys --seed 2027 --repeat 20",
-		Args:    cobra.MinimumNArgs(1), PersistentPreRunE: a.preparePack,
+		Args:    cmdtree.AtLeast(1), PersistentPreRunE: a.preparePack,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if times < 1 {
 				return fault.Usage.Wrap(i18n.Errorf("--repeat must be at least 1"))
@@ -112,7 +112,7 @@ func (a *app) packExportCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "export DIR OUT", Short: i18n.T("Write the students' copy, without solutions or answers, to a zip or a new folder"),
 		Example: "  cplab pack export hw1 hw1-students.zip\n  cplab pack export hw1 hw1-students.zip --assignment hw1.yaml",
-		Args:    cobra.ExactArgs(2), PersistentPreRunE: a.preparePack,
+		Args:    cmdtree.Exactly(2), PersistentPreRunE: a.preparePack,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			err := a.pack.Export(args[1], func() error { return a.checkPack(cmd.Context(), course.DefaultSeed, 1, nil, io.Discard) })
 			if errors.Is(err, errReported) {

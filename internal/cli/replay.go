@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/ui/recording"
@@ -17,7 +18,7 @@ const handoutWidth = 78
 func (a *app) replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "replay FILE", Short: i18n.T("Step through a recording, with nothing running"),
-		Long: i18n.T("Step through a recording in both directions. Into a pipe, print every moment of it."), Args: cobra.ExactArgs(1),
+		Long: i18n.T("Step through a recording in both directions. Into a pipe, print every moment of it."), Args: cmdtree.Exactly(1),
 	}
 	useTheme := addThemeFlag(cmd, "terminal")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -25,7 +26,7 @@ func (a *app) resetCommand() *cobra.Command {
   cplab reset xds/unchanged-version --undo
   cplab reset xds/unchanged-version --list
   cplab reset xds/unchanged-version --to 1`,
-		Args: cobra.ExactArgs(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Args: cmdtree.Exactly(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			chosen := cmd.Flags().Changed("to")
 			if list && chosen {

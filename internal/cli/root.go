@@ -103,7 +103,7 @@ controller design. With no command, it opens your next unfinished lesson.`),
 	addGroup(root, i18n.T("Your own files and programs:"), a.runCommand(), a.exploreCommand(), a.lintCommand())
 	addGroup(root, i18n.T("This machine:"), a.doctorCommand(), a.modulesCommand())
 	root.AddCommand(&cobra.Command{
-		Use: "version", Short: i18n.T("Print cplab's version"), Args: cobra.NoArgs,
+		Use: "version", Short: i18n.T("Print cplab's version"), Args: cmdtree.Exactly(0),
 		Run: func(cmd *cobra.Command, _ []string) { cmd.Println("cplab", version()) },
 	})
 	a.addClusterOptions(root)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cplab/cplab/internal/base/archive"
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -25,7 +26,7 @@ func (a *app) submitCommand() *cobra.Command {
 	var manifest submission.Manifest
 	var output string
 	cmd := &cobra.Command{
-		Use: "submit --student ID", Short: i18n.T("Write the zip to hand in"), Args: cobra.NoArgs,
+		Use: "submit --student ID", Short: i18n.T("Write the zip to hand in"), Args: cmdtree.Exactly(0),
 		Example: "  cplab submit --student 20270142\n  cplab submit --student 20270142 --name 李明 --assignment hw1.yaml -o hw1.zip",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if manifest.Student = submission.StudentID(manifest.Student); manifest.Student == "" {

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/lesson/workspace"
 	"github.com/cplab/cplab/internal/runner"
@@ -10,7 +11,7 @@ import (
 
 func (a *app) upgradeCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "upgrade", Short: i18n.T("Bring the workspace up to this cplab's course, keeping every edit"), Args: cobra.NoArgs,
+		Use: "upgrade", Short: i18n.T("Bring the workspace up to this cplab's course, keeping every edit"), Args: cmdtree.Exactly(0),
 		Example: "  cplab upgrade\n  cplab upgrade --pack hw1-corrected.zip",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			w, err := a.findWorkspace()

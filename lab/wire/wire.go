@@ -50,7 +50,7 @@ type Note struct {
 	Args []string `json:"args"`
 }
 
-// NotesHeader, on a request of the child's, is how many Notes the child had sent before it. The
+// NotesHeader is, on a request of the child's, how many Notes the child had sent before it. The
 // two travel separately, and this lets the timeline show a round before its requests.
 const NotesHeader = "Cplab-Notes"
 

@@ -16,11 +16,7 @@ import (
 func markArgErrors(cmd *cobra.Command) {
 	if validate := cmd.Args; validate != nil {
 		cmd.Args = func(cmd *cobra.Command, args []string) error {
-			err := validate(cmd, args)
-			if err != nil && fault.KindOf(err) != fault.Usage {
-				err = countError(cmd, args, validate)
-			}
-			err = errors.Join(err, cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+			err := errors.Join(validate(cmd, args), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
 			if err == nil || fault.KindOf(err) == fault.Usage {
 				return err
 			}
@@ -30,16 +26,6 @@ func markArgErrors(cmd *cobra.Command) {
 	for _, sub := range cmd.Commands() {
 		markArgErrors(sub)
 	}
-}
-
-// countError words a refusal by one of cobra's validators, which look only at the number of args.
-func countError(cmd *cobra.Command, args []string, validate cobra.PositionalArgs) error {
-	for count := len(args) - 1; count >= 0; count-- {
-		if validate(cmd, args[:count]) == nil {
-			return i18n.Errorf("unexpected argument %q", args[count])
-		}
-	}
-	return i18n.Errorf("an argument is missing")
 }
 
 func withUsage(cmd *cobra.Command, err error) error {

@@ -22,7 +22,7 @@ func (v vocabulary) apiCommands() *cobra.Command {
 	fail.Flags().IntVar(&failure.Status, "status", http.StatusInternalServerError, i18n.T("the HTTP status, from 400 to 599"))
 
 	return cmdtree.Group("api", i18n.T("The gate in front of the API server"), hold, fail, &cobra.Command{
-		Use: "release", Short: i18n.T("Let held requests go on, and remove every rule"), Args: cobra.NoArgs,
+		Use: "release", Short: i18n.T("Let held requests go on, and remove every rule"), Args: cmdtree.Exactly(0),
 		Run: func(cmd *cobra.Command, _ []string) {
 			requests, rules := v.Gate.Release()
 			cmd.Println(i18n.T("Requests released: %d. Rules removed: %d.", requests, rules))
@@ -37,7 +37,7 @@ func resourceNames(*state.State) []string {
 func (v vocabulary) ruleCommand(verb, short string) (*cobra.Command, *state.Rule) {
 	rule := &state.Rule{Actor: apigate.Controller, Verb: "write"}
 	cmd := &cobra.Command{
-		Use: verb + " RESOURCE[/status]", Short: short, Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(resourceNames, nil),
+		Use: verb + " RESOURCE[/status]", Short: short, Args: cmdtree.Exactly(1), ValidArgsFunction: v.Completes(resourceNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			err := v.addRule(verb, *rule, args[0])
 			if warning := v.absence(rule.Actor); err == nil && warning != "" {

@@ -26,7 +26,7 @@ var objectNames = engine.KeysOf(func(s *state.State) map[string]state.Object { r
 
 func (v vocabulary) crdCommands() *cobra.Command {
 	return cmdtree.Group("crd", i18n.T("The GatewayInstance CRD"), &cobra.Command{
-		Use: "install", Short: i18n.T("Apply lab/crd.yaml"), Args: cobra.NoArgs,
+		Use: "install", Short: i18n.T("Apply lab/crd.yaml"), Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return v.applyFile(cmd, engine.File{Path: "lab/crd.yaml", Data: lab.CRD})
 		},
@@ -43,7 +43,7 @@ func (v vocabulary) applyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "apply FILE...", Short: i18n.T("Create the objects in files, or change them to match"),
 		Example: "  object apply demo.yaml",
-		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(v.FileNames),
+		Args:    cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(v.FileNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return engine.Each(args, func(name string) error {
 				file, err := v.Files.Read(name)
@@ -100,7 +100,7 @@ func (v vocabulary) getCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "get KIND[/NAME]", Short: i18n.T("Print an object as the server has it, or list those of a kind"),
 		Example: "  object get gi\n  object get gi/demo\n  object get secret/team-red/tls",
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.Completes(objectNames, nil),
+		Args:    cmdtree.Exactly(1), ValidArgsFunction: v.Completes(objectNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !strings.Contains(args[0], "/") {
 				return v.list(cmd, args[0])
@@ -151,7 +151,7 @@ func (v vocabulary) deleteCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "delete KIND/NAME...", Short: i18n.T("Delete objects"),
 		Example: "  object delete gi/demo",
-		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(objectNames),
+		Args:    cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(objectNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return engine.Each(args, func(reference string) error {
 				client, name, err := v.locate(reference)
@@ -169,7 +169,7 @@ func (v vocabulary) awaitCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "await NAME", Short: i18n.T("Add a waiter, who is told when a GatewayInstance's status has caught up"),
 		Example: "  object await demo",
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.Completes(instanceNames, nil),
+		Args:    cmdtree.Exactly(1), ValidArgsFunction: v.Completes(instanceNames, nil),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if _, exists := v.State().Instances[args[0]]; !exists {
 				return fault.Unknown("GatewayInstance", args[0], instanceNames(v.State()))

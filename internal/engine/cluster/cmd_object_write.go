@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/yaml"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/cluster/objects"
@@ -26,7 +27,7 @@ func (v vocabulary) createCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "create (FILE... | KIND/NAME [FIELD=VALUE...])", Short: i18n.T("Create objects with a plain POST"),
 		Example: "  object create gi/demo spec.replicas=2\n  object create demo.yaml --strict",
-		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(v.FileNames),
+		Args:    cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(v.FileNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return v.writeEach(cmd, args, func(object *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 				return v.user.Create(cmd.Context(), object, options)
@@ -42,7 +43,7 @@ func (v vocabulary) replaceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "replace (FILE... | KIND/NAME [FIELD=VALUE...])", Short: i18n.T("Replace whole objects with a PUT, which keeps only the metadata"),
 		Example: "  object replace gi/demo spec.replicas=2\n  object replace demo.yaml --status",
-		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(objectNames, nil),
+		Args:    cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(objectNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return v.writeEach(cmd, args, func(object *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 				return v.user.Replace(cmd.Context(), object, options)
@@ -59,7 +60,7 @@ func (v vocabulary) patchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "patch KIND/NAME FIELD=VALUE...", Short: i18n.T("Set fields; a value is YAML, and null removes the field"),
 		Example: "  object patch gi/demo spec.message=hello spec.replicas=2",
-		Args:    cobra.MinimumNArgs(2), ValidArgsFunction: v.Completes(objectNames, nil),
+		Args:    cmdtree.AtLeast(2), ValidArgsFunction: v.Completes(objectNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			patch, err := parseFields(args[1:])
 			if err != nil {

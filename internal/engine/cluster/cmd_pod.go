@@ -38,7 +38,7 @@ func (v vocabulary) podCommands() *cobra.Command {
 		v.podMetadataCommand("annotate", "annotations"),
 		&cobra.Command{
 			Use: "delete NAME...", Short: i18n.T("Delete Pods at once"), Example: "  pod delete one two\n  pod delete 'web-*'",
-			Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(podNames),
+			Args: cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(podNames),
 			RunE: func(cmd *cobra.Command, args []string) error {
 				return engine.Each(args, func(pattern string) error {
 					return v.forMatchingPods(cmd.Context(), pattern, func(ctx context.Context, client *kube.Client, namespace, name string) error {
@@ -101,7 +101,7 @@ func (v vocabulary) podMetadataCommand(verb, field string) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " NAME KEY=VALUE...", Short: i18n.T("Set a Pod's %s; KEY- removes one", field),
 		Example: "  pod " + verb + " two foo=biz\n  pod " + verb + " 'web-*' foo-",
-		Args:    cobra.MinimumNArgs(2), ValidArgsFunction: v.Completes(podNames, nil),
+		Args:    cmdtree.AtLeast(2), ValidArgsFunction: v.Completes(podNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			changes := map[string]*string{}
 			for _, assignment := range args[1:] {

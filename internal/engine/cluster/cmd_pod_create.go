@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/lab/kube"
@@ -27,7 +28,7 @@ func (v vocabulary) podCreateCommand() *cobra.Command {
 	var count int
 	var owners []string
 	cmd := &cobra.Command{
-		Use: "create NAME [LABEL=VALUE...]", Short: i18n.T("Create a Pod, or many"), Args: cobra.MinimumNArgs(1),
+		Use: "create NAME [LABEL=VALUE...]", Short: i18n.T("Create a Pod, or many"), Args: cmdtree.AtLeast(1),
 		Example: "  pod create one foo=bar\n  pod create web foo=bar --count 10000",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			podLabels, err := labels.ConvertSelectorToLabelsMap(strings.Join(args[1:], ","))

@@ -18,7 +18,7 @@ import (
 func (v vocabulary) webhookCommands() *cobra.Command {
 	return cmdtree.Group("webhook", i18n.T("The mutating admission webhook that the lab plays"),
 		engine.Assigns(v.webhookSetCommand()), v.webhookLoadCommand(), &cobra.Command{
-			Use: "clear", Short: i18n.T("Remove every rule"), Args: cobra.NoArgs,
+			Use: "clear", Short: i18n.T("Remove every rule"), Args: cmdtree.Exactly(0),
 			Run: func(*cobra.Command, []string) { v.Gate.SetWebhook(nil) },
 		})
 }
@@ -28,7 +28,7 @@ func (v vocabulary) webhookSetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "set KIND FIELD=VALUE", Short: i18n.T("Set a field in each object that is written and has its parent; null removes it"),
 		Example: "  webhook set deployments spec.template.spec.containers.0.image=mirror.example/envoy\n  webhook set gi spec.message=null --when ''",
-		Args:    cobra.ExactArgs(2), ValidArgsFunction: v.Completes(resourceNames, nil),
+		Args:    cmdtree.Exactly(2), ValidArgsFunction: v.Completes(resourceNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			field, value, err := parseAssignment(args[1])
 			if err != nil {
@@ -66,7 +66,7 @@ func (v vocabulary) webhookLoadCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "load FILE", Short: i18n.T("Replace the rules with a file's, each of which has kind, field, set and perhaps when"),
 		Example: "  webhook load webhook.yaml",
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.Completes(v.FileNames, nil),
+		Args:    cmdtree.Exactly(1), ValidArgsFunction: v.Completes(v.FileNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			file, err := v.Files.Read(args[0])
 			if err != nil {

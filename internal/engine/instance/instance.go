@@ -52,7 +52,7 @@ func (p *Part) Commands(use engine.Use) []*cobra.Command {
 	names := engine.KeysOf(func(s *state.State) map[string]state.Instance { return s.Instances })
 	request := &cobra.Command{
 		Use: "request NAME", Short: i18n.T("Start a real Envoy with the arguments in an instance's Deployment, and print its answer"),
-		Example: "  instance request demo", Args: cobra.ExactArgs(1), ValidArgsFunction: use.Completes(names, nil),
+		Example: "  instance request demo", Args: cmdtree.Exactly(1), ValidArgsFunction: use.Completes(names, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			instance, exists := use.State().Instances[args[0]]
 			if !exists {

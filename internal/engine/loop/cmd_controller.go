@@ -26,7 +26,7 @@ func (v vocabulary) startControllerCommand() *cobra.Command {
 	var image string
 	var paused bool
 	cmd := &cobra.Command{
-		Use: "start", Short: i18n.T("Start the informers and the worker"), Args: cobra.NoArgs,
+		Use: "start", Short: i18n.T("Start the informers and the worker"), Args: cmdtree.Exactly(0),
 		Example: "  controller start\n  controller start --paused --image envoyproxy/envoy:v1.34.0",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if image == "" || strings.ContainsFunc(image, unicode.IsSpace) {
@@ -45,7 +45,7 @@ func (v vocabulary) startControllerCommand() *cobra.Command {
 
 func (v vocabulary) paceCommand(name, short string, pace wire.Pace) *cobra.Command {
 	return &cobra.Command{
-		Use: name, Short: short, Args: cobra.NoArgs,
+		Use: name, Short: short, Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := v.RequireStarted(); err != nil {
 				return err

@@ -29,7 +29,7 @@ func (v vocabulary) indexCommands() *cobra.Command {
 		engine.ReadOnly(v.indexQueryCommand()), engine.ReadOnly(v.indexValuesCommand()), engine.ReadOnly(engine.Needs(state.PartCluster, v.indexShowCommand())[0]),
 		v.indexAddCommand(), v.indexMeasureCommand(), v.indexReadCommand(),
 		&cobra.Command{
-			Use: "resync", Short: i18n.T("Have the informer hand every stored Pod to its handler again"), Example: "  index resync", Args: cobra.NoArgs,
+			Use: "resync", Short: i18n.T("Have the informer hand every stored Pod to its handler again"), Example: "  index resync", Args: cmdtree.Exactly(0),
 			RunE: func(cmd *cobra.Command, _ []string) error {
 				if err := v.requireWatching("pods"); err != nil {
 					return err
@@ -44,7 +44,7 @@ func (v vocabulary) indexCommands() *cobra.Command {
 func (v vocabulary) indexReadCommand() *cobra.Command {
 	var cancel bool
 	cmd := &cobra.Command{
-		Use: "read [ARGUMENT]", Short: i18n.T("Call the lesson's function that reads the store"), Example: "  index read", Args: cobra.MaximumNArgs(1),
+		Use: "read [ARGUMENT]", Short: i18n.T("Call the lesson's function that reads the store"), Example: "  index read", Args: cmdtree.AtMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := v.RequireStarted(); err != nil {
 				return err
@@ -84,7 +84,7 @@ func bracketed(items []string) string {
 func (v vocabulary) indexQueryCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "query INDEX VALUE", Short: i18n.T("Call ByIndex"), Example: "  index query testmodes bar",
-		Args: cobra.ExactArgs(2), ValidArgsFunction: v.Completes(indexNames, nil),
+		Args: cmdtree.Exactly(2), ValidArgsFunction: v.Completes(indexNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := v.requireIndex(args[0]); err != nil {
 				return err
@@ -105,7 +105,7 @@ func (v vocabulary) indexQueryCommand() *cobra.Command {
 func (v vocabulary) indexValuesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "values INDEX", Short: i18n.T("Call ListIndexFuncValues"), Example: "  index values testmodes",
-		Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(indexNames, nil),
+		Args: cmdtree.Exactly(1), ValidArgsFunction: v.Completes(indexNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := v.requireIndex(args[0]); err != nil {
 				return err
@@ -126,7 +126,7 @@ func (v vocabulary) indexValuesCommand() *cobra.Command {
 func (v vocabulary) indexAddCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "add INDEX LABEL", Short: i18n.T("Call AddIndexers on the running informer, for an index by a label's value"),
-		Example: "  index add tiers tier", Args: cobra.ExactArgs(2),
+		Example: "  index add tiers tier", Args: cmdtree.Exactly(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := v.RequireStarted(); err != nil {
 				return err
@@ -145,7 +145,7 @@ func (v vocabulary) indexShowCommand() *cobra.Command {
 	var page int
 	var next, previous bool
 	cmd := &cobra.Command{
-		Use: "show", Short: i18n.T("Choose which keys of a large store the index view shows"), Args: cobra.NoArgs,
+		Use: "show", Short: i18n.T("Choose which keys of a large store the index view shows"), Args: cmdtree.Exactly(0),
 		Example: "  index show --filter foo=biz\n  index show --next\n  index show --filter ''",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := v.RequireStarted(); err != nil {
@@ -179,7 +179,7 @@ func (v vocabulary) indexMeasureCommand() *cobra.Command {
 	var sizes []int
 	cmd := &cobra.Command{
 		Use: "measure", Short: i18n.T("Time a scan beside ByIndex, in an Indexer that is filled directly; see the lookups view"),
-		Example: "  index measure --objects 1000,10000", Args: cobra.NoArgs,
+		Example: "  index measure --objects 1000,10000", Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return v.measureLookups(cmd.Context(), sizes) },
 	}
 	cmd.Flags().IntSliceVar(&sizes, "objects", []int{1_000, 10_000, 100_000}, i18n.T("the sizes of the Indexer"))

@@ -12,7 +12,7 @@ import (
 func (v vocabulary) registryCommands() *cobra.Command {
 	command := func(name, short string, run func(*cobra.Command, *registryserver.Server)) *cobra.Command {
 		return &cobra.Command{
-			Use: name, Short: short, Args: cobra.NoArgs,
+			Use: name, Short: short, Args: cmdtree.Exactly(0),
 			Run: func(cmd *cobra.Command, _ []string) { run(cmd, v.registry) },
 		}
 	}

@@ -47,7 +47,7 @@ func (v vocabulary) watchCommands() *cobra.Command {
 func (v vocabulary) watchCommand(verb, short string, act func(cmd *cobra.Command, resource string) error) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " [RESOURCE]", Short: short, Example: "  watch " + verb + " pods",
-		Args: cobra.MaximumNArgs(1), ValidArgsFunction: v.Completes(WatchedResources, nil),
+		Args: cmdtree.AtMost(1), ValidArgsFunction: v.Completes(WatchedResources, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if v.lab.Has(state.PartProgram) {
 				resource, warning, err := v.programResource(args)

@@ -24,7 +24,7 @@ type ticket struct {
 func (v vocabulary) incidentCommands() *cobra.Command {
 	return cmdtree.Group("incident", i18n.T("A fault that is not named, to find and repair"), &cobra.Command{
 		Use: "start SEED", Short: i18n.T("Make gi/demo and its client edge afresh, and break the rollout of a new message"),
-		Example: "  incident start 3", Args: cobra.ExactArgs(1),
+		Example: "  incident start 3", Args: cmdtree.Exactly(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			seed, err := parseSeed(args[0])
 			if err != nil {
@@ -95,7 +95,7 @@ func (p *Part) clearIncident(ctx context.Context, all *incidents) error {
 func (v vocabulary) ticketCommand(verb, short string, judge func(context.Context, ticket) error) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " FILE", Short: short, Example: "  incident " + verb + " tickets.yaml",
-		Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(v.FileNames, nil),
+		Args: cmdtree.Exactly(1), ValidArgsFunction: v.Completes(v.FileNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if v.incident == nil {
 				return fault.Usage.Wrap(i18n.Errorf("there is no incident; first run: incident start 1"))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine/code"
@@ -18,7 +19,7 @@ func (v vocabulary) programmedCommand() *cobra.Command {
 	var reason string
 	cmd := &cobra.Command{
 		Use: "programmed VERSION [TYPE=ACKED[,NACKED]...]", Short: i18n.T("Call the function that decides Programmed, with answers that you make up"),
-		Example: "  programmed v2 LDS=v2 RDS=v2 CDS=v1,v2 EDS=v2", Args: cobra.MinimumNArgs(1),
+		Example: "  programmed v2 LDS=v2 RDS=v2 CDS=v1,v2 EDS=v2", Args: cmdtree.AtLeast(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			answers, err := parseAnswers(args[1:], reason)
 			if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/why"
@@ -19,7 +20,7 @@ import (
 func (v vocabulary) stormCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "storm SEED", Short: i18n.T("Change the gateways amid conflicts, cut watches, restarts and NACKs; stop at the first that does not recover"),
-		Example: "  storm 7", Args: cobra.ExactArgs(1),
+		Example: "  storm 7", Args: cmdtree.Exactly(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			seed, err := parseSeed(args[0])
 			if err != nil {

@@ -23,10 +23,10 @@ var tracedWatches = []string{api.Resource.Resource, "pods"}
 func (v vocabulary) traceCommands() *cobra.Command {
 	return cmdtree.Group("trace", i18n.T("Follow a change from the API server to the client, and back to status"), &cobra.Command{
 		Use: "hold", Short: i18n.T("Hold every gate: the watches, the queue, the worker's writes and the xDS streams"),
-		Example: "  trace hold", Args: cobra.NoArgs,
+		Example: "  trace hold", Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return v.holdGates(cmd.Context()) },
 	}, v.traceStepCommand(), &cobra.Command{
-		Use: "release", Short: i18n.T("Open every gate again"), Example: "  trace release", Args: cobra.NoArgs,
+		Use: "release", Short: i18n.T("Open every gate again"), Example: "  trace release", Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := v.requireHolding(); err != nil {
 				return err
@@ -39,7 +39,7 @@ func (v vocabulary) traceCommands() *cobra.Command {
 func (v vocabulary) traceStepCommand() *cobra.Command {
 	var count uint
 	cmd := &cobra.Command{
-		Use: "step", Short: i18n.T("Let the change make its next hop"), Example: "  trace step\n  trace step --count 3", Args: cobra.NoArgs,
+		Use: "step", Short: i18n.T("Let the change make its next hop"), Example: "  trace step\n  trace step --count 3", Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := v.requireHolding(); err != nil {
 				return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine/code"
@@ -15,7 +16,7 @@ import (
 func (v vocabulary) clearCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "clear KEY", Short: i18n.T("Call ClearSnapshot, which also forgets the key's watches"),
-		Example: "  xds clear edge-a", Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(cacheKeys, nil),
+		Example: "  xds clear edge-a", Args: cmdtree.Exactly(1), ValidArgsFunction: v.Completes(cacheKeys, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if keys := cacheKeys(v.State()); !slices.Contains(keys, args[0]) {
 				return fault.Unknown(i18n.T("cache key"), args[0], keys)
@@ -30,7 +31,7 @@ func (v vocabulary) restartCommand() *cobra.Command {
 	var options wire.XDSOptions
 	cmd := &cobra.Command{
 		Use: "restart", Short: i18n.T("Start the control plane afresh, with an empty cache and just these options"),
-		Example: "  xds restart --ads\n  xds restart --hash metadata.tenant", Args: cobra.NoArgs,
+		Example: "  xds restart --ads\n  xds restart --hash metadata.tenant", Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			hashes := []string{"", wire.HashID, wire.HashCluster, wire.HashConstant}
 			if !slices.Contains(hashes, options.Hash) && !strings.HasPrefix(options.Hash, wire.HashMetadata) {

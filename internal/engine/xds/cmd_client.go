@@ -23,17 +23,17 @@ import (
 func (v vocabulary) clientCommands() *cobra.Command {
 	return cmdtree.Group("client", i18n.T("xDS clients"), v.clientStartCommand(), v.clientRequestCommand(), v.clientSubscribeCommand(), v.clientTimeoutCommand(), &cobra.Command{
 		Use: "stop NAME...", Short: i18n.T("Stop clients"), Example: "  client stop old",
-		Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(StreamNames),
+		Args: cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(StreamNames),
 		RunE: func(_ *cobra.Command, args []string) error { return engine.Each(args, v.stopClient) },
 	}, &cobra.Command{
 		Use: "disconnect NAME...", Short: i18n.T("Cut clients' streams, and keep them out until they reconnect"),
-		Example: "  client disconnect old", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(StreamNames),
+		Example: "  client disconnect old", Args: cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(StreamNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return engine.Each(args, func(name string) error { return v.cut(cmd.Context(), name) })
 		},
 	}, &cobra.Command{
 		Use: "reconnect NAME...", Short: i18n.T("Give clients new streams; they keep what they have accepted"),
-		Example: "  client reconnect old", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(StreamNames),
+		Example: "  client reconnect old", Args: cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(StreamNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return engine.Each(args, func(name string) error {
 				defer v.Gate.Admit(name)
@@ -78,7 +78,7 @@ func (v vocabulary) clientStartCommand() *cobra.Command {
 	var flags clientFlags
 	cmd := &cobra.Command{
 		Use: "start NAME", Short: i18n.T("Start grpc-go's xDS client, a real Envoy, or the lab's Envoy-like subscriber"),
-		Example: "  client start old --node edge-a\n  client start edge-b --delta --metadata tenant=shop\n  client start edge-c --envoy", Args: cobra.ExactArgs(1),
+		Example: "  client start old --node edge-a\n  client start edge-b --delta --metadata tenant=shop\n  client start edge-c --envoy", Args: cmdtree.Exactly(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if flags.Name = args[0]; !cmd.Flags().Changed("node") {
 				flags.Node = flags.Name
@@ -192,7 +192,7 @@ func (v vocabulary) clientSubscribeCommand() *cobra.Command {
 	types := func(*state.State) []string { return client.Types }
 	return &cobra.Command{
 		Use: "subscribe NAME TYPE [RESOURCE...]", Short: i18n.T("Make a subscriber ask for just these resources, or with none, for its usual ones"),
-		Example: "  client subscribe edge-a EDS orders payments", Args: cobra.MinimumNArgs(2), ValidArgsFunction: v.Completes(StreamNames, types, nil),
+		Example: "  client subscribe edge-a EDS orders payments", Args: cmdtree.AtLeast(2), ValidArgsFunction: v.Completes(StreamNames, types, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name, typ := args[0], args[1]
 			c, err := v.client(name)

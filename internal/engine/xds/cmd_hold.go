@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine"
@@ -16,7 +17,7 @@ func (v vocabulary) xdsHoldCommand() *cobra.Command {
 	directions := func(*state.State) []string { return gate.Directions[:] }
 	return &cobra.Command{
 		Use: "hold CLIENT requests|responses", Short: i18n.T("Pause one direction of a client's stream; ACKs and NACKs are requests"),
-		Example: "  xds hold edge-a requests", Args: cobra.ExactArgs(2), ValidArgsFunction: v.Completes(StreamNames, directions, nil),
+		Example: "  xds hold edge-a requests", Args: cmdtree.Exactly(2), ValidArgsFunction: v.Completes(StreamNames, directions, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			direction := slices.Index(gate.Directions[:], args[1])
 			if direction < 0 {
@@ -38,7 +39,7 @@ func (v vocabulary) xdsStepCommand() *cobra.Command {
 	var count uint
 	cmd := &cobra.Command{
 		Use: "step CLIENT", Short: i18n.T("Let a client's oldest held message pass"),
-		Example: "  xds step edge-a --count 2", Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(StreamNames, nil),
+		Example: "  xds step edge-a --count 2", Args: cmdtree.Exactly(1), ValidArgsFunction: v.Completes(StreamNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			for range count {
 				summary, err := v.Gate.Step(args[0])
@@ -64,7 +65,7 @@ func (v vocabulary) xdsStepCommand() *cobra.Command {
 func (v vocabulary) xdsReleaseCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "release CLIENT...", Short: i18n.T("End a hold, and let its messages pass in order"),
-		Example: "  xds release edge-a", Args: cobra.MinimumNArgs(1), ValidArgsFunction: v.Completes(StreamNames),
+		Example: "  xds release edge-a", Args: cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(StreamNames),
 		RunE: func(_ *cobra.Command, args []string) error { return engine.Each(args, v.Gate.Release) },
 	}
 }

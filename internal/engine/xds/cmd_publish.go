@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine"
@@ -38,7 +39,7 @@ func (v vocabulary) publishCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "publish KEY FILE...", Short: i18n.T("Replace the snapshot under KEY, by NewSnapshot and SetSnapshot"),
 		Example: "  xds publish edge-a blue.yaml --version release-17",
-		Args:    cobra.MinimumNArgs(2), ValidArgsFunction: v.Completes(cacheKeys, v.FileNames),
+		Args:    cmdtree.AtLeast(2), ValidArgsFunction: v.Completes(cacheKeys, v.FileNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			request := wire.Publish{Key: args[0], Version: givenVersion(cmd), TypeVersions: map[string]string{}, CancelAfter: int(cancelAfter)}
 			for typ, version := range typeVersions {
@@ -84,7 +85,7 @@ func (v vocabulary) moveCommand() *cobra.Command {
 	var inPlace bool
 	cmd := &cobra.Command{
 		Use: "move KEY CLUSTER BACKEND", Short: i18n.T("Point one cluster's endpoints, in the snapshot under KEY, at a backend"),
-		Example: "  xds move edge-a orders green", Args: cobra.ExactArgs(3), ValidArgsFunction: v.Completes(cacheKeys, nil, backendNames, nil),
+		Example: "  xds move edge-a orders green", Args: cmdtree.Exactly(3), ValidArgsFunction: v.Completes(cacheKeys, nil, backendNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			port, err := v.backendPort(args[2])
 			if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc/status"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine"
@@ -31,7 +32,7 @@ func (v vocabulary) clientRequestCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "request NAME", Short: i18n.T("Make real requests through a gRPC client or an Envoy, and show who answers"),
 		Example: "  client request old\n  client request old --until green",
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: v.Completes(StreamNames, nil),
+		Args:    cmdtree.Exactly(1), ValidArgsFunction: v.Completes(StreamNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c, err := v.client(args[0])
 			if err != nil {

@@ -25,7 +25,7 @@ func (p *Part) Commands(use engine.Use) []*cobra.Command {
 func (v vocabulary) backendCommands() *cobra.Command {
 	return cmdtree.Group("backend", i18n.T("Servers that answer every request with their own name"), &cobra.Command{
 		Use: "start NAME...", Short: i18n.T("Start backends; a file names a port as ${NAME.port}"),
-		Example: "  backend start blue green", Args: cobra.MinimumNArgs(1),
+		Example: "  backend start blue green", Args: cmdtree.AtLeast(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkNames(args...); err != nil {
 				return err
@@ -40,7 +40,7 @@ func (v vocabulary) backendCommands() *cobra.Command {
 		},
 	}, &cobra.Command{
 		Use: "stop NAME...", Short: i18n.T("Stop backends; one that is started again has the same port"),
-		Example: "  backend stop blue", Args: cobra.MinimumNArgs(1),
+		Example: "  backend stop blue", Args: cmdtree.AtLeast(1),
 		ValidArgsFunction: v.Completes(engine.KeysOf(func(s *state.State) map[string]string { return s.Backends })),
 		RunE:              func(_ *cobra.Command, args []string) error { return engine.Each(args, v.Backends.Stop) },
 	})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cplab/cplab/internal/base/cmdtree"
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine"
@@ -83,7 +84,7 @@ func (*Part) MachineFault(context.Context) error { return nil }
 func (v vocabulary) clientTimeoutCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "timeout NAME", Short: i18n.T("Let initial_fetch_timeout end a client's warming: at once for a subscriber, in its own time for Envoy"),
-		Example: "  client timeout edge-a", Args: cobra.ExactArgs(1), ValidArgsFunction: v.Completes(StreamNames, nil),
+		Example: "  client timeout edge-a", Args: cmdtree.Exactly(1), ValidArgsFunction: v.Completes(StreamNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name := args[0]
 			c, err := v.client(name)

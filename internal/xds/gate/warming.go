@@ -27,7 +27,7 @@ func (g *Gate) family(s *stream) []*stream {
 	family := []*stream{s}
 	if s.agent == EnvoyAgent {
 		for _, other := range g.streams {
-			if other != s && other.name == s.name && !(other.aggregated() && s.aggregated()) {
+			if other != s && other.name == s.name && (!other.aggregated() || !s.aggregated()) {
 				family = append(family, other)
 			}
 		}

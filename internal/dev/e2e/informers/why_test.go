@@ -64,7 +64,8 @@ func TestWhyAnEditedObjectIsWrong(t *testing.T) {
 	l.expectCauses(t, "one", "mutated", "misfiled")
 	l.do("pod delete one")
 	l.expectCauses(t, "one", "dangling")
-	l.do("watch expire")
+	// The barrier follows a relist by its handler calls, and an empty one makes none.
+	l.do("pod create two foo=bar", "watch expire")
 	if misfiled := l.pods().Indices["testmodes"].Misfiled; len(misfiled) > 0 {
 		t.Errorf("the repair that why offers left %v", misfiled)
 	}
