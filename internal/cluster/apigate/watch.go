@@ -137,6 +137,9 @@ func (g *Gate) recordWatchEvent(ctx context.Context, x *exchange, event watchEve
 		_ = json.Unmarshal(event.Object, &status) // the detail shows whatever it is
 		record.Status, record.Failed, record.Injected = int(status.Code), true, status.Message == expiredMessage
 		record.Summary = fmt.Sprintf("<- ERROR %s  %d %s", x.path(), status.Code, status.Message)
+		if record.Injected {
+			record.Message = i18n.Verbatim(fmt.Sprintf("<- ERROR %s  %d %s", x.path(), status.Code, tooOld)).Then(i18n.Say(" (injected by the lab)"))
+		}
 	default:
 		record.Subject, record.GistMessage = event.subject(), instances.Gist(object, "")
 		record.Message = withGist(i18n.Verbatim(fmt.Sprintf("<- %s %s/%s", event.Type, x.path(), record.Subject)), record.GistMessage)

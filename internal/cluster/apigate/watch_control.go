@@ -9,9 +9,14 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
+
+	"github.com/cplab/cplab/internal/model/state"
 )
 
-const expiredMessage = "too old resource version (injected by the lab)"
+const (
+	tooOld         = "too old resource version"
+	expiredMessage = tooOld + " (" + state.RefusalInjected + ")"
+)
 
 // watchSet is the controller's watches. Its zero value has none.
 type watchSet struct {
