@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 	watchtools "k8s.io/client-go/tools/watch"
+	"k8s.io/client-go/util/retry"
 
 	"github.com/cplab/cplab/internal/base/patience"
 	"github.com/cplab/cplab/internal/cluster/mirror"
@@ -71,17 +72,22 @@ func (g *Gate) removeMarker(ctx context.Context, name string) error {
 func (g *Gate) awaitCRD(
 	ctx context.Context, from *apiextensionsv1.CustomResourceDefinition, reached func(watch.EventType, *apiextensionsv1.CustomResourceDefinition) bool,
 ) (resourceVersion string, err error) {
-	events, err := g.crds.Watch(ctx, metav1.SingleObject(from.ObjectMeta))
-	if err != nil {
-		return "", err
-	}
-	_, err = watchtools.UntilWithoutRetry(ctx, events, func(event watch.Event) (bool, error) {
-		crd, ok := event.Object.(*apiextensionsv1.CustomResourceDefinition)
-		if !ok {
-			return false, nil
+	// A watch can end early on a busy machine. The next gets the same events again.
+	closed := func(err error) bool { return errors.Is(err, watchtools.ErrWatchClosed) }
+	err = retry.OnError(retry.DefaultRetry, closed, func() error {
+		events, err := g.crds.Watch(ctx, metav1.SingleObject(from.ObjectMeta))
+		if err != nil {
+			return err
 		}
-		resourceVersion = crd.ResourceVersion
-		return reached(event.Type, crd), nil
+		_, err = watchtools.UntilWithoutRetry(ctx, events, func(event watch.Event) (bool, error) {
+			crd, ok := event.Object.(*apiextensionsv1.CustomResourceDefinition)
+			if !ok {
+				return false, nil
+			}
+			resourceVersion = crd.ResourceVersion
+			return reached(event.Type, crd), nil
+		})
+		return err
 	})
 	return resourceVersion, err
 }
