@@ -67,14 +67,15 @@ func TestEveryDemo(t *testing.T) {
 			for _, lesson := range lessons {
 				t.Run(lesson.ID, func(t *testing.T) {
 					t.Parallel()
-					walk(t, lesson)
+					checkPictures(t, lesson, func(whole bool) []string { return walk(t, lesson, whole) })
 				})
 			}
 		})
 	}
 }
 
-func walk(t *testing.T, lesson *course.Lesson) {
+// walk returns the screens of the key step, and stops there unless it is to take the whole demo.
+func walk(t *testing.T, lesson *course.Lesson, whole bool) []string {
 	alone := &course.Course{Chapters: []*course.Chapter{{Lessons: []*course.Lesson{lesson}}}}
 	scratch, err := workspace.Create(t.TempDir(), alone, nil)
 	check(t, err)
@@ -96,9 +97,8 @@ func walk(t *testing.T, lesson *course.Lesson) {
 		if m.page.Finished {
 			break
 		}
-		if *update && m.page.Step > keyStep(lesson) {
-			checkPictures(t, lesson, pictures)
-			return
+		if !whole && m.page.Step > keyStep(lesson) {
+			return pictures
 		}
 		if m.page.Notice != "" {
 			t.Fatalf("page %s: %s", m.page.ID, m.page.Notice)
@@ -122,11 +122,11 @@ func walk(t *testing.T, lesson *course.Lesson) {
 	if lesson.Exercise() != nil && fmt.Sprint(verdicts) != "[failed passed]" {
 		t.Errorf("the demo should be broken and then fixed, but its verdicts are %v", verdicts)
 	}
-	checkPictures(t, lesson, pictures)
 	if *screens != "" {
 		name := strings.ReplaceAll(lesson.ID, "/", ".") + "." + string(i18n.Current())
 		check(t, os.WriteFile(filepath.Join(*screens, name), []byte(drawn.String()), 0o644))
 	}
+	return pictures
 }
 
 // drawTabs draws every view of the lab, each of which must fill the screen exactly, and returns the lesson's.
@@ -168,7 +168,7 @@ func checkTranslated(t *testing.T, p page.Page) {
 	}
 }
 
-// checkEventsTranslated finds a summary that was reworded without its phrase in package state.
+// checkEventsTranslated finds an event in the lab's own words that has no message.
 func checkEventsTranslated(t *testing.T, events []state.Event) {
 	t.Helper()
 	if i18n.Current() != i18n.Chinese {

@@ -48,7 +48,7 @@ func (f frame) activity(shown int) []string {
 			idle = nil
 		} else if idle = append(idle, line.idle); len(idle) > 1 {
 			lines = lines[:len(lines)-1]
-			line.text = i18n.T("rounds for %s: nothing to write", list(idle, len(idle)))
+			line.text = i18n.T("rounds for %s: nothing to write", list(slices.Sorted(slices.Values(idle)), len(idle)))
 		}
 		lines = append(lines, line.text)
 	}
