@@ -112,6 +112,12 @@ steps:
   - client request shopper --path /payments/Pay
   - {check: answered, settled: 'replies["shopper"] == "green"', hint: cluster-name}
   - {check: valid, hint: start-again, settled: 'publishes[0].findings.filter(f, f.severity == "error" && f.layer in ["input", "validate"]).size() == 0'}
+  - check: match-kept
+    hint: start-again
+    settled: >-
+      cel.bind(c, clients["edge-a"].types,
+        (c.LDS.holds["shop"].routes + ("RDS" in c ? c.RDS.holds.map(n, c.RDS.holds[n].routes).flatten() : [])).exists(r,
+          r.match == "/payments/" && r.domains == ["shop"]))
 
 questions:
 - id: backend-dies

@@ -10,3 +10,4 @@ wrong:
   both-backends: one-backend
   no-weight: answered
   no-prefix: valid
+  catch-all: match-kept
