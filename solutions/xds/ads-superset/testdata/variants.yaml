@@ -4,3 +4,4 @@ wrong:
   nothing: nothing-missing
   keeps-endpoints: nothing-discarded
   wrong-backend: right-backends
+  mixed-backends: one-backend
