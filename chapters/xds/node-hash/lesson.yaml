@@ -66,7 +66,7 @@ steps:
     - {check: grouped-by-tenant, hint: metadata, settled: 'clients["${client}"].key == "${tenant}"'}
 
   # One id comes back with one tenant after another.
-  - each: ['${red}', '${red}-2', 'Team ${teal}', '${red}/eu.west_1', '财务', '7', '${id}', 'a-tenant-whose-name-is-longer-than-sixty-four-bytes-and-ends-in-${teal}']
+  - each: ['${red}', '${red}-2', 'Team ${teal}', ' ${red} ', '${red}/eu.west_1', '财务', '7', '${id}', 'a-tenant-whose-name-is-longer-than-sixty-four-bytes-and-ends-in-${teal}']
     shuffle: true
     run:
     - client start ${id} --subscriber --metadata 'tenant=${it}' --metadata app=${teal} --metadata zone=${red}

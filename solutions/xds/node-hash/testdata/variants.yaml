@@ -9,3 +9,4 @@ wrong:
   lower-case: grouped-by-tenant
   nil-node: runs
   empty-for-nil: no-node-kept-apart
+  trims: grouped-by-tenant
