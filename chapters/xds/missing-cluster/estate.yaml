@@ -49,6 +49,10 @@ resources:
   - name: shop
     domains: [shop]
     routes:
+    - match: {prefix: /moved/}
+      redirect: {path_redirect: /}
+    - match: {prefix: /health/}
+      direct_response: {status: 200}
     - match: {prefix: /first/}
       route: {cluster: "${first}"}
     - match: {prefix: /chosen/}

@@ -9,3 +9,4 @@ wrong:
   first-secret: missing-secret-refused
   neighbours-only: duplicate-refused
   no-plain-routes: missing-cluster-refused
+  redirect-ends-host: missing-cluster-refused
