@@ -95,7 +95,12 @@ steps:
     - {check: first-is-checked, settled: '!("new-${key}" in snapshots) && command.error != ""', hint: order}
   - client stop proxy
 
+  # A version that the key already holds says nothing of the content, bad or good.
+  - {check: caller-is-told, try: 'xds publish ${key} shop-envoy.yaml --version ${v}'}
+  - {check: last-good-is-kept, hint: keep, settled: '"${key}" in snapshots && snapshots["${key}"].consistent'}
+  - {check: caller-is-told, settled: 'command.error != ""'}
   - each:
+    - {version: '${v}', files: shop-envoy.yaml blue.yaml others.yaml, count: '8'}
     - {version: '${next}', files: shop-envoy.yaml green.yaml, count: '4'}
     - {version: '2', files: empty.yaml, count: '0'}
     - {version: '10', files: shop-envoy.yaml blue.yaml others.yaml, count: '8'}

@@ -8,3 +8,4 @@ wrong:
   one-last-good: last-good-is-kept
   count-only: bad-is-never-served
   trusts-the-first: first-is-checked
+  skips-same-version: caller-is-told
