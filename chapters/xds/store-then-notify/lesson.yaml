@@ -61,8 +61,10 @@ steps:
   - try: xds publish ${key} shop-envoy.yaml green.yaml address.yaml --version ${v}-bad
   - {check: unbuilt-is-reported, settled: 'command.error != "" && snapshots["${key}"].types.EDS.version == "${v}"'}
 
-  # program.go fails every SetSnapshot of this version.
+  # program.go fails every SetSnapshot of these versions. The second is stored all the same.
   - try: xds publish ${key} shop-envoy.yaml green.yaml --version jammed
+  - {check: failure-is-reported, hint: two-ways, settled: 'command.error != ""'}
+  - try: xds publish ${key} shop-envoy.yaml green.yaml --version jammed-halfway --cancel-after 1
   - {check: failure-is-reported, hint: two-ways, settled: 'command.error != ""'}
 
   # The context ends after a Cluster, between the two clients' endpoints, and in a key's very first publish.
@@ -70,6 +72,7 @@ steps:
   - each:
     - {under: '${key}', after: '1'}
     - {under: '${other}', after: '1'}
+    - {under: '${key}', after: '2', v: overdue} # program.go puts its deadline in the past
     - {under: '${key}', after: '3'}
     - {under: '${key}', after: '${late}'}
     run:

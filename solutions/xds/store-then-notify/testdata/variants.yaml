@@ -11,3 +11,6 @@ wrong:
   hides-build-error: unbuilt-is-reported
   undo-nil: runs
   trusts-the-retry: failure-is-reported
+  background-retry: failure-is-reported
+  trusts-stored: failure-is-reported
+  same-deadline: nobody-left-behind

@@ -1,0 +1,27 @@
+package exercise
+
+import (
+	"context"
+	"github.com/envoyproxy/go-control-plane/pkg/cache/v3"
+	"github.com/envoyproxy/go-control-plane/pkg/resource/v3"
+	"github.com/cplab/cplab/lab/xdshost"
+	"time"
+)
+
+func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version string, resources xdshost.Resources) error {
+	snapshot, err := cache.NewSnapshot(version, resources)
+	if err != nil {
+		return err
+	}
+	err = snapshots.SetSnapshot(ctx, key, snapshot)
+	if err == nil {
+		return nil
+	}
+	retry, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	defer cancel()
+	snapshots.SetSnapshot(retry, key, snapshot)
+	if held, getErr := snapshots.GetSnapshot(key); getErr == nil && held.GetVersion(resource.ClusterType) == version {
+		return nil
+	}
+	return err
+}
