@@ -60,6 +60,10 @@ steps:
     - {check: bare-name, settled: 'informers["pods"].read.result == ["${it}"]'}
   - index read ${team}/${app}
   - {check: any-kind, settled: 'informers["pods"].read.result == ["${team}/${app}"]'}
+  - each: ['${team}/${app}', '${app}']
+    run:
+    - index read ${it},custom
+    - {check: custom-kind, settled: 'informers["pods"].read.result == ["${it}"]'}
   - index read
   - {check: not-an-object, settled: 'informers["pods"].read.error != ""'}
 

@@ -51,6 +51,10 @@ steps:
     run:
     - index read ${namespace}/${owner}
     - {check: every-owner, settled: *owned}
+  - each: [{namespace: '${team}', owner: '${app}'}, {namespace: '${team}', owner: '${db}'}]
+    run:
+    - index read ${namespace}/${owner},terminating
+    - {check: same-pods, settled: *owned}
   - pod delete ${team}/${shared}
   - each: [{namespace: '${team}', owner: '${app}'}]
     run:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/cplab/cplab/lab/host"
@@ -23,15 +24,20 @@ func Program() host.Program {
 }
 
 // namesOfPodsOf calls PodsOf with the UID of the Pod that argument names, as
-// [NAMESPACE/]NAME. With ",unindexed" after that, the store has no indices.
+// [NAMESPACE/]NAME. With ",unindexed" after that, the store has no indices. With
+// ",terminating", every Pod is being deleted, and its first owner is its controller.
 func namesOfPodsOf(_ context.Context, store cache.Indexer, _ cache.InformerSynced, argument string) ([]string, error) {
 	owner, unindexed := strings.CutSuffix(argument, ",unindexed")
+	owner, terminating := strings.CutSuffix(owner, ",terminating")
 	if !strings.Contains(owner, "/") {
 		owner = "default/" + owner
 	}
-	if unindexed {
-		pods := store.List()
-		store = cache.NewIndexer(cache.MetaNamespaceKeyFunc, nil)
+	if unindexed || terminating {
+		pods, indexers := store.List(), cache.Indexers{}
+		if terminating {
+			pods, indexers = terminatingCopies(pods), Indexers()
+		}
+		store = cache.NewIndexer(cache.MetaNamespaceKeyFunc, indexers)
 		if err := store.Replace(pods, ""); err != nil {
 			return nil, err
 		}
@@ -46,4 +52,21 @@ func namesOfPodsOf(_ context.Context, store cache.Indexer, _ cache.InformerSynce
 		names = append(names, pod.Name)
 	}
 	return names, err
+}
+
+func terminatingCopies(pods []any) []any {
+	now, controller := metav1.Now(), true
+	var copies []any
+	for _, obj := range pods {
+		pod := obj.(*corev1.Pod).DeepCopy()
+		pod.DeletionTimestamp = &now
+		for i := range pod.OwnerReferences {
+			pod.OwnerReferences[i].Controller = nil
+		}
+		if len(pod.OwnerReferences) > 0 {
+			pod.OwnerReferences[0].Controller = &controller
+		}
+		copies = append(copies, pod)
+	}
+	return copies
 }

@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/cplab/cplab/lab/host"
@@ -22,13 +23,25 @@ func Program() host.Program {
 }
 
 // keyOf tries Key on what is not a Pod: a Node for NAME, a Service for NAMESPACE/NAME,
-// and for no argument a value that is no Kubernetes object.
+// and for no argument a value that is no Kubernetes object. With ",custom" after the
+// name, the object is of a kind that client-go has no type for.
 func keyOf(_ context.Context, _ cache.Indexer, _ cache.InformerSynced, argument string) ([]string, error) {
-	var obj any = struct{}{}
+	argument, custom := strings.CutSuffix(argument, ",custom")
+	id := metav1.ObjectMeta{Name: argument}
 	if namespace, name, namespaced := strings.Cut(argument, "/"); namespaced {
-		obj = &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}
-	} else if argument != "" {
-		obj = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: argument}}
+		id = metav1.ObjectMeta{Namespace: namespace, Name: name}
+	}
+	var obj any = struct{}{}
+	switch {
+	case custom:
+		widget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "example.test/v1", "kind": "Widget"}}
+		widget.SetNamespace(id.Namespace)
+		widget.SetName(id.Name)
+		obj = widget
+	case id.Namespace != "":
+		obj = &corev1.Service{ObjectMeta: id}
+	case id.Name != "":
+		obj = &corev1.Node{ObjectMeta: id}
 	}
 	key, err := Key(obj)
 	if err != nil {

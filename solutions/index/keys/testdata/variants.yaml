@@ -7,3 +7,5 @@ wrong:
   omit-default: usual-form
   pods-only: any-kind
   swallows-error: not-an-object
+  node-only: custom-kind
+  three-kinds: custom-kind

@@ -7,3 +7,5 @@ wrong:
   index-unused: few-visited
   swallows-error: reports-errors
   short-uid: right-at-scale
+  controller-wins: same-pods
+  skips-terminating: same-pods

@@ -1,0 +1,34 @@
+package exercise
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/cache"
+)
+
+func Indexers() cache.Indexers {
+	return cache.Indexers{"owner": func(obj any) ([]string, error) {
+		pod := obj.(*corev1.Pod)
+		if ref := metav1.GetControllerOf(pod); ref != nil {
+			return []string{string(ref.UID)}, nil
+		}
+		var uids []string
+		for _, ref := range pod.OwnerReferences {
+			uids = append(uids, string(ref.UID))
+		}
+		return uids, nil
+	}}
+}
+
+func PodsOf(store cache.Indexer, owner types.UID) ([]*corev1.Pod, error) {
+	objs, err := store.ByIndex("owner", string(owner))
+	if err != nil {
+		return nil, err
+	}
+	var pods []*corev1.Pod
+	for _, obj := range objs {
+		pods = append(pods, obj.(*corev1.Pod))
+	}
+	return pods, nil
+}
