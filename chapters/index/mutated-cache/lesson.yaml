@@ -81,6 +81,11 @@ steps:
     - *moved
   - pod label ${team}/${bare} foo=${first}
   - *moved
+  - each: ['403', '503']
+    run:
+    - api fail pods --status ${it}
+    - pod annotate two move-to=after-${it}
+    - {check: any-error-retried, settled: 'objects["pod/two"].labels["foo"] == "after-${it}"'}
   - {check: no-needless-writes, settled: 'api.noOps[?"controller"].orValue(0) == 0'}
 
   # The round works from a copy that someone else's change has overtaken.

@@ -58,6 +58,9 @@ steps:
     - {key: 'default/${short}', status: '500'}
     - {key: '${other}/${app}', status: '403'}
     - {key: '${other}/${app}-${db}', status: '500'}
+    # Two names as long as a label's value may be, which differ only at the end.
+    - {key: '${other}/an-app-whose-name-is-just-as-long-as-the-value-of-a-label-is-01', status: '503'}
+    - {key: '${other}/an-app-whose-name-is-just-as-long-as-the-value-of-a-label-is-02', status: '500'}
     shuffle: true
     run:
     - api fail pods --verb create --status ${status}
@@ -67,7 +70,7 @@ steps:
   - pod create ${other}/${old} helps=${db}
   - pod create ${other}/${db} role=app
   - pod create ${other}/${old} role=apps --count 1
-  - {check: only-where-needed, settled: 'informers["pods"].onServer == 11'}
+  - {check: only-where-needed, settled: 'informers["pods"].onServer == 15'}
 
   - controller pause
   - pod delete ${team}/* ${other}/* *

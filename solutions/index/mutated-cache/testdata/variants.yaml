@@ -12,3 +12,4 @@ wrong:
   overwrites: changes-only-foo
   retries-deleted: deletion-handled
   wipes-labels: changes-only-foo
+  retries-some-errors: any-error-retried

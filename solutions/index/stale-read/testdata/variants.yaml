@@ -7,3 +7,4 @@ wrong:
   remembers: helper-comes-back
   returns-exists: comes-to-rest
   skips-index: only-where-needed
+  truncated-name: each-app-served
