@@ -61,10 +61,16 @@ steps:
   - try: object patch gi/demo status.observedGeneration=1 --status
   - {check: own-path, settled: 'api.last.status != 404', hint: where}
   - &stored {check: status-stored, settled: 'api.last.status == 200 && api.last.warnings == []', hint: pruned}
-  - each: ['patch gi/demo status.observedGeneration=${generation}', replace failed.yaml, replace reported.yaml]
+  - each: ['patch gi/demo status.observedGeneration=${generation}', replace failed.yaml]
     run:
     - try: object ${it} --status
     - *stored
+  - each: [{part: LongLongLongLongLongLongLongLongLongLongLongLongLongLongLongLong}]
+    run:
+    - try: object replace longest.yaml --status
+    - *stored
+  - try: object replace reported.yaml --status
+  - *stored
   - try: object replace gi/demo spec.replicas=2 status.observedGeneration=99
   - {check: spec-stored, settled: 'instances["demo"].replicas == 2 && instances["demo"].observedGeneration == 1'}
   - controller start

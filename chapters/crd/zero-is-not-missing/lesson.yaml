@@ -53,11 +53,12 @@ steps:
   # Each new instance is written back, to get its label.
   - object apply plain.yaml standby.yaml
   - {check: missing-means-one, settled: 'instances["plain"].applied.replicas == 1', hint: three-states}
-  - object create gi/${app} spec.replicas=1 'spec.message=" ${word} 你好 "'
+  - object create gi/${app} spec.replicas=1 'spec.message=" ${word} 你好 \e\a "'
   - object create gi/silent spec.replicas=2 spec.message=""
   - each: [plain, standby, '${app}', silent]
     run:
     - {check: spec-survives, settled: 'instances["${it}"].generation == 1', hint: both-ways}
+  - {check: written-back, settled: '"controller" in objects["gatewayinstance/${app}"].labels'}
   - {check: number-honoured, settled: 'instances["standby"].applied.exists && instances["standby"].applied.replicas == 0'}
   - object patch gi/demo spec.replicas=null
   - {check: missing-means-one, settled: 'instances["demo"].applied.replicas == 1'}

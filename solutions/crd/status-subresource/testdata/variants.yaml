@@ -7,3 +7,4 @@ wrong:
   requires-status: spec-stored
   enum-true: status-stored
   requires-observed: status-stored
+  short-message: status-stored

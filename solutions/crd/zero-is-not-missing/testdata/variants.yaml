@@ -5,3 +5,4 @@ wrong:
   missing-is-zero: missing-means-one
   defaults-on-decode: spec-survives
   message-omitempty: spec-survives
+  go-quoting: written-back
