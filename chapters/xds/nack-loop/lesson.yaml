@@ -64,13 +64,14 @@ steps:
 
   # Each changes the good Listener and Cluster too, which the client applies.
   - each:
-    - {n: '4', files: routes.yaml admin.yaml}
-    - {n: '5', files: routes.yaml admin.yaml}
-    - {n: '6', files: no-domain.yaml}
-    - {n: '7', files: routes.yaml bad-tls.yaml}
-    - {n: '8', files: no-domain.yaml admin.yaml}
+    - {n: '4', files: routes.yaml admin.yaml blue.yaml}
+    - {n: '5', files: routes.yaml admin.yaml blue.yaml}
+    - {n: '6', files: no-domain.yaml blue.yaml}
+    - {n: '7', files: routes.yaml bad-tls.yaml blue.yaml}
+    - {n: '8', files: no-domain.yaml admin.yaml blue.yaml}
+    - {n: '80', files: routes.yaml bad-endpoints.yaml}
     run:
-    - xds publish ${key} site.yaml ${files} blue.yaml --version ${v}-${n}
+    - xds publish ${key} site.yaml ${files} --version ${v}-${n}
     - {check: loop-ends, hint: what-ends-it, settled: 'clients["${key}"].types.all(t, !clients["${key}"].types[t].looping)'}
     - check: back-to-last-good
       hint: history
@@ -86,13 +87,13 @@ steps:
     - xds release ${key}
     - check: late-nack-ignored
       hint: which-version
-      settled: '!clients["${key}"].stale && clients["${key}"].types.EDS.holds["orders"].targets == ["blue"] && snapshots["${key}"].types.LDS.version == publishes[9].after.LDS.version'
+      settled: '!clients["${key}"].stale && clients["${key}"].types.EDS.holds["orders"].targets == ["blue"] && snapshots["${key}"].types.LDS.version == publishes[size(publishes) - 1].after.LDS.version'
 
-    # The client is never sent the second of these, unless a rollback offers it.
+    # The client is never sent most of these, unless a rollback offers it.
     - xds hold ${key} requests
-    - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-11
-    - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-12
-    - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-13
+    - each: ['11', '12', '13', '14', '15', '16', '17', '18']
+      run:
+      - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-${it}
     - xds release ${key}
     - check: two-bad-in-a-row
       hint: history
@@ -101,12 +102,21 @@ steps:
       hint: history
       settled: 'snapshots["${other}"].types.LDS.version == publishes[2].after.LDS.version && snapshots["${other}"].types.LDS.digest == publishes[2].after.LDS.digest'
 
-    - xds publish ${app} site.yaml routes.yaml blue.yaml admin.yaml --version ${v}-14
+    - xds publish ${app} site.yaml routes.yaml blue.yaml admin.yaml --version ${v}-19
     - {check: nothing-to-go-back-to, do: 'client start ${app} --subscriber'}
     - check: nothing-to-go-back-to
-      settled: '"admin" in snapshots["${app}"].types.LDS.resources && events.exists(e, e.seq > publishes[13].seq && e.summary.contains("OnReply: "))'
-    - xds publish ${app} site.yaml routes.yaml green.yaml --version ${v}-15
+      settled: '"admin" in snapshots["${app}"].types.LDS.resources && events.exists(e, e.seq > publishes[size(publishes) - 1].seq && e.summary.contains("OnReply: "))'
+    - xds publish ${app} site.yaml routes.yaml green.yaml --version ${v}-20
     - {check: good-snapshots-stay, settled: '!clients["${app}"].stale && clients["${app}"].types.EDS.holds["orders"].targets == ["green"]'}
+
+    # No client asks for the Secret, so an answer that waits for an ACK of each type may go back to 20.
+    - xds publish ${app} site.yaml routes.yaml blue.yaml secret.yaml --version ${v}-21
+    - xds publish ${app} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-22
+    - check: all-types-return
+      hint: new-version
+      settled: >-
+        [2, 3].exists(back, cel.bind(good, publishes[size(publishes) - back].after,
+        good.all(t, snapshots["${app}"].types[?t].?digest.orValue("") == good[t].digest)))
 
   - {check: errors-returned, try: 'xds publish ${other} address.yaml --version unknown-type'}
   - {check: errors-returned, settled: 'command.error != ""'}

@@ -80,7 +80,7 @@ steps:
   - each:
     - {n: '2', lds: '2', cds: '1', eds: '1', domains: '["*"]', files: kept.yaml busy.yaml, type: Listener, names: 'a${app} z${bad}', same: '"CDS", "EDS", "RDS"'}
     - {n: '3', lds: '3', cds: '1', eds: '2', domains: '["*"]', files: kept.yaml busy.yaml, type: Listener, names: 'a${app} z${bad}', same: '"CDS", "RDS"'}
-    - {n: '4', lds: '1', cds: '1', eds: '1', domains: '["*"]', files: extra.yaml busy.yaml, type: Listener, names: 'm${kept} n${added} z${bad}', same: '"RDS"'}
+    - {n: '4', lds: '1', cds: '1', eds: '1', domains: '["*"]', files: extra.yaml busy.yaml scope.yaml, type: Listener, names: 'm${kept} n${added} z${bad}', same: '"RDS"'}
     - {n: '5', lds: '1', cds: '2', eds: '1', domains: '["*"]', files: kept.yaml bad-tls.yaml, type: Cluster, names: 'orders z${bad}', same: '"LDS", "RDS"'}
     - {n: '6', lds: '2', cds: '1', eds: '1', domains: '[]', files: kept.yaml, type: RouteConfiguration, names: shop-routes, same: '"CDS", "EDS"'}
     - {n: '7', lds: '2', cds: '2', eds: '1', domains: '["*"]', files: kept.yaml busy.yaml bad-tls.yaml, type: Cluster, names: 'orders z${bad}', same: '"RDS"'}
@@ -89,6 +89,9 @@ steps:
     - check: last-good-content
       hint: by-type
       settled: 'publishes[0].after.all(t, snapshots["${key}"].types[t].digest == publishes[0].after[t].digest)'
+    - check: added-type-removed
+      hint: by-type
+      settled: 'snapshots["${key}"].types.all(t, t in publishes[0].after || snapshots["${key}"].types[t].count == 0)'
     - {check: client-restored, hint: by-type, settled: '!clients["${key}"].stale && size(clients["${key}"].warming) == 0'}
     - check: only-what-differs
       hint: compare

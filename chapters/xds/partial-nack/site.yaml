@@ -77,3 +77,9 @@ resources:
   name: a${app}-static
   type: STATIC
   connect_timeout: 1s
+
+- "@type": type.googleapis.com/envoy.extensions.transport_sockets.tls.v3.Secret
+  name: token
+  generic_secret:
+    secret:
+      inline_string: token-${eds}

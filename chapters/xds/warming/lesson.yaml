@@ -98,18 +98,18 @@ steps:
     run:
     - each: [{a: '1', b: '1', c: '1', port: '1'}]
       run:
-      - xds publish ${node} front.yaml orders-1s.yaml blue.yaml site.yaml --filler 11 --version r1
+      - xds publish ${node} front.yaml orders-1s.yaml blue.yaml site.yaml --filler 10 --version r1
       - client start ${node} ${flags}
-    # clusters is how many Clusters with endpoints change.
+    # clusters is how many Clusters with endpoints change, and most is how many resources Delta may send.
     - each:
-      - {r: r2, a: '2', b: '1', c: '1', port: '1', more: '', clusters: '1'}
-      - {r: r3, a: '3', b: '1', c: '1', port: '1', more: '', clusters: '1'}
-      - {r: r4, a: '3', b: '2', c: '1', port: '1', more: '', clusters: '1'}
-      - {r: r5, a: '3', b: '2', c: '2', port: '1', more: '', clusters: '0'}
-      - {r: r6, a: '1', b: '1', c: '1', port: '1', more: '', clusters: '2'}
-      - {r: r7, a: '1', b: '1', c: '1', port: '1', more: twin.yaml, clusters: '1'}
+      - {r: r2, a: '2', b: '1', c: '1', port: '1', more: '', clusters: '1', most: '2'}
+      - {r: r3, a: '3', b: '1', c: '1', port: '1', more: '', clusters: '1', most: '2'}
+      - {r: r4, a: '3', b: '2', c: '1', port: '1', more: '', clusters: '1', most: '2'}
+      - {r: r5, a: '3', b: '2', c: '2', port: '1', more: '', clusters: '0', most: '1'}
+      - {r: r6, a: '1', b: '1', c: '1', port: '1', more: '', clusters: '2', most: '5'}
+      - {r: r7, a: '1', b: '1', c: '1', port: '1', more: twin.yaml, clusters: '1', most: '3'}
       run:
-      - xds publish ${node} front.yaml orders-1s.yaml blue.yaml site.yaml ${more} --filler 11 --version ${r}
+      - xds publish ${node} front.yaml orders-1s.yaml blue.yaml site.yaml ${more} --filler 10 --version ${r}
       - {check: no-errors, hint: a-copy, settled: '!events.exists(e, e.source == "cache" && e.summary.contains("OnSend: "))'}
       - {check: clusters-warm, hint: after-the-cluster, settled: 'size(clients["${node}"].warming) == 0'}
       - check: content-kept
@@ -119,14 +119,14 @@ steps:
         settled: >-
           cel.bind(t, clients["${node}"].types, t.LDS.responses == 1 && t.RDS.responses == 1 &&
           publishes[size(publishes) - 1].sent["${node}"].responses <= (${clusters} > 0 ? 2 : 1) &&
-          (!clients["${node}"].delta || publishes[size(publishes) - 1].sent["${node}"].resources <= 2 * ${clusters} + 1))
+          (!clients["${node}"].delta || publishes[size(publishes) - 1].sent["${node}"].resources <= ${most}))
     # The ACK of a harmless change is slow, so the next change's endpoints overtake its Cluster.
     - xds hold ${node} requests
     - each:
       - {r: r8, a: '1', b: '1', c: '3', port: '1'}
       - {r: r9, a: '4', b: '1', c: '3', port: '2'}
       run:
-      - xds publish ${node} front.yaml orders-1s.yaml blue.yaml site.yaml twin.yaml --filler 11 --version ${r}
+      - xds publish ${node} front.yaml orders-1s.yaml blue.yaml site.yaml twin.yaml --filler 10 --version ${r}
     - xds release ${node}
     - {check: overtaken, hint: after-the-cluster, settled: 'size(clients["${node}"].warming) == 0 && !clients["${node}"].stale'}
 

@@ -43,3 +43,23 @@ resources:
   name: ${fixed}
   type: STATIC
   connect_timeout: ${c}s
+
+# Its endpoints have the name of another Cluster, which does not use them.
+- "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
+  name: ${two}-other
+  type: EDS
+  eds_cluster_config:
+    service_name: ${two}
+    eds_config: {ads: {}}
+
+- "@type": type.googleapis.com/envoy.config.endpoint.v3.ClusterLoadAssignment
+  cluster_name: ${two}
+  endpoints:
+  - locality: {zone: lab}
+    load_balancing_weight: 1
+    lb_endpoints:
+    - endpoint:
+        address:
+          socket_address:
+            address: 127.0.0.1
+            port_value: 9101

@@ -12,3 +12,6 @@ wrong:
   every-key: other-keys-stay
   says-nothing: nothing-to-go-back-to
   drops-error: errors-returned
+  four-types: all-types-return
+  history-of-four: two-bad-in-a-row
+  ignores-endpoints: loop-ends

@@ -8,3 +8,6 @@ wrong:
   every-type: only-what-differs
   pointers: only-what-differs
   no-removals: doubts-reported
+  four-types: last-good-content
+  skips-new-type: added-type-removed
+  removed-by-count: doubts-reported

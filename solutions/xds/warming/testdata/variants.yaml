@@ -11,3 +11,4 @@ wrong:
   in-place: no-errors
   drops-endpoints: content-kept
   unless-changed: overtaken
+  both-names: nothing-else
