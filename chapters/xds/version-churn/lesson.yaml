@@ -108,11 +108,27 @@ steps:
     - {check: clusters-warm, settled: 'size(clients["${key}"].warming) == 0', hint: endpoints-follow}
     - {check: changes-arrive, settled: 'publishes[size(publishes) - 1].changed == ${changed} && !clients["${key}"].stale'}
     - {check: only-changed-types, settled: 'publishes[size(publishes) - 1].sent[?"sotw"].?responses.orValue(0) <= ${most}', hint: per-type}
+    - {check: endpoints-resent, settled: 'cel.bind(p, publishes[size(publishes) - 1], p.before.CDS.digest == p.after.CDS.digest || p.before.EDS.version != p.after.EDS.version)', hint: endpoints-follow}
     - xds publish ${other} spare.yaml --version release-${n}b
   - each: [{lds: '3', rds: '3', cds: '4', eds: '2'}]
     run:
     - xds publish ${key} site.yaml green.yaml --version release-53
     - {check: changes-arrive, settled: 'clients["${key}"].types.EDS.holds["orders"].targets == ["green"]'}
+
+  - each: [{n: '54', files: front.yaml, type: CDS}, {n: '55', files: spare.yaml, type: LDS}]
+    run:
+    - xds publish ${other} ${files} --version release-${n}
+    - check: last-one-removed
+      settled: >-
+        cel.bind(p, publishes[size(publishes) - 1], p.after[?"${type}"].?count.orValue(0) == 0 &&
+        p.after[?"${type}"].?version.orValue("") != p.before[?"${type}"].?version.orValue(""))
+
+  - each: [{n: '56', sds: '1', same: 'false'}, {n: '57', sds: '1', same: 'true'}, {n: '58', sds: '2', same: 'false'}]
+    run:
+    - xds publish ${other} spare.yaml secret.yaml --version release-${n}
+    - check: every-type
+      hint: per-type
+      settled: 'cel.bind(p, publishes[size(publishes) - 1], "SDS" in p.after && (p.before[?"SDS"].?version.orValue("") == p.after.SDS.version) == ${same})'
 
   - {check: errors-returned, try: 'xds publish ${other} address.yaml --version unknown-type'}
   - {check: errors-returned, settled: 'command.error != ""'}

@@ -11,3 +11,6 @@ wrong:
   flips-back: only-changed-types
   counter-per-type: survives-restart
   drops-error: errors-returned
+  cluster-removal: endpoints-resent
+  empty-keeps-version: last-one-removed
+  four-types: every-type
