@@ -97,6 +97,7 @@ steps:
   - each:
     - {key: '${one}', to: '${two}', files: to-green-invalid.yaml has-green.yaml, what: RDS}
     - {key: '${two}', to: '${three}', files: to-green.yaml bad-endpoints.yaml, what: EDS}
+    - {key: '${one}-2', to: '${two}', files: to-green.yaml has-green.yaml bad-tls.yaml, what: CDS}
     run:
     - xds publish ${key} listener.yaml route-to.yaml service.yaml
     - client start ${key} --subscriber
@@ -124,8 +125,23 @@ steps:
       hint: versions
       settled: 'cel.bind(t, clients["${key}"].types, t.RDS.holds["shop-routes"].targets == ["${to}"] && t.CDS.holds.map(name, name) == ["${to}"])'
 
-  - {check: errors-returned, try: 'xds publish ${spare} address.yaml --version unknown-type'}
-  - {check: errors-returned, settled: 'command.error != ""'}
+  # Not every Cluster has endpoints of its own name.
+  - each: [{key: '${three}', to: '${one}'}]
+    run:
+    - xds publish ${key} listener.yaml route-to.yaml static.yaml spare.yaml
+    - {check: needs-no-endpoints, hint: which-ack, settled: 'clients["${key}"].types.RDS.holds["shop-routes"].targets == ["${to}"]'}
+  - each: [{key: '${three}', to: '${two}'}]
+    run:
+    - xds publish ${key} listener.yaml route-to.yaml pooled.yaml
+    - check: rollout-finishes
+      hint: versions
+      settled: 'cel.bind(t, clients["${key}"].types, t.RDS.holds["shop-routes"].targets == ["${to}"] && t.CDS.holds.map(name, name) == ["${to}"])'
+
+  # The first key has no snapshot yet, and the second has one.
+  - each: ['${spare}', '${three}']
+    run:
+    - {check: errors-returned, try: 'xds publish ${it} address.yaml --version unknown-type'}
+    - {check: errors-returned, settled: 'command.error != ""'}
   - each: [{key: '${three}', to: '${spare}'}]
     run:
     - try: xds publish ${key} listener.yaml route-to.yaml service.yaml --cancel-after 1

@@ -29,6 +29,10 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version st
 		// Nothing is in use yet, so nothing can break.
 		return set(ctx, snapshots, key, version, resources)
 	}
+	// Once the first stage is out, there is no caller to tell that the last cannot be built.
+	if _, err := cache.NewSnapshot(version, resources); err != nil {
+		return err
+	}
 	added, switched, removed := Stages(current, resources)
 	stages := []stage{
 		{version + "-add", added, []resource.Type{resource.ClusterType, resource.EndpointType}},

@@ -10,3 +10,6 @@ wrong:
   never-removes: rollout-finishes
   counts-nacks: nack-stops-it
   drops-error: errors-returned
+  cluster-names: needs-no-endpoints
+  endpoints-only: nack-stops-it
+  late-build-error: errors-returned

@@ -23,6 +23,9 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version st
 	if err != nil {
 		return set(ctx, snapshots, key, version, resources)
 	}
+	if _, err := cache.NewSnapshot(version, resources); err != nil {
+		return err
+	}
 	added, switched, removed := Stages(current, resources)
 	rollouts[key] = &rollout{version, switched, removed, map[string]xdshost.Reply{}}
 	return set(ctx, snapshots, key, version+".1", added)
