@@ -126,7 +126,15 @@ steps:
     - *released
     - *deleted
   - each: [{namespace: '${b}', name: other, secret: 'shared/tls-${app}'}]
-    run: [*kept, 'object delete gi/${b}/other', *released, *deleted]
+    run:
+    # A user that has been deleted, but lingers, no longer counts.
+    - object apply lingering.yaml
+    - object delete gi/${b}/slow
+    - *kept
+    - object delete gi/${b}/other
+    - *released
+    - *deleted
+    - object patch gi/${b}/slow metadata.finalizers=null
 
 questions:
 - id: same-namespace

@@ -160,6 +160,18 @@ steps:
   - object create gi/${app} spec.replicas=0
   - {check: created, settled: 'instances["${app}"].applied.generation == 1', hint: ask-the-server}
 
+  # Someone else takes the name between the read and the create.
+  - api hold deployments --verb create
+  - object apply demo.yaml
+  - try: object create theirs.yaml
+  - api release
+  - check: leaves-theirs
+    settled: >-
+      !("app" in objects["deployment/demo"].body.spec.selector.matchLabels && objects["deployment/demo"].body.spec.selector.matchLabels.app == "theirs") ||
+      objects["deployment/demo"].generation == 1 && objects["deployment/demo"].owners == [] && queue.retries.exists(r, r.key == "default/demo")
+  - object delete gi/demo
+  - try: object delete deploy/demo
+
   # A Deployment that has an instance's name, and is someone else's.
   - object apply theirs.yaml
   - object apply demo.yaml

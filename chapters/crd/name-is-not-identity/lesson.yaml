@@ -102,7 +102,7 @@ steps:
   - each: [{key: '${team}/${app}'}]
     run:
     # A read or a delete fails.
-    - each: [get, delete]
+    - each: [get, delete, get --status 403, delete --status 503]
       run:
       - api fail deployments --verb ${it}
       - object delete gi/${key}
@@ -128,6 +128,15 @@ steps:
     - controller pause
     - object delete gi/demo deploy/demo
     - object apply theirs.yaml
+    - controller resume
+    - {check: owner-by-uid, settled: '"deployment/demo" in objects', hint: whose-is-it}
+    - *gone
+    - object delete deploy/demo
+    - object apply demo.yaml
+    # The instance made this Deployment, but someone has since taken its owner reference away.
+    - controller pause
+    - object delete gi/demo
+    - object patch deploy/demo metadata.ownerReferences=null
     - controller resume
     - {check: owner-by-uid, settled: '"deployment/demo" in objects', hint: whose-is-it}
     - *gone

@@ -119,6 +119,13 @@ steps:
     - api release
     - *caught-up
 
+  # The number is right, but the condition is gone.
+  - each: [{key: demo}]
+    run:
+    - object patch gi/${key} status.conditions=null --status
+    - object patch gi/${key} metadata.labels.round=mend
+    - *caught-up
+
   - object patch gi/demo metadata.labels.round=idle
   - {check: comes-to-rest, settled: 'api.recent[api.recent.size() - 1].actor != "controller"'}
 

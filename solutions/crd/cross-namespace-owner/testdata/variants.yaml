@@ -12,3 +12,4 @@ wrong:
   refuses-release: lets-go
   touches-instance: comes-to-rest
   in-memory: kept-while-used
+  counts-terminating: deleted-with-the-last

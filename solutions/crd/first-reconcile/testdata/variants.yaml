@@ -11,3 +11,4 @@ wrong:
   takes-theirs: leaves-theirs
   delegate: own-work
   replaces-containers: keeps-other-fields
+  ignores-exists: leaves-theirs

@@ -8,3 +8,5 @@ wrong:
   wrong-uid: cleaned-up
   ignores-conflict: cleaned-up
   deletes-unowned: owner-by-uid
+  retries-some-errors: cleaned-up
+  selector-is-owner: owner-by-uid

@@ -10,3 +10,4 @@ wrong:
   ignores-read-error: handles-errors
   ignores-registry-error: handles-errors
   delegate: own-work
+  number-only: catches-up
