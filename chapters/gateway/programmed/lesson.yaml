@@ -97,6 +97,10 @@ steps:
     - check: any-nack
       hint: four-types
       settled: 'command.output.startsWith("Programmed=False Rejected") && command.output.contains("${why} ${odd} ${now}")'
+    - programmed ${now} ${one}=${now} ${two}=${now} ${three}=${now} ${odd}=${now},${now} --reason ${why}
+    - check: any-nack
+      hint: four-types
+      settled: 'command.output.startsWith("Programmed=False Rejected") && command.output.contains("${why} ${odd} ${now}")'
     - programmed ${now} ${one}=${old},${bad} ${odd}=${old},${now} --reason ${why}
     - check: any-nack
       hint: four-types

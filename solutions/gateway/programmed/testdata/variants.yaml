@@ -8,3 +8,4 @@ wrong:
   early-pending: reports-rejection
   cluster-nack-only: any-nack
   skips-listener: any-answers
+  ack-outranks-nack: any-nack

@@ -9,10 +9,11 @@ import (
 func Programmed(version string, answers gatewayhost.Answers) metav1.Condition {
 	accepted := 0
 	for typeURL, answer := range answers {
+		if answer.Rejected == version {
+			return gatewayhost.Rejected(typeURL + ": " + answer.Reason)
+		}
 		if answer.Accepted == version {
 			accepted++
-		} else if answer.Rejected == version {
-			return gatewayhost.Rejected(typeURL + ": " + answer.Reason)
 		}
 	}
 	if accepted < len(gatewayhost.Types) {
