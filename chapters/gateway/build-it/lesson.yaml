@@ -76,7 +76,11 @@ steps:
   - *serves
   - *reports
 
+  # A policy changes the snapshot, and not the generation that was accepted.
+  - xds hold edge responses
   - object patch gi/${app} metadata.annotations.lb-policy=MAGLEV
+  - *honest
+  - xds release edge
   - {check: follows-policy, settled: 'gateways["${app}"].behind == "rejected"', hint: version}
   - *honest
   - check: reports-rejection

@@ -14,3 +14,4 @@ wrong:
   old-pods: never-claims-early
   any-pods: claims-only-what-is-true
   two-at-most: weathers-the-storm
+  accepted-sticks: claims-only-what-is-true
