@@ -133,13 +133,19 @@ func (g *Gate) loops(s *stream, typ string) bool {
 	})
 }
 
+// hasLeft reports whether an Envoy wants nothing more of a type. It drops an empty response that
+// was already on its way, and never replies to it.
+func (s *stream) hasLeft(sub *subscription) bool {
+	return s.agent == EnvoyAgent && !sub.wildcard && len(sub.names) == 0
+}
+
 func (g *Gate) caughtUp(s *stream, client Client) bool {
 	if s.fences.pending() {
 		return false
 	}
 	held := resource.Set{}
 	for typ, sub := range s.types {
-		if len(sub.unanswered) > 0 && !sub.withholding() && !g.loops(s, typ) {
+		if len(sub.unanswered) > 0 && !sub.withholding() && !s.hasLeft(sub) && !g.loops(s, typ) {
 			return false
 		}
 		held[typ] = sub.holds

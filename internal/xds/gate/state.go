@@ -101,9 +101,9 @@ func (g *Gate) describeSubscription(s *stream, typ string, inUse byName, describ
 		Stale:   published && s.differs(typ, inUse, cached),
 		Missing: slices.DeleteFunc(slices.Clone(sub.names), func(name string) bool { return name == "*" || cached[name] != nil }),
 		Holds:   describe.held(inUse), Confirmed: describe.held(sub.confirmed),
-		Parked: progress.Status == wire.WatchParked, Watch: progress.Status, Cache: progress.Cache, Ignored: progress.Ignored,
+		Parked: progress.Status == wire.WatchParked, Watch: progress.Status, Cache: progress.Cache, Ignored: progress.Ignored && !s.hasLeft(sub),
 		Withheld: sub.withholding(), Refused: sample(sub.refused), Applied: sample(sub.appliedAnyway()), Skipped: sample(slices.Sorted(maps.Keys(sub.ignored))),
-		Unanswered: len(sub.unanswered) > 0, Looping: g.loops(s, typ), AskedWith: sub.askedWith, SentSeq: sub.sentSeq,
+		Unanswered: len(sub.unanswered) > 0 && !s.hasLeft(sub), Looping: g.loops(s, typ), AskedWith: sub.askedWith, SentSeq: sub.sentSeq,
 		Responses: sub.traffic.Responses, Resources: sub.traffic.Resources, Bytes: sub.traffic.Bytes,
 	}
 	if sub.last != nil {

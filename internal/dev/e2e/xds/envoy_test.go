@@ -12,6 +12,7 @@ import (
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/xds/envoy"
+	"github.com/cplab/cplab/internal/model/why"
 )
 
 var withEnvoy = flag.Bool("envoy", false, "run a real Envoy too, as make test-envoy does")
@@ -230,6 +231,15 @@ func TestSubscriberSharesAPortWithEnvoy(t *testing.T) {
 	needEnvoy(t)
 	l := start(t, "backend stop blue", proxyGreen+" two-busy", "client start real --node a --envoy", "client start stand-in --node a --subscriber")
 	l.compareWithEnvoy(move{serves: "two=other"})
+}
+
+func TestEnvoyLosesItsLastClusterAndGetsItBack(t *testing.T) {
+	needEnvoy(t)
+	l := start(t, "xds restart --ads --ordered", proxyBlue, "client start a --envoy", "xds publish a one --version v2")
+	if found := causes(l.State(), "a"); !slices.Equal(found, []string{why.InSync}) {
+		t.Errorf("causes are %v", found)
+	}
+	l.do(proxyGreen+" --version v3", "client request a --until green")
 }
 
 func TestEnvoyThatIsKilled(t *testing.T) {
