@@ -91,7 +91,7 @@ func (c *GRPC) Wants(held resource.Set) []resource.Ref {
 		if len(route.GetMatch().GetQueryParameters()) > 0 {
 			continue // gRPC has no query, and drops such a route
 		}
-		for _, name := range resource.RouteClusters(route) {
+		for _, name := range clustersInUse(route) {
 			wanted = append(wanted, resource.Ref{Type: resource.CDS, Name: name})
 			if cluster := held[resource.CDS][name]; cluster != nil {
 				for _, ref := range cluster.Refs {
@@ -103,6 +103,21 @@ func (c *GRPC) Wants(held resource.Set) []resource.Ref {
 		}
 	}
 	return wanted
+}
+
+// clustersInUse leaves out those of weight 0, which grpc-go never asks for.
+func clustersInUse(route *routev3.Route) []string {
+	split := route.GetRoute().GetWeightedClusters()
+	if split == nil {
+		return resource.RouteClusters(route)
+	}
+	var names []string
+	for _, weighted := range split.GetClusters() {
+		if weighted.GetWeight().GetValue() > 0 {
+			names = append(names, weighted.GetName())
+		}
+	}
+	return names
 }
 
 func message[M any](r *resource.Resource) (m M) {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/model/state"
-	"github.com/cplab/cplab/internal/xds/envoy"
 	"github.com/cplab/cplab/internal/model/why"
+	"github.com/cplab/cplab/internal/xds/envoy"
 )
 
 var withEnvoy = flag.Bool("envoy", false, "run a real Envoy too, as make test-envoy does")

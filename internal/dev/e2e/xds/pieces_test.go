@@ -58,6 +58,7 @@ var pieces = map[string]string{
 	"shop-rerouted": listener("shop", onAnyPort, manager("shop", byRDS("new-routes"))),
 	"new-routes":    routes("new-routes", "{cluster: orders}"),
 	"to-canary":     routes("shop-routes", "{cluster: canary}"),
+	"all-canary":    routes("shop-routes", "{weighted_clusters: {clusters: [{name: orders, weight: 0}, {name: canary, weight: 1}]}}"),
 	"split":         routes("shop-routes", "{weighted_clusters: {clusters: [{name: orders, weight: 3}, {name: canary, weight: 1}]}}"),
 	"bad-routes":    routes("shop-routes", "{}"),
 	"elsewhere":     strings.Replace(routes("shop-routes", "{cluster: orders}"), `"*"`, "library", 1),

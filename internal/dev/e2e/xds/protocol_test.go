@@ -190,6 +190,14 @@ func TestKeepalivePingsAreWelcome(t *testing.T) {
 	}
 }
 
+func TestAGRPCClientIsNotWaitedForOnAClusterOfNoWeight(t *testing.T) {
+	t.Parallel()
+	l := start(t, "xds publish a shop.yaml blue.yaml canary canary-green all-canary", "client start a", "client request a")
+	if s := l.State(); s.Replies["a"] != "green" {
+		t.Errorf("the reply is %q", s.Replies["a"])
+	}
+}
+
 func TestWeightedCanary(t *testing.T) {
 	l := start(t, publishBlue+" split canary canary-green", "client start a", "client request a --count 200")
 	s := l.State()
