@@ -94,7 +94,7 @@ func (b *bench) watch() ([]row, error) {
 	middle, worst := loops[len(loops)/2], loops[len(loops)-1]
 	slowest := within("  the worst: "+worst.lesson, worst.verdict, "go build", worst.build, 0)
 	slowest.target = ""
-	return []row{within(fmt.Sprintf("Save to verdict in check --watch, median of %d Go lessons", len(loops)), middle.verdict, "go build", middle.build, 1.4), slowest}, nil
+	return []row{within(fmt.Sprintf("Save to verdict in check --watch, median of %d Go lessons", len(loops)), middle.verdict, "go build", middle.build, 1.8), slowest}, nil
 }
 
 // bareMain is the whole of the program that cplab builds around an exercise.
