@@ -63,7 +63,7 @@ func (v vocabulary) addRule(verb string, rule state.Rule, resource string) error
 	if rule.After < 0 {
 		return fault.Usage.Wrap(i18n.Errorf("--after must not be negative"))
 	}
-	rule.Name = strings.TrimPrefix(rule.Name, "default/")
+	rule.Name = state.ShortKey(rule.Name)
 	name, subresource, _ := strings.Cut(resource, "/")
 	kind, err := v.user.Kind(name)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // Deployment returns the one with the given short key, without a request that the gate would see.
@@ -13,7 +14,7 @@ func (p *Part) Deployment(name string) (deployment *appsv1.Deployment, err error
 	err = i18n.Errorf("there is no Deployment %s; is the controller running?", name)
 	p.lab.Store.Locked(func() {
 		for key, object := range p.Mirror.Objects("deployments") {
-			if stored, ok := object.(*unstructured.Unstructured); ok && (key == name || key == "default/"+name) {
+			if stored, ok := object.(*unstructured.Unstructured); ok && state.ShortKey(key) == name {
 				deployment = &appsv1.Deployment{}
 				err = runtime.DefaultUnstructuredConverter.FromUnstructured(stored.Object, deployment)
 			}
