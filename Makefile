@@ -61,7 +61,7 @@ generate:
 # explore must find each planted bug ROUNDS times, and nothing in twice as many runs on right programs.
 .PHONY: test-explore
 test-explore: build
-	cd internal/dev/kettle && go test -count=1 -timeout 0 -v -run 'TestExplore.*/$(ONLY)' -cplab '$(CURDIR)/bin/cplab' -rounds $(or $(ROUNDS),1)
+	cd internal/dev/kettle && go test -count=1 -timeout 0 -v -parallel 3 -run 'TestExplore//$(ONLY)' -cplab '$(CURDIR)/bin/cplab' -rounds $(or $(ROUNDS),1)
 
 # Runs an envtest suite, an operator with leader election, sample-controller and kopf under cplab run. It needs python3.
 .PHONY: test-programs

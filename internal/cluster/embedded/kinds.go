@@ -131,7 +131,11 @@ func newScheme(withInternal bool) *runtime.Scheme {
 func installStoredKinds(server *genericserver.GenericAPIServer, storage options.EtcdOptions) error {
 	versions := groupVersions()
 	storage.StorageConfig.Codec = codecs.LegacyCodec(versions...)
-	getter := storage.CreateRESTOptionsGetter(&options.SimpleStorageFactory{StorageConfig: storage.StorageConfig}, nil)
+	getter, err := connect(storage.CreateRESTOptionsGetter(&options.SimpleStorageFactory{StorageConfig: storage.StorageConfig}, nil), storage.StorageConfig.Transport.ServerList)
+	if err != nil {
+		return err
+	}
+	server.RegisterDestroyFunc(getter.close)
 
 	var groups []*genericserver.APIGroupInfo
 	storages := map[schema.GroupVersion]map[string]rest.Storage{}

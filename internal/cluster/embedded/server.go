@@ -22,7 +22,6 @@ import (
 	openapiv3controller "k8s.io/apiextensions-apiserver/pkg/controller/openapiv3"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apiserver/pkg/admission"
-	"k8s.io/apiserver/pkg/endpoints/openapi"
 	genericserver "k8s.io/apiserver/pkg/server"
 	"k8s.io/apiserver/pkg/server/options"
 	"k8s.io/apiserver/pkg/server/routes"
@@ -169,9 +168,7 @@ func newServer(config *genericserver.RecommendedConfig, etcdURL string, endpoint
 	config.MergedResourceConfig = apiserver.DefaultAPIResourceConfigSource()
 	config.EnableProfiling, config.EnableMetrics = false, false
 	config.SkipOpenAPIInstallation = true // see publishOpenAPI
-	namer := openapi.NewDefinitionNamer(apiserver.Scheme, servedScheme)
-	config.OpenAPIConfig = genericserver.DefaultOpenAPIConfig(definitions, namer)
-	config.OpenAPIV3Config = genericserver.DefaultOpenAPIV3Config(definitions, namer)
+	config.OpenAPIConfig, config.OpenAPIV3Config = genericserver.DefaultOpenAPIConfig(definitions, namer()), newV3Config()
 
 	storage := options.NewEtcdOptions(storagebackend.NewDefaultConfig("/registry", apiserver.Codecs.LegacyCodec(apiextensionsv1.SchemeGroupVersion)))
 	storage.StorageConfig.Transport.ServerList = []string{etcdURL}

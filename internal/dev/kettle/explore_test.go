@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -12,14 +13,20 @@ import (
 
 var (
 	cplab  = flag.String("cplab", "", "the cplab to test; without it, the tests of cplab are skipped")
-	rounds = flag.Int("rounds", 1, "how often to explore each program")
+	rounds = flag.Int("rounds", 1, "how often to explore each bug; what is right is explored twice as often")
 )
 
 // report is what cplab explore --json prints.
 type report struct {
 	Schedules, Planned int
-	Findings           []struct{ ID, Kind, Message string }
+	Findings           []finding
+	Notes, Masked      []string
 	Results            []struct{ ID, Status, Reason string }
+}
+
+type finding struct {
+	ID, Kind, Message string
+	Details           []string
 }
 
 // build compiles the main package in dir.
@@ -53,68 +60,76 @@ func explore(t *testing.T, args ...string) (found report) {
 	if err := json.Unmarshal(output, &found); err != nil || cmd.ProcessState.ExitCode() != min(len(found.Findings), 1) {
 		t.Fatalf("%s: %s\n%s", cmd, cmd.ProcessState, &stderr)
 	}
-	t.Logf("%s: %d of %d schedules in %.0f s of CPU; findings: %v", t.Name(),
-		found.Schedules, found.Planned, (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), found.Findings)
+	t.Logf("%s: %d of %d schedules in %.0f s of CPU; findings: %v; notes: %v; masked: %v", t.Name(), found.Schedules, found.Planned,
+		(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), found.Findings, found.Notes, found.Masked)
 	return found
 }
 
-// TestExploreFinds wants each bug found by the fault that it is open to. No other may come first.
-func TestExploreFinds(t *testing.T) {
-	want := map[bug]struct{ schedule, kind string }{
-		dropsError:      {"s1-refuse-", "different-state"},
-		dropsConflict:   {"s4-conflict-", "different-state"},
-		dropsTombstone:  {"s3-expire-configmaps", "different-state"},
-		exitsOnError:    {"s1-refuse-", "crash"},
-		staysDegraded:   {"s1-refuse-", "different-state"},
-		hotLoop:         {"undisturbed", "never-quiet"},
-		statusFirst:     {"undisturbed", "early-status"},
-		staleGeneration: {"s1-hold-", "early-status"},
-		noFinalizer:     {"s5-down", "different-state"},
-		finalizerLate:   {"s4-hold-", "different-state"},
-		finalizerEarly:  {"s5-refuse-", "different-state"},
-		onlyOnce:        {"s4-", "different-state"},
-		generatedName:   {"s1-", "different-state"},
-		counts:          {"s4-", "different-state"},
-		nameAsIdentity:  {"s1-recreate-", "different-state"},
-	}
-	kettle := build(t, ".")
-	for _, planted := range bugs {
-		t.Run(string(planted), func(t *testing.T) {
-			t.Parallel()
-			for range *rounds {
-				found := explore(t, "scenario.yaml", "--first", "--", kettle, "-bug", string(planted))
-				if !slices.ContainsFunc(found.Findings, func(f struct{ ID, Kind, Message string }) bool {
-					return strings.HasPrefix(f.ID, want[planted].schedule) && f.Kind == want[planted].kind
-				}) {
-					t.Errorf("want %v", want[planted])
-				}
+// openTo gives for each bug how the ID of the schedule that finds it begins, and the kind of finding.
+var openTo = map[bug]finding{
+	dropsError:      {ID: "s1-refuse-", Kind: "different-state"},
+	dropsConflict:   {ID: "s4-conflict-", Kind: "different-state"},
+	dropsTombstone:  {ID: "s3-expire-configmaps", Kind: "different-state"},
+	exitsOnError:    {ID: "s1-refuse-", Kind: "crash"},
+	staysDegraded:   {ID: "s1-refuse-", Kind: "different-state"},
+	hotLoop:         {ID: "undisturbed", Kind: "never-quiet"},
+	statusFirst:     {ID: "undisturbed", Kind: "early-status"},
+	staleGeneration: {ID: "s1-hold-", Kind: "early-status"},
+	noFinalizer:     {ID: "s5-down", Kind: "different-state"},
+	finalizerLate:   {ID: "s4-hold-", Kind: "different-state"},
+	finalizerEarly:  {ID: "s5-refuse-", Kind: "different-state"},
+	onlyOnce:        {ID: "s4-", Kind: "different-state"},
+	generatedName:   {ID: "s1-", Kind: "different-state"},
+	counts:          {ID: "s4-", Kind: "different-state"},
+	nameAsIdentity:  {ID: "s1-recreate-", Kind: "different-state"},
+}
+
+// TestExplore ends a round, of every bug and of the right programs, before it begins the next.
+func TestExplore(t *testing.T) {
+	kettle, reference := build(t, "."), build(t, "../../../lab/cmd/gateway-controller")
+	for round := range *rounds {
+		t.Run(fmt.Sprint("round-", round+1), func(t *testing.T) {
+			for _, turn := range []string{"a", "b"} {
+				t.Run("right-kettle-"+turn, func(t *testing.T) { spares(t, "scenario.yaml", "--", kettle) })
+				t.Run("right-reference-"+turn, func(t *testing.T) {
+					spares(t, "reference.yaml", "--", "sh", "-c", `exec "$0" --kubeconfig "$KUBECONFIG" --registry "$CPLAB_REGISTRY"`, reference)
+				})
+			}
+			for _, planted := range bugs {
+				t.Run(string(planted), func(t *testing.T) { finds(t, kettle, planted) })
 			}
 		})
 	}
 }
 
-func TestExploreSparesWhatIsRight(t *testing.T) {
-	const reference = `exec "$0" --kubeconfig "$KUBECONFIG" --registry "$CPLAB_REGISTRY"`
-	for name, args := range map[string][]string{
-		"kettle":    {"scenario.yaml", "--", build(t, ".")},
-		"reference": {"reference.yaml", "--", "sh", "-c", reference, build(t, "../../../lab/cmd/gateway-controller")},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			for range 2 * *rounds {
-				found, passed := explore(t, args...), 0
-				for _, result := range found.Results {
-					if result.Status == "passed" {
-						passed++
-					} else {
-						t.Log(result)
-					}
-				}
-				// To judge nothing would be an easy way to find nothing.
-				if len(found.Findings) > 0 || passed < found.Planned*9/10 {
-					t.Errorf("%d of %d passed", passed, found.Planned)
-				}
-			}
-		})
+func finds(t *testing.T, kettle string, planted bug) {
+	t.Parallel()
+	defer tell(t)
+	found, want := explore(t, "scenario.yaml", "--first", "--", kettle, "-bug", string(planted)), openTo[planted]
+	if !slices.ContainsFunc(found.Findings, func(f finding) bool { return strings.HasPrefix(f.ID, want.ID) && f.Kind == want.Kind }) {
+		t.Errorf("want %v; the results: %v", want, found.Results)
 	}
+}
+
+func spares(t *testing.T, args ...string) {
+	t.Parallel()
+	defer tell(t)
+	found, passed := explore(t, args...), 0
+	for _, result := range found.Results {
+		if result.Status == "passed" {
+			passed++
+		} else {
+			t.Log("not passed:", result)
+		}
+	}
+	// To judge nothing would be an easy way to find nothing.
+	if len(found.Findings) > 0 || passed < found.Planned*9/10 {
+		t.Errorf("%d of %d passed", passed, found.Planned)
+	}
+}
+
+// tell logs a result at once. go test gives those of subtests only when all have ended.
+func tell(t *testing.T) {
+	t.Helper()
+	t.Logf("RESULT %s ok=%t", t.Name(), !t.Failed())
 }

@@ -104,7 +104,10 @@ func (p *Part) Await(ctx context.Context, wish Wish) (Result, error) {
 		case <-ctx.Done():
 			return result, context.Cause(ctx)
 		}
-		if result.Activity.Busy || r.Busy() {
+		// To look at the threads is costly, and needless after news, which starts the count again.
+		var heard bool
+		p.store.Locked(func() { heard = p.cluster.Gate.Activity().News != news })
+		if result.Activity.Busy || heard || r.Busy() {
 			tick /= busyDiscount
 		}
 		quiet, total = quiet+tick, total+tick

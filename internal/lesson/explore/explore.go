@@ -228,7 +228,7 @@ func (e *explorer) tryAll(ctx context.Context, schedules []*schedule.Fault) erro
 func (e *explorer) try(ctx context.Context, index int, f *schedule.Fault) error {
 	began := time.Now()
 	o, err := e.play(ctx, e.planFor(f, 2*e.Quiet))
-	result := Result{ID: idOf(f), Status: verdict.Passed, Seconds: time.Since(began).Round(time.Millisecond).Seconds()}
+	result := Result{ID: idOf(f), Status: verdict.Passed, Seconds: float64(time.Since(began).Milliseconds()) / 1000}
 	if err == nil && o.problem != nil {
 		o, err = e.investigate(ctx, index, f, o)
 	}
