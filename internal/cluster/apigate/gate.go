@@ -28,6 +28,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/liblog"
 	"github.com/cplab/cplab/internal/cluster/certificate"
+	"github.com/cplab/cplab/internal/cluster/rbac"
 	"github.com/cplab/cplab/internal/model/schedule"
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -79,6 +80,7 @@ type Gate struct {
 	erased   *Erasure
 	watches  watchSet
 	activity activity
+	accesses map[rbac.Request]bool
 }
 
 // Start starts a gate in front of the server that upstream describes.
@@ -109,7 +111,7 @@ func Start(store *state.Store, upstream *rest.Config, hooks Hooks) (*Gate, error
 	g := &Gate{
 		store: store, hooks: hooks, url: "https://" + listener.Addr().String(), ca: certPEM,
 		tokens: map[string]string{}, writes: map[string]int{}, rewrites: map[string]int{},
-		crds: extensions.CustomResourceDefinitions(), writeLog: newWriteLog(), conduct: newConduct(),
+		crds: extensions.CustomResourceDefinitions(), writeLog: newWriteLog(), conduct: newConduct(), accesses: map[rbac.Request]bool{},
 	}
 	for _, actor := range Actors {
 		g.tokens[actor] = rand.Text()

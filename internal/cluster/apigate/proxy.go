@@ -33,7 +33,9 @@ func (g *Gate) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		refuse(w, apierrors.NewUnauthorized("this is not the running lab's token; run cplab env again"))
 		return
 	}
-	g.connect(actor)
+	if g.connect(actor); actor == Controller {
+		g.noteAccess(request)
+	}
 	x := newExchange(actor, request)
 	if x == nil { // discovery, OpenAPI, exec and the like
 		if isProgram(actor, request) {
@@ -142,6 +144,7 @@ func (g *Gate) observeReply(response *http.Response) error {
 		g.store.Emit(event, x.detail(body))
 		return nil
 	}
+	g.noteCreation(x, response.StatusCode)
 	write := x.describe(response, body, reply)
 	accepted := reply != nil && response.StatusCode < http.StatusMultipleChoices
 	changed := x.changedFields(reply)

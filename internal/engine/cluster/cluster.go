@@ -56,6 +56,7 @@ type Part struct {
 	user      *objects.Client
 	instances *instances.Tracker
 	closers   []func()
+	rbac      state.RBAC // guarded by the store's lock
 }
 
 // New returns the part.
@@ -141,6 +142,7 @@ func (p *Part) Stop() {
 func (p *Part) Facts() []state.Source {
 	return []state.Source{
 		{Share: state.ShareCluster, Fill: p.Mirror.Fill}, {Share: state.ShareCluster, Fill: p.instances.Fill}, {Share: state.ShareAPI, Fill: p.Gate.Fill},
+		{Share: state.ShareRBAC, Fill: func(s *state.State) { s.RBAC = p.rbac }},
 	}
 }
 
@@ -191,5 +193,5 @@ type vocabulary struct {
 // Commands implements engine.Part.
 func (p *Part) Commands(use engine.Use) []*cobra.Command {
 	v := vocabulary{p, use}
-	return engine.Needs(state.PartCluster, v.crdCommands(), v.objectCommands(), v.podCommands(), v.apiCommands(), v.webhookCommands())
+	return engine.Needs(state.PartCluster, v.crdCommands(), v.objectCommands(), v.podCommands(), v.apiCommands(), v.webhookCommands(), v.rbacCommands())
 }

@@ -15,6 +15,7 @@ var (
 	ShareXDS      = ShareOf("XDS")
 	ShareCluster  = ShareOf("Cluster")
 	ShareAPI      = ShareOf("API")
+	ShareRBAC     = ShareOf("RBAC")
 	ShareLoop     = ShareOf("Loop")
 	ShareGateways = ShareOf("Gateways", "Trace")
 	ShareEvents   = ShareOf("Events")

@@ -29,6 +29,8 @@ type State struct {
 	Cluster
 	// API is the gate in front of the API server.
 	API APIGate `json:"api"`
+	// RBAC is what the last rbac check found.
+	RBAC RBAC `json:"rbac"`
 	Loop
 	// Gateways follows each of Instances to its client, and Trace follows one change.
 	Gateways map[string]Gateway `json:"gateways"`
