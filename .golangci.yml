@@ -94,6 +94,10 @@ linters:
           files: ["**/internal/cli/**", "!$test"]
           deny:
           - pkg: github.com/cplab/cplab/internal/dev
+        controller-runtime: # for the one lesson that teaches it and two modules of their own, so that cplab never links it
+          files: ["$all", "!**/project/operator/**", "!**/internal/dev/kettle/**", "!**/internal/dev/bench/envtest/**"]
+          deny:
+          - pkg: sigs.k8s.io/controller-runtime
         lab: # learners get a copy of it, without internal/
           files: ["${config-path}/lab/**", "${config-path}/exercises/**", "${config-path}/solutions/**"]
           deny:
