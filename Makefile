@@ -27,6 +27,11 @@ test-answers:
 	go test -count=1 -timeout 45m ./internal/dev/e2e/course -run TestCourse -answers -lesson '$(LESSON)'
 	$(if $(LESSON),,go test -count=1 ./cmd/cplab -run TestEveryScaffold -scaffolds)
 
+# Each project's reference, through every stage.
+.PHONY: test-projects
+test-projects:
+	go test -count=1 -timeout 30m ./internal/dev/e2e/course -run 'TestCourse$$' -lesson '^project/' -variant '^reference$$'
+
 # Those of the tests that run kubectl, to try another version of it.
 test-kubectl:
 	go test -count=1 ./internal/engine/session ./cmd/cplab -run 'TestKubectl|TestScripts/^up$$|TestFreeLabShowsWhatASecondTerminalDoes'

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -79,8 +81,14 @@ func (a *app) grade(ctx context.Context, w *workspace.Workspace, lessons []*cour
 	for _, lesson := range lessons {
 		attempts = append(attempts, grade.Attempt{Lesson: lesson, Files: files[lesson.ID], Answers: answers[lesson.ID]})
 	}
-	defer a.showProgress(i18n.T("checking your files"))()
-	report, err := grade.Grader{Labs: a.labs()}.Report(ctx, attempts)
+	var stage atomic.Pointer[string]
+	stage.Store(new(""))
+	defer a.showWork(i18n.T("checking your files"), func() string { return cmp.Or(a.progress(), *stage.Load()) })()
+	report, err := grade.Grader{Labs: a.labs(), Progress: func(place string) {
+		if len(lessons) == 1 {
+			stage.Store(&place)
+		}
+	}}.Report(ctx, attempts)
 	return attempts, report, err
 }
 

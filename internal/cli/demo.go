@@ -65,7 +65,7 @@ func (a *app) demo(ctx context.Context, demo *tutor.Demo, lesson *course.Lesson,
 	if err != nil {
 		return err
 	}
-	if err := a.chooseCluster(ctx, nil, session.UsesCluster(lesson.Parts)); err != nil {
+	if err := a.chooseCluster(ctx, nil, session.UsesCluster(lesson.Parts) && !lesson.Project); err != nil {
 		return err
 	}
 	dir, err := rundir.Claim("")

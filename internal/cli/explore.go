@@ -148,13 +148,7 @@ func evidenceOf(finding explore.Finding, pictureWidth, width int) (lines []strin
 	for _, command := range finding.Schedule {
 		lines = append(lines, "  "+draw.Code(draw.Safe(command)))
 	}
-	const head, tail = 24, 8
-	events := view.Exchanges(finding.Events)
-	diagram := view.Diagram(events, pictureWidth)
-	if left := len(events) - head - tail; left > 1 {
-		diagram = slices.Concat(view.Diagram(events[:head], pictureWidth), []string{draw.Dim("… " + i18n.T("and %d more", left))}, view.Diagram(events[head+left:], pictureWidth)[1:])
-	}
-	return slices.Concat(lines, []string{""}, diagram, []string{""})
+	return slices.Concat(lines, []string{""}, view.Schedule(finding.Events, pictureWidth), []string{""})
 }
 
 func summary(found *explore.Report, width int) (lines []string) {

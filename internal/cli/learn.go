@@ -93,7 +93,7 @@ func (a *app) learn(ctx context.Context, id string, lineByLine bool) error {
 	if err != nil {
 		return err
 	}
-	if err := a.chooseCluster(ctx, w, session.UsesCluster(lesson.Parts)); err != nil {
+	if err := a.chooseCluster(ctx, w, session.UsesCluster(lesson.Parts) && !lesson.Project); err != nil {
 		return err
 	}
 	return a.withServedLab(w.Dir, func(s servedLab) error { return a.teach(ctx, s, tutor.Options{Workspace: w}, lesson, lineByLine) })

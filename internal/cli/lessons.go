@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"github.com/spf13/cobra"
 
 	"github.com/cplab/cplab/internal/base/cmdtree"
@@ -83,15 +84,18 @@ func (a *app) hintCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if progress, _ := w.Progress(); lesson.Project { // NextHint reports an error
+				lesson = lesson.Through(cmp.Or(progress[lesson.ID].Stage, lesson.StageIDs()[0]))
+			}
 			shown, err := w.NextHint(lesson)
 			if err != nil {
 				return err
 			}
 			lines := view.Hints(shown, a.width())
-			if last := len(shown) == len(lesson.Texts.Local().Hints()); last && lesson.Sealed() {
+			if last := len(shown) == len(lesson.Hints()); last && lesson.Sealed() {
 				lines = draw.Stack(lines, []string{i18n.T("No more hints.")})
 			} else if last {
-				lines = draw.Stack(lines, []string{i18n.T("No more hints. To see the reference, run: cplab solution %s", lesson.ID)})
+				lines = draw.Stack(lines, []string{i18n.T("No more hints. To see the reference, run: %s", lesson.SolutionCommand())})
 			}
 			a.print(lines)
 			return nil

@@ -103,7 +103,7 @@ func (a *app) warnOfFreeMarks(ctx context.Context, lesson *course.Lesson) {
 		return
 	}
 	checks, _ := grade.Grader{Labs: a.labs()}.Run(ctx, grade.Attempt{Lesson: lesson, Files: lesson.Starter}) // it has just been proved
-	if credit := grade.Credit(lesson.Terms, checks); credit > 0 {
+	if credit := grade.Earned(lesson, checks); credit > 0 {
 		a.warn(i18n.T("%s: any edit to the starter earns %.0f%% of the exercise; give no share to a check that the starter passes", lesson.ID, 100*credit))
 	}
 }

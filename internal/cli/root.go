@@ -96,7 +96,7 @@ controller design. With no command, it opens your next unfinished lesson.`),
 	cmdtree.Choice(root, flags, &a.language, "lang", i18n.T("the language"), string(i18n.English), string(i18n.Chinese))
 
 	addGroup(root, i18n.T("Learning:"), a.learnCommand(), a.initCommand(), a.listCommand(), a.checkCommand(),
-		a.answerCommand(), a.hintCommand(), a.glossaryCommand(), a.solutionCommand(), a.resetCommand(), a.upgradeCommand())
+		a.answerCommand(), a.hintCommand(), a.glossaryCommand(), a.solutionCommand(), a.exportCommand(), a.resetCommand(), a.upgradeCommand())
 	addGroup(root, i18n.T("Homework:"), a.submitCommand(), a.gradeCommand(), a.packCommand())
 	addGroup(root, i18n.T("Teaching:"), a.demoCommand(), a.replayCommand())
 	addGroup(root, i18n.T("A running lab:"), a.upCommand(), a.envCommand(), a.doCommand(), a.stateCommand(), a.watchCommand())

@@ -17,9 +17,10 @@ import (
 
 func (a *app) solutionCommand() *cobra.Command {
 	var all, apply bool
+	var stage string
 	cmd := &cobra.Command{
 		Use: "solution ID...", Short: i18n.T("Show the reference as a diff from your files"),
-		Example:           "  cplab solution xds/unchanged-version\n  cplab solution --all --apply",
+		Example:           "  cplab solution xds/unchanged-version\n  cplab solution project/informer --stage connect --apply\n  cplab solution --all --apply",
 		ValidArgsFunction: a.completeSelection(),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if all == (len(args) > 0) {
@@ -35,6 +36,9 @@ func (a *app) solutionCommand() *cobra.Command {
 			}
 			w, err := a.workspace()
 			for _, lesson := range open {
+				if err == nil && stage != "" {
+					lesson, err = lesson.AtStage(stage)
+				}
 				if err != nil {
 					break
 				}
@@ -50,6 +54,8 @@ func (a *app) solutionCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&all, "all", false, i18n.T("every lesson"))
 	cmd.Flags().BoolVar(&apply, "apply", false, i18n.T("write the reference's files and answers, keeping a backup"))
+	cmd.Flags().StringVar(&stage, "stage", "", i18n.T("of a project, the reference as it is after this `STAGE`"))
+	cmd.MarkFlagsMutuallyExclusive("all", "stage")
 	return cmd
 }
 
@@ -61,7 +67,10 @@ func (a *app) printSolution(w *workspace.Workspace, lesson *course.Lesson) error
 	if own.Equal(lesson.Reference) && len(own) > 0 {
 		fmt.Fprintln(a.Out, "# "+i18n.T("%s: your files are the reference.", lesson.ID))
 	}
-	for _, name := range lesson.Editable {
+	for _, name := range own.With(lesson.Reference).Names() {
+		if !lesson.Project && lesson.Reference[name] == nil {
+			continue
+		}
 		file := path.Join(lesson.Dir(), name)
 		fmt.Fprint(a.Out, textfile.Printable(udiff.Unified("a/"+file, "b/"+file, string(own[name]), string(lesson.Reference[name]))))
 	}

@@ -20,7 +20,14 @@ func (l *Lab) tree(files Files, withhold *discretion) *cobra.Command {
 	root := cmdtree.Group("", i18n.T("Lab commands"), ReadOnly(use.whyCommand()), ReadOnly(use.showCommand()),
 		ReadOnly(use.filesCommand()), ReadOnly(use.editCommand()))
 	for _, part := range l.offered {
-		root.AddCommand(part.Commands(use)...)
+		for _, cmd := range part.Commands(use) {
+			// A later part may add to an earlier one's group.
+			if i := slices.IndexFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == cmd.Name() }); i >= 0 {
+				root.Commands()[i].AddCommand(cmd.Commands()...)
+			} else {
+				root.AddCommand(cmd)
+			}
+		}
 	}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.SetUsageTemplate(usageTemplate)

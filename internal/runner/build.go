@@ -25,11 +25,13 @@ type Package struct {
 	// Dir is its path in a workspace, such as exercises/xds/unchanged-version.
 	Dir   string
 	Files map[string][]byte
+	// Main marks a whole program, which has no host. With Tests, its tests are built in its place.
+	Main, Tests bool
 }
 
 func (p Package) digest() string {
 	hash := sha256.New()
-	fmt.Fprintln(hash, p.Dir)
+	fmt.Fprintln(hash, p.Dir, p.Tests)
 	for _, name := range slices.Sorted(maps.Keys(p.Files)) {
 		fmt.Fprintf(hash, "%q %d %s", name, len(p.Files[name]), p.Files[name])
 	}
@@ -113,6 +115,7 @@ func (b *Builder) Build(ctx context.Context, code, starter Package) (Executable,
 // Prebuild compiles packages into one executable, which is much faster than
 // linking each. A later Build of any of them returns at once. They share a
 // process's init functions and may download modules, so they must all be trusted.
+// Whole programs can be linked only with others of their lesson, and with no Tests.
 func (b *Builder) Prebuild(ctx context.Context, packages ...Package) error {
 	_, err := b.build(ctx, false, packages...)
 	if failure, failed := errors.AsType[*buildFailure](err); failed {

@@ -42,6 +42,7 @@ const keptProblems = 64 << 10
 type buildLog struct {
 	builder  *Builder
 	silence  *time.Timer // put off by any output
+	main     string      // the import path of the package that is built
 	midLine  bool
 	progress Progress
 	problems strings.Builder
@@ -56,7 +57,7 @@ func (l *buildLog) add(piece string) {
 	case l.midLine: // the start of a long line is enough
 	case strings.HasPrefix(line, "go: downloading "):
 		l.progress.Downloaded++
-	case line == modulePath:
+	case line == l.main:
 		l.librariesReady()
 	case !strings.ContainsAny(line, " :\t"): // an import path
 		l.progress.Compiled++

@@ -47,11 +47,15 @@ type Link struct {
 	Env        []string
 	// Ports are all that it may connect to, if it is confined.
 	Ports []uint16
+	// Listen is a port on which it may listen even so, and Files are then in its folder.
+	Listen uint16
+	Files  map[string][]byte
 }
 
 // Program is a running Command.
 type Program struct {
 	*process.Process
+	home  string
 	ended chan struct{}
 	exit  *os.ProcessState // set before ended is closed
 }
@@ -75,9 +79,12 @@ func (c Command) Start(link Link, printed func(line string)) (_ *Program, err er
 			cell.Close()
 		}
 	}()
-	// Only the folder is private, since a confined program may run as another user.
 	kubeconfig := filepath.Join(cell.Home(), "kubeconfig")
-	if err := errors.Join(os.WriteFile(kubeconfig, link.Kubeconfig, 0o600), os.Chmod(kubeconfig, 0o644)); err != nil {
+	err = saveIn(cell.Home(), filepath.Base(kubeconfig), link.Kubeconfig, true)
+	for name, content := range link.Files {
+		err = errors.Join(err, saveIn(cell.Home(), name, append([]byte{}, content...), true))
+	}
+	if err != nil {
 		return nil, fault.Environment.Wrap(err)
 	}
 	stdout, theirs, err := os.Pipe()
@@ -91,7 +98,7 @@ func (c Command) Start(link Link, printed func(line string)) (_ *Program, err er
 	if c.Stdin != nil {
 		cmd.Stdin = c.Stdin
 	}
-	p := &Program{ended: make(chan struct{})}
+	p := &Program{home: cell.Home(), ended: make(chan struct{})}
 	p.Process, err = process.Start(cmd, process.Options{
 		Printed: func(line string) {
 			if printed(line); c.Stderr != nil {
@@ -103,6 +110,7 @@ func (c Command) Start(link Link, printed func(line string)) (_ *Program, err er
 				return cmd.Start()
 			}
 			cmd.Env = append(cmd.Env, "KUBECONFIG="+filepath.Base(kubeconfig), "TMPDIR=.", "HOME=.")
+			cell.Listen = link.Listen
 			return cell.Start(cmd, link.Ports)
 		},
 	})

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -78,9 +79,10 @@ func (b *Builder) goBuild(parent context.Context, tree, target string, packages 
 		return fault.Environment.Wrap(i18n.Errorf("checking edited code needs Go, and there is no go command on PATH; install it from https://go.dev/dl"))
 	}
 	dir := filepath.Join(tree, "module")
+	program, mainDir := programFiles(packages)
 	module, err := ModuleFiles(b.module)
 	if err == nil {
-		err = errors.Join(writeFiles(dir, module), writeFiles(dir, programFiles(packages)))
+		err = errors.Join(writeFiles(dir, module), writeFiles(dir, program))
 	}
 	if err != nil {
 		return unprepared(err)
@@ -88,7 +90,7 @@ func (b *Builder) goBuild(parent context.Context, tree, target string, packages 
 
 	ctx, stall := context.WithCancel(parent)
 	defer stall()
-	log := &buildLog{builder: b, silence: time.AfterFunc(longestSilence, stall), librariesReady: librariesReady}
+	log := &buildLog{builder: b, main: path.Join(modulePath, mainDir), silence: time.AfterFunc(longestSilence, stall), librariesReady: librariesReady}
 	defer log.silence.Stop()
 	defer log.end()
 
@@ -97,7 +99,12 @@ func (b *Builder) goBuild(parent context.Context, tree, target string, packages 
 		settings = append(settings, "GOPROXY=off", "GONOPROXY=none")
 	}
 	// The compiler flags are the Makefile's, so that both share one build cache.
-	build, err := process.Start(GoCommand(ctx, dir, settings, "build", "-v", "-trimpath", "-ldflags=-s -w", "-o", target, "."), process.Options{Printed: log.add})
+	args := []string{"build", "-v"}
+	if packages[0].Tests {
+		args = []string{"test", "-c", "-vet=off"}
+	}
+	args = append(args, "-trimpath", "-ldflags=-s -w", "-o", target, "./"+mainDir)
+	build, err := process.Start(GoCommand(ctx, dir, settings, args...), process.Options{Printed: log.add})
 	if err != nil {
 		return cmp.Or(context.Cause(parent), unprepared(err))
 	}

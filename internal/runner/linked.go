@@ -30,6 +30,11 @@ type Executable struct {
 	Confined bool
 }
 
+// Command returns what runs a whole program.
+func (e Executable) Command() Command {
+	return Command{Args: []string{e.Path}, Env: []string{programVariable + "=" + e.Program}, Confined: e.Confined}
+}
+
 // Linked returns a program that is compiled into this executable, and so needs
 // no Go toolchain.
 func Linked(program, origin string) (Executable, error) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -30,9 +31,12 @@ func ModuleFiles(module fs.FS) (map[string][]byte, error) {
 	return files, nil
 }
 
-// programFiles returns packages, and a main that runs whichever of them it is asked for.
-func programFiles(packages []Package) map[string][]byte {
-	files := map[string][]byte{}
+var mainClause = regexp.MustCompile(`(?m)^package main\b`)
+
+// programFiles returns packages and a main that runs whichever of them it is asked for, and the
+// folder of that main. A whole program by itself is its own.
+func programFiles(packages []Package) (files map[string][]byte, mainDir string) {
+	files = map[string][]byte{}
 	var imports, cases bytes.Buffer
 	for _, p := range packages {
 		dir := p.Dir
@@ -40,15 +44,27 @@ func programFiles(packages []Package) map[string][]byte {
 			dir = path.Join(dir, p.digest())
 		}
 		for name, content := range p.Files {
+			if p.Main && len(packages) > 1 {
+				content = mainClause.ReplaceAll(content, []byte("package program"))
+			}
 			files[path.Join(dir, name)] = content
 		}
+		call := "host.Run(" + p.digest() + ".Program())"
+		if p.Main && len(packages) == 1 {
+			return files, dir
+		} else if p.Main {
+			files[path.Join(dir, "cplab_main.go")], call = []byte("package program\nfunc CplabMain() { main() }\n"), p.digest()+".CplabMain()"
+		}
 		fmt.Fprintf(&imports, "import %s %q\n", p.digest(), path.Join(modulePath, dir))
-		fmt.Fprintf(&cases, "case %q: host.Run(%[1]s.Program())\n", p.digest())
+		fmt.Fprintf(&cases, "case %q: %s\n", p.digest(), call)
+	}
+	if !packages[0].Main {
+		fmt.Fprintf(&imports, "import %q\n", modulePath+"/lab/host")
 	}
 	// The random comment keeps main out of Go's cache, so that go build -v always says when it gets there.
-	files["main.go"] = fmt.Appendf(nil, "package main // %s\nimport \"os\"\nimport %q\n%sfunc main() {\nswitch os.Getenv(%q) {\n%s}\n}\n",
-		rand.Text(), modulePath+"/lab/host", &imports, programVariable, &cases)
-	return files
+	files["main.go"] = fmt.Appendf(nil, "package main // %s\nimport \"os\"\n%sfunc main() {\nswitch os.Getenv(%q) {\n%s}\n}\n",
+		rand.Text(), &imports, programVariable, &cases)
+	return files, "."
 }
 
 func writeFiles(tree string, files map[string][]byte) error {

@@ -96,8 +96,8 @@ func (m *mutator) visit(node ast.Node) bool {
 			m.wrap("error dropped", node, node.Results[n-1], "func(error) error { return nil }(%s)")
 		}
 	case *ast.CallExpr:
-		// The words of an error are no part of an answer.
-		if m.text(node.Fun) == "fmt.Errorf" {
+		// The words of an error or of a log are no part of an answer.
+		if m.text(node.Fun) == "fmt.Errorf" || m.logs(node) {
 			return false
 		}
 		if getter, ok := node.Fun.(*ast.SelectorExpr); ok && len(node.Args) == 0 {
@@ -111,6 +111,9 @@ func (m *mutator) visit(node ast.Node) bool {
 
 func (m *mutator) removeEach(statements []ast.Stmt) {
 	for _, statement := range statements {
+		if call, ok := statement.(*ast.ExprStmt); ok && m.logs(call.X) {
+			continue
+		}
 		switch s := statement.(type) {
 		case *ast.IfStmt:
 			// What its first clause does is kept, so that this drops a check and not the call.
@@ -123,6 +126,22 @@ func (m *mutator) removeEach(statements []ast.Stmt) {
 			m.wrap("statement removed", s, s, "if false { %s }")
 		}
 	}
+}
+
+var loggers = []string{"log/slog", "github.com/go-logr/logr", "k8s.io/klog/v2"}
+
+// logs reports whether an expression is a call into a logging library.
+func (m *mutator) logs(expression ast.Expr) bool {
+	call, ok := expression.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	selector, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok {
+		return false
+	}
+	called := m.info.Uses[selector.Sel]
+	return called != nil && called.Pkg() != nil && slices.Contains(loggers, called.Pkg().Path())
 }
 
 func (m *mutator) constantFor(name string, value ast.Expr) (string, bool) {

@@ -38,7 +38,7 @@ type result struct {
 
 func mutantsOf(ctx context.Context, lesson *course.Lesson) (mutants []mutant, err error) {
 	if lesson.IsGo() {
-		if mutants, err = goMutants(ctx, script.Package(lesson, lesson.Reference).Files, lesson.Editable, fixtureConstants(lesson)); err != nil {
+		if mutants, err = goMutants(ctx, script.Package(lesson, lesson.Reference).Files, lesson.Reference.Names(), fixtureConstants(lesson)); err != nil {
 			return nil, err
 		}
 	}
@@ -75,7 +75,7 @@ func try(ctx context.Context, tree fs.FS, labs script.Labs, lesson *course.Lesso
 	if err != nil {
 		return r, err
 	}
-	unproven := lesson.Exercise().Checks()
+	unproven := lesson.Checks()
 	prove := func(check string) { unproven = slices.DeleteFunc(unproven, func(c string) bool { return c == check }) }
 	for i, m := range mutants {
 		failure := failures[i]

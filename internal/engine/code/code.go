@@ -69,7 +69,6 @@ func New(lab *engine.Lab, executable func() (runner.Executable, error)) *Part {
 // Process is the code under study, as the commands see it.
 type Process interface {
 	Restart(context.Context) error
-	Stop()
 }
 
 // StandAside gives the part's commands to another process, which is then the code under study.
@@ -171,14 +170,10 @@ func (p *Part) Facts() []state.Source {
 
 // Commands implements engine.Part.
 func (p *Part) Commands(engine.Use) []*cobra.Command {
-	stop := engine.Needs(state.PartProgram, &cobra.Command{
-		Use: "stop", Short: i18n.T("Kill the program of cplab run, until code restart"), Args: cmdtree.Exactly(0),
-		Run: func(*cobra.Command, []string) { p.studied.Stop() },
-	})
 	return []*cobra.Command{cmdtree.Group("code", i18n.T("The process that runs the code under study"), &cobra.Command{
 		Use: "restart", Short: i18n.T("Start it afresh, with an empty cache and store"), Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return p.studied.Restart(cmd.Context()) },
-	}, stop[0])}
+	})}
 }
 
 // PIDs implements engine.Supervisor.

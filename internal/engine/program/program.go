@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
-	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -35,42 +34,71 @@ const DefaultQuiet = 300 * time.Millisecond
 // Options says what the program is.
 type Options struct {
 	Command runner.Command
+	// Project, unless it is nil, takes the place of Command.
+	Project *Project
 	// Quiet is how long the barrier wants the program to have done nothing. With zero it does not
 	// wait for the program at all, which is for a caller that uses Await.
 	Quiet time.Duration
 }
 
+// Surroundings is the rest of a program's lab, once that has started.
+type Surroundings interface {
+	// Link gives the way to the other parts.
+	Link() (runner.Link, error)
+	// Fill replaces each ${NAME.port} in a file.
+	Fill(engine.File) ([]byte, error)
+	// Restarting is called as the program is about to start, and what it returns once it has.
+	Restarting() (started func() error)
+}
+
 // Part does not start the program with the lab. Launch does, and so does the command code restart.
 type Part struct {
-	lab     *engine.Lab
-	store   *state.Store
-	cluster *cluster.Part
-	options Options
-	link    func() (runner.Link, error)
-	leases  dynamic.NamespaceableResourceInterface
-	exited  chan int
+	lab          *engine.Lab
+	store        *state.Store
+	cluster      *cluster.Part // nil if the lab has none
+	options      Options
+	surroundings Surroundings
+	origin       string
+	files        map[string][]byte // a project's folder; only commands touch it
+	leases       dynamic.NamespaceableResourceInterface
+	exited       chan int
 
 	// The store's lock guards these.
 	run    *run // nil before the first start
 	starts int
 	log    []string
+	reply  state.Reply
 }
 
 // run is one life of the program. The store's lock guards it.
 type run struct {
 	*runner.Program
-	killed   bool  // by the lab
-	ended    error // why, if it ended by itself
-	reported bool  // a barrier has failed for that
+	killed    bool // by the lab
+	awaited   bool // its end is no crash
+	over      bool
+	listening bool
+	ended     error // why, if it ended by itself
+	reported  bool  // a barrier has failed for that
 }
 
-// New returns the part. link gives the way to the lab's other parts, once they have started.
-func New(lab *engine.Lab, server *cluster.Part, options Options, link func() (runner.Link, error)) *Part {
-	return &Part{lab: lab, store: lab.Store.For(state.ShareProgram | state.ShareCode), cluster: server, options: options, link: link, exited: make(chan int, 1)}
+// New returns the part.
+func New(lab *engine.Lab, server *cluster.Part, options Options, surroundings Surroundings) *Part {
+	if !lab.Has(state.PartCluster) {
+		server = nil
+	}
+	return &Part{
+		lab: lab, store: lab.Store.For(state.ShareProgram | state.ShareCode), cluster: server, options: options,
+		surroundings: surroundings, origin: runner.OriginYours, exited: make(chan int, 1),
+	}
 }
 
 // Start implements engine.Part.
 func (p *Part) Start(context.Context) error {
+	if p.options.Project != nil {
+		if err := p.build(); err != nil || p.cluster == nil {
+			return err
+		}
+	}
 	if err := p.lab.AwaitPart(p.cluster); err != nil {
 		return err
 	}
@@ -84,6 +112,12 @@ func (p *Part) Start(context.Context) error {
 
 // Stop implements engine.Part.
 func (p *Part) Stop() {
+	if p.kill(); p.options.Project != nil {
+		p.options.Project.Port.release()
+	}
+}
+
+func (p *Part) kill() {
 	if r := p.disown(); r != nil {
 		r.Kill()
 	}
@@ -101,19 +135,14 @@ func (p *Part) disown() (r *run) {
 
 // Launch kills the program if it is running, and starts it. It does not wait for it to connect.
 // The caller must not have another Launch, or a code restart, under way.
-func (p *Part) Launch(ctx context.Context) error {
-	p.Stop()
-	if err := p.vacateLeases(ctx); err != nil {
-		return err
-	}
-	link, err := p.link()
+func (p *Part) Launch(ctx context.Context) error { return p.launch(ctx, false) }
+
+func (p *Part) launch(ctx context.Context, toEnd bool) error {
+	p.kill()
+	link, err := p.link(ctx)
 	if err != nil {
 		return err
 	}
-	if link.Kubeconfig, err = p.cluster.Gate.Kubeconfig(apigate.Controller); err != nil {
-		return fault.Environment.Wrap(err)
-	}
-	link.Env = append(link.Env, "USE_EXISTING_CLUSTER=true")
 	p.store.Record(func(emit state.Emit) {
 		message := i18n.Say("the program starts")
 		if p.starts++; p.starts > 1 {
@@ -122,13 +151,32 @@ func (p *Part) Launch(ctx context.Context) error {
 		}
 		emit(state.Event{Source: state.SourceCode, Kind: "start", Message: message}, nil)
 	})
-	r := &run{}
+	r := &run{awaited: toEnd}
 	if r.Program, err = p.options.Command.Start(link, p.print); err != nil {
 		return err
 	}
 	p.store.Update(func() { p.run = r })
 	go p.recordEnd(r)
+	if p.options.Project != nil {
+		go p.noticeListening(r)
+	}
 	return nil
+}
+
+func (p *Part) link(ctx context.Context) (runner.Link, error) {
+	link, err := p.surroundings.Link()
+	if project := p.options.Project; project != nil {
+		link.Env, link.Listen, link.Files = append(link.Env, "CPLAB_LISTEN="+project.Port.Address()), project.Port.number, p.files
+	}
+	if err != nil || p.cluster == nil {
+		return link, err
+	}
+	if err := p.vacateLeases(ctx); err != nil {
+		return link, err
+	}
+	link.Env = append(link.Env, "USE_EXISTING_CLUSTER=true")
+	link.Kubeconfig, err = p.cluster.Gate.Kubeconfig(apigate.Controller)
+	return link, fault.Environment.Wrap(err)
 }
 
 // vacateLeases spares the next leader the wait for the last one's Lease to run out.
@@ -161,7 +209,11 @@ func (p *Part) addLine(line string) {
 func (p *Part) recordEnd(r *run) {
 	<-r.Ended()
 	p.store.Record(func(emit state.Emit) {
-		if r.killed {
+		if r.over = true; r.killed {
+			return
+		}
+		if r.awaited {
+			emit(state.Event{Source: state.SourceCode, Kind: "exit", Summary: r.Reason().Error()}, nil)
 			return
 		}
 		r.ended = r.Reason()
@@ -195,24 +247,27 @@ func (p *Part) Terminate(grace time.Duration) int {
 func (p *Part) Facts() []state.Source {
 	return []state.Source{
 		{Share: state.ShareCode, Fill: func(s *state.State) {
-			s.Code.Origin, s.Code.Running = runner.OriginYours, p.running()
+			s.Code.Origin, s.Code.Running = p.origin, p.running()
 			if p.run != nil && p.run.ended != nil {
 				s.Code.Crash = p.run.ended.Error()
 			}
 		}},
 		{Share: state.ShareProgram, Reads: state.ShareAPI, Fill: func(s *state.State) {
-			s.Program = state.Program{
-				Name: filepath.Base(p.options.Command.Args[0]), Starts: p.starts, Log: slices.Clip(p.log),
-				Connected: p.cluster.Gate.Connected(apigate.Controller), Watches: p.cluster.Gate.ProgramWatches(),
+			s.Program = state.Program{Name: filepath.Base(p.options.Command.Args[0]), Starts: p.starts, Log: slices.Clip(p.log), Reply: p.reply, ExitCode: -1}
+			if p.options.Project != nil {
+				s.Program.Name, s.Program.Listening = "main", p.running() && p.run.listening
+			}
+			if p.run != nil && p.run.over {
+				s.Program.ExitCode = p.run.ExitCode()
+			}
+			if p.cluster != nil {
+				s.Program.Connected, s.Program.Watches = p.cluster.Gate.Connected(apigate.Controller), p.cluster.Gate.ProgramWatches()
 			}
 		}},
 	}
 }
 
-func (p *Part) running() bool { return p.run != nil && !p.run.killed && p.run.ended == nil }
-
-// Commands implements engine.Part. Those of the code, the watches and the gate apply to a program.
-func (*Part) Commands(engine.Use) []*cobra.Command { return nil }
+func (p *Part) running() bool { return p.run != nil && !p.run.killed && !p.run.over }
 
 // PIDs implements engine.Supervisor.
 func (p *Part) PIDs() (pids []int) {

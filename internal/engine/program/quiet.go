@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -73,7 +74,11 @@ func (p *Part) Await(ctx context.Context, wish Wish) (Result, error) {
 	for news, first := -1, -1; ; {
 		var r *run
 		var running bool
-		p.store.Locked(func() { r, running, result.Activity = p.run, p.running(), p.cluster.Gate.Activity() })
+		p.store.Locked(func() {
+			if r, running = p.run, p.running(); p.cluster != nil {
+				result.Activity = p.cluster.Gate.Activity()
+			}
+		})
 		if result.Activity.News != news {
 			news, result.Pause, quiet = result.Activity.News, max(result.Pause, quiet), 0
 		}
@@ -114,15 +119,17 @@ func (p *Part) Await(ctx context.Context, wish Wish) (Result, error) {
 	}
 }
 
-// Restart is Launch, and then waits until the program has connected and watches all that it did
+// Restart is Launch, and then waits until the program listens or has connected, and watches all that it did
 // before. One that stays idle instead is left to be looked at.
-func (p *Part) Restart(ctx context.Context) error {
-	before := p.lab.State().Program
+func (p *Part) Restart(ctx context.Context) (err error) {
+	before, started := p.lab.State().Program, p.surroundings.Restarting()
+	defer func() { err = cmp.Or(err, started()) }()
 	if err := p.Launch(ctx); err != nil {
 		return err
 	}
-	_, err := p.Await(ctx, Wish{Patience: startQuiet, Rewrites: barrierRewrites, Until: func(s *state.State) bool {
-		return (s.Program.Connected || before.Starts > 0 && !before.Connected) && !slices.ContainsFunc(before.Watches, func(old state.ProgramWatch) bool {
+	_, err = p.Await(ctx, Wish{Patience: startQuiet, Rewrites: barrierRewrites, Until: func(s *state.State) bool {
+		up := s.Program.Connected || s.Program.Listening || before.Starts > 0 && !before.Connected && p.options.Project == nil
+		return up && !slices.ContainsFunc(before.Watches, func(old state.ProgramWatch) bool {
 			return old.Open && slices.ContainsFunc(s.Program.Watches, func(w state.ProgramWatch) bool { return w.Resource == old.Resource && w.Opened == old.Opened })
 		})
 	}})

@@ -43,7 +43,8 @@ type Options struct {
 	// Kubeconfig is where to write one, if anywhere.
 	Kubeconfig string
 	XDS        xds.Options
-	// Program, unless it is nil, is a whole program as the code under study. It implies a cluster.
+	// Program, unless it is nil, is a whole program as the code under study. It implies a
+	// cluster, unless it is a project with the xds part, and so the control plane.
 	Program *program.Options
 	// Prepare, unless it is nil, runs once the parts have started. Program is launched after it,
 	// or without it by the command code restart.
@@ -66,6 +67,11 @@ type Lab struct {
 func assemble(o Options) *Lab {
 	if o.Program != nil {
 		o.Parts = append(slices.Clone(o.Parts), state.PartProgram)
+		if project := o.Program.Project; project != nil && slices.Contains(o.Parts, state.PartXDS) {
+			o.XDS.Upstream = project.Port.Address()
+		} else if !slices.Contains(o.Parts, state.PartCluster) {
+			o.Parts = append(o.Parts, state.PartCluster)
+		}
 	}
 	patience := engine.Patience
 	if UsesCluster(o.Parts) && (o.Kind != nil || o.Local) {
@@ -91,10 +97,10 @@ func assemble(o Options) *Lab {
 	lab.Add(child, true) // after its guests, since it needs them while it runs
 	lab.Add(rollout.New(lab, child, plane, server, worker, o.Hidden), lab.Has(state.PartGateway))
 	whole := &Lab{Lab: lab, xds: plane, cluster: server, child: child}
-	if o.Program != nil {
-		whole.Program = program.New(lab, server, *o.Program, func() (runner.Link, error) { return whole.link(worker) })
-		child.StandAside(whole.Program)
-		lab.Add(whole.Program, true)
+	studied := program.New(lab, server, *cmp.Or(o.Program, &program.Options{}), surroundings{whole, worker, o.XDS.Upstream})
+	if lab.Add(studied, o.Program != nil); o.Program != nil {
+		whole.Program = studied
+		child.StandAside(studied)
 	}
 	return whole
 }
@@ -121,8 +127,7 @@ func Start(ctx context.Context, options Options) (*Lab, error) {
 
 // UsesCluster reports whether a lab with these parts has a cluster.
 func UsesCluster(parts []string) bool {
-	return slices.Contains(parts, state.PartCluster) || slices.Contains(parts, state.PartProgram) ||
-		slices.Contains(parts, state.PartInformer) || slices.Contains(parts, state.PartController)
+	return slices.Contains(parts, state.PartCluster) || slices.Contains(parts, state.PartInformer) || slices.Contains(parts, state.PartController)
 }
 
 // Commands returns every lab command, to read and not to run.

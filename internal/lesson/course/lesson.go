@@ -35,6 +35,8 @@ type Lesson struct {
 	Number  int    `yaml:"number"`
 	Minutes int    `yaml:"minutes"`
 	Core    bool   `yaml:"core"`
+	// Project marks a whole program, which is built in stages.
+	Project bool `yaml:"project,omitempty"`
 	// Parts is what its lab has.
 	Parts []string `yaml:"parts"`
 	// Editable names the files that the learner edits.
@@ -64,6 +66,8 @@ type Lesson struct {
 
 	tree fs.FS // that it was read from
 	seed int64
+	// references are a project's after each stage.
+	references map[string]Files
 }
 
 func (s Source) loadLesson(chapter *Chapter, dir string, seed int64) (lesson *Lesson, err error) {
@@ -95,6 +99,11 @@ func (s Source) loadLesson(chapter *Chapter, dir string, seed int64) (lesson *Le
 		}
 		delete(lesson.Given, name)
 	}
+	if lesson.Project {
+		if err := lesson.loadProject(solution); err != nil {
+			return nil, err
+		}
+	}
 	if err := textfile.DecodeYAML(path.Join(lesson.SolutionDir(), answersFile), solution[answersFile], &lesson.Answers); err != nil {
 		return nil, err
 	}
@@ -117,9 +126,9 @@ func (l *Lesson) Paths() []string {
 }
 
 // IsGo reports whether the exercise is a Go program.
-func (l *Lesson) IsGo() bool { return l.Given[ProgramFile] != nil }
+func (l *Lesson) IsGo() bool { return l.Project || l.Given[ProgramFile] != nil }
 
-// Exercise returns the graded step, which is the last, or nil if there is none.
+// Exercise returns the last graded step, or nil if there is none.
 func (l *Lesson) Exercise() *Step {
 	if last := &l.Steps[len(l.Steps)-1]; last.Exercise {
 		return last
@@ -128,12 +137,14 @@ func (l *Lesson) Exercise() *Step {
 }
 
 // Points is the most that the lesson can score, before any weight.
-func (l *Lesson) Points() int {
-	points := QuestionPoints * len(l.Questions)
-	if l.Exercise() != nil {
-		points += ExercisePoints
+func (l *Lesson) Points() int { return l.ExercisePoints() + QuestionPoints*len(l.Questions) }
+
+// ExercisePoints is the part of Points that is not for questions.
+func (l *Lesson) ExercisePoints() int {
+	if l.Project {
+		return PointsOf(l.Stages())
 	}
-	return points
+	return ExercisePoints * len(l.Stages())
 }
 
 // Worth is the most that the lesson can score in the assignment.
@@ -156,9 +167,10 @@ func (l *Lesson) Version() string {
 
 // Owns reports whether a slash-separated path in the exercise's folder is the learner's:
 // an editable file, or a Go file that they have added, beside it or in a subpackage.
+// Only a project has tests.
 func (l *Lesson) Owns(name string) bool {
 	parts := strings.Split(name, "/")
-	ignoredByGo := strings.HasSuffix(name, "_test.go") || slices.ContainsFunc(parts, func(part string) bool {
+	ignoredByGo := strings.HasSuffix(name, "_test.go") && !l.Project || slices.ContainsFunc(parts, func(part string) bool {
 		return strings.HasPrefix(part, ".") || strings.HasPrefix(part, "_") || part == "testdata" || part == "vendor"
 	})
 	// Where file names have no case, Program.go would replace program.go.

@@ -38,7 +38,7 @@ func (l *Lesson) WithSeed(seed int64) (*Lesson, error) {
 	}
 	chapter.ID, chapter.Lessons = l.Chapter.ID, l.Chapter.Lessons
 	other.Chapter, other.Steps, other.Fixtures = &chapter, script.Steps, chapter.Fixtures.With(other.Fixtures)
-	if reflect.DeepEqual(l.Exercise(), other.Exercise()) && l.Fixtures.Equal(other.Fixtures) && l.Texts.agree(other.Texts, SectionCheck) {
+	if reflect.DeepEqual(l.Stages(), other.Stages()) && l.Fixtures.Equal(other.Fixtures) && l.Texts.agree(other.Texts, SectionCheck) {
 		return nil, nil
 	}
 	other.seed = seed

@@ -14,7 +14,7 @@ var standardChecks = []string{verdict.CheckHandlesErrors, verdict.CheckKeepsTheR
 // Requires reports whether the lesson's exercise must pass one of the standard checks. A pack
 // asks for them, so that an update of cplab changes no mark.
 func (l *Lesson) Requires(check string) bool {
-	return l.IsGo() && (l.Pack == nil || l.Standard) && !slices.Contains(l.Waive, check)
+	return l.IsGo() && !l.Project && (l.Pack == nil || l.Standard) && !slices.Contains(l.Waive, check)
 }
 
 var labName = regexp.MustCompile(`^[a-z]+(\.[A-Z]\w*){1,2}$`)

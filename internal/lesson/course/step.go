@@ -40,7 +40,8 @@ type Step struct {
 	Predict  *Prediction `yaml:"predict,omitempty"`
 	Goal     *Goal       `yaml:"goal,omitempty"`
 	// Vary gives the kind of each value that is drawn for the exercise: name, LOW..HIGH or A|B.
-	Vary map[string]string `yaml:"vary,omitempty"`
+	Vary  map[string]string `yaml:"vary,omitempty"`
+	Stage `yaml:",inline"`
 	// Setup runs before Run, and is not listed for the learner.
 	Setup []Action `yaml:"setup,omitempty"`
 	Run   []Action `yaml:"run,omitempty"`
@@ -65,6 +66,9 @@ type Action struct {
 	Eventually string `yaml:"eventually,omitempty"`
 	Never      string `yaml:"never,omitempty"`
 
+	// Repeat is a command that runs again and again, until Eventually is true.
+	Repeat string `yaml:"repeat,omitempty"`
+
 	// Check names the action in a verdict, and its section in the text.
 	Check string `yaml:"check,omitempty"`
 	// Hint is the hint that helps most when it fails.
@@ -88,7 +92,7 @@ func (a *Action) UnmarshalYAML(node *yaml.Node) error {
 		a.Do = node.Value
 		return nil
 	}
-	fields := []string{"do", "try", "settled", "eventually", "never", "check", "hint", "each", "shuffle", "run"}
+	fields := []string{"do", "try", "settled", "eventually", "never", "repeat", "check", "hint", "each", "shuffle", "run"}
 	for i := 0; i < len(node.Content); i += 2 {
 		if key := node.Content[i]; !slices.Contains(fields, key.Value) {
 			return textfile.AtLine(key, i18n.T("%q is none of %s; quote a command that has a colon", key.Value, strings.Join(fields, ", ")))
@@ -97,6 +101,9 @@ func (a *Action) UnmarshalYAML(node *yaml.Node) error {
 	type plain Action
 	if err := node.Decode((*plain)(a)); err != nil {
 		return err
+	}
+	if a.Repeat != "" && a.Eventually == "" {
+		return textfile.AtLine(node, i18n.T("repeat goes with eventually"))
 	}
 	if a.Each != nil || a.Run != nil || a.Shuffle {
 		if len(a.Each) == 0 || len(a.Run) == 0 || a.Command()+a.Expression()+a.Check+a.Hint != "" {
@@ -123,8 +130,8 @@ func (s *Step) Actions() []Action { return expand(slices.Concat(s.Setup, s.Run),
 func (s *Step) Commands() []string {
 	var commands []string
 	for _, action := range expand(s.Run, nil, nil, nil) {
-		if action.Command() != "" {
-			commands = append(commands, action.Command())
+		if command := action.Command() + action.Repeat; command != "" {
+			commands = append(commands, command)
 		}
 	}
 	return commands
@@ -132,6 +139,9 @@ func (s *Step) Commands() []string {
 
 // Checks lists the names of the step's checks, each once, in order.
 func (s *Step) Checks() []string {
+	if s.Explore != "" {
+		return []string{s.Explore}
+	}
 	var names []string
 	for _, action := range s.Actions() {
 		if action.Check != "" && !slices.Contains(names, action.Check) {

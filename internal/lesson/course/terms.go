@@ -57,7 +57,12 @@ func (l *Lesson) rewriteChecks(checks []string, replace func(Action) []Action) *
 	}
 	other := *l
 	other.Steps = slices.Clone(l.Steps)
-	step := other.Exercise()
-	step.Setup, step.Run = rewrite(step.Setup), rewrite(step.Run)
+	for i, step := range other.Steps {
+		other.Steps[i].Setup, other.Steps[i].Run = rewrite(step.Setup), rewrite(step.Run)
+	}
+	// A stage that is left with no check has nothing to say.
+	other.Steps = slices.DeleteFunc(other.Steps, func(s Step) bool {
+		return l.Project && s.Exercise && len(l.Stages()) > 1 && (len(s.Checks()) == 0 || slices.Contains(checks, s.Explore))
+	})
 	return &other
 }

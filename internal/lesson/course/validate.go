@@ -15,7 +15,7 @@ func (l *Lesson) validate() error {
 	if len(l.Steps) == 0 {
 		return l.Errorf(0, "a lesson needs steps")
 	}
-	problems := []error{l.validateStandard()}
+	problems := []error{l.validateStandard(), l.validateProject()}
 	for i := range l.Steps {
 		step := &l.Steps[i]
 		if step.View == "" && i > 0 {
@@ -43,7 +43,7 @@ func (l *Lesson) validateStep(step *Step, index int) error {
 	switch {
 	case step.ID == "" || slices.ContainsFunc(l.Steps[:index], func(s Step) bool { return s.ID == step.ID }):
 		return l.Errorf(0, "step %d needs an id of its own", index+1)
-	case step.Exercise && (index != len(l.Steps)-1 || step.Predict != nil || len(step.Checks()) == 0):
+	case step.Exercise && (index != len(l.Steps)-1 && (!l.Project || !l.Steps[index+1].Exercise) || step.Predict != nil || len(step.Checks()) == 0):
 		return l.Errorf(0, "step %s: the exercise comes last, has no prediction, and has a check", step.ID)
 	case !slices.Contains([]string{"", CodeStarter, CodeReference}, step.Fresh):
 		return l.Errorf(0, "step %s: fresh must be %s or %s", step.ID, CodeStarter, CodeReference)

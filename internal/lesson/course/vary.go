@@ -63,7 +63,7 @@ func expand(actions []Action, values, ofCase Values, random *rand.Rand) []Action
 	for _, action := range actions {
 		if action.Each == nil {
 			if len(values) > 0 {
-				for _, text := range []*string{&action.Do, &action.Try, &action.Settled, &action.Eventually, &action.Never, &action.Check, &action.Hint} {
+				for _, text := range []*string{&action.Do, &action.Try, &action.Settled, &action.Eventually, &action.Never, &action.Repeat, &action.Check, &action.Hint} {
 					*text = values.Fill(*text)
 				}
 				action.Values, action.Case = values, ofCase
@@ -154,7 +154,7 @@ func (l *Lesson) validateVariables(step *Step) error {
 		return nil
 	}
 	for _, action := range step.Actions() {
-		for _, match := range variable.FindAllStringSubmatch(action.Command()+action.Expression(), -1) {
+		for _, match := range variable.FindAllStringSubmatch(action.Command()+action.Repeat+action.Expression(), -1) {
 			if name := match[1]; step.Vary[name] == "" && name != strings.ToUpper(name) {
 				return l.Errorf(action.Line, "%s is neither in vary nor in a case of each", match[0])
 			}

@@ -23,8 +23,6 @@ const (
 	glance = 25 * time.Millisecond
 	// lastLook is the least quiet at the end of a run, where nothing later would show more.
 	lastLook = 250 * time.Millisecond
-	// restlessWrites is how often a program may write one object after one command.
-	restlessWrites = 100
 	// keptStates bounds the passing states of a step in which an early claim is looked for.
 	keptStates = 300
 )
@@ -230,7 +228,7 @@ func (r *run) await(ctx context.Context, wish program.Wish) (program.Result, err
 	if until := wish.Until; until != nil {
 		wish.Until = func(s *state.State) bool { return r.broken.Load() != nil || until(s) }
 	}
-	wish.Rewrites = restlessWrites
+	wish.Rewrites = program.RestlessWrites
 	result, err := r.lab.Program.Await(ctx, wish)
 	switch {
 	case err != nil:

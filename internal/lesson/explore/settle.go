@@ -135,5 +135,5 @@ func neverConnected(s *state.State) error {
 	if s.Code.Crash != "" {
 		lines = append(lines, s.Code.Crash)
 	}
-	return fault.Usage.Wrap(errors.New(strings.Join(append(lines, lastWords(s)...), "\n")))
+	return fault.Usage.Wrap(errors.New(strings.Join(append(lines, s.Program.LastWords()...), "\n")))
 }

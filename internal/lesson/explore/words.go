@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -78,7 +77,7 @@ func newFinding(f *schedule.Fault, o outcome, patience time.Duration) Finding {
 			finding.Details = append(finding.Details, i18n.T("it keeps writing %s", p.subject))
 		}
 	case Crash:
-		effect, finding.Details = i18n.T("in step %d, %s", p.step, p.state.Code.Crash), append(finding.Details, lastWords(p.state)...)
+		effect, finding.Details = i18n.T("in step %d, %s", p.step, p.state.Code.Crash), append(finding.Details, p.state.Program.LastWords()...)
 	case Expectation:
 		effect = i18n.T("step %d breaks the expectation: %s", p.step, p.subject)
 	case EarlyStatus:
@@ -172,20 +171,4 @@ func valueWords(value string) string {
 		return i18n.T("an older generation")
 	}
 	return value
-}
-
-// lastWords is the end of a program's log, or the start of a Go panic in it.
-func lastWords(s *state.State) (lines []string) {
-	const shown = 10
-	log := s.Program.Log
-	from := slices.IndexFunc(log, func(line string) bool {
-		return strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ")
-	})
-	if from < 0 {
-		from = max(0, len(log)-shown)
-	}
-	for _, line := range log[from:min(from+shown, len(log))] {
-		lines = append(lines, fmt.Sprint("| ", line))
-	}
-	return lines
 }

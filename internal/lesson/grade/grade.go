@@ -29,7 +29,13 @@ type Attempt struct {
 }
 
 // Grader checks attempts. It is safe for concurrent use.
-type Grader struct{ Labs script.Labs }
+type Grader struct {
+	Labs script.Labs
+	// Progress, unless it is nil, is told how far the check of a project has come.
+	Progress func(string)
+	// LastStageOnly passes over a project's earlier stages.
+	LastStageOnly bool
+}
 
 // Report checks attempts side by side, each in a private lab.
 func (g Grader) Report(ctx context.Context, attempts []Attempt) (verdict.Report, error) {
@@ -73,8 +79,19 @@ func (g Grader) Exercise(ctx context.Context, slot *session.Session, s *script.S
 
 // Judge is Exercise, with the whole outcome of the run.
 func (g Grader) Judge(ctx context.Context, slot *session.Session, s *script.Script, files course.Files) ([]verdict.Check, script.Outcome, error) {
+	if s.Project {
+		return g.judgeProject(ctx, slot, s, files)
+	}
+	return g.judge(ctx, slot, s, files)
+}
+
+// judge runs the last step of s.
+func (g Grader) judge(ctx context.Context, slot *session.Session, s *script.Script, files course.Files) ([]verdict.Check, script.Outcome, error) {
 	var outcome script.Outcome
 	err := missingFile(s.Lesson, files)
+	if err == nil && s.Project {
+		err = unfit(s.Lesson, files)
+	}
 	if err == nil {
 		outcome, err = g.Labs.Exercise(ctx, slot, s, files)
 	}
@@ -88,7 +105,7 @@ func (g Grader) Judge(ctx context.Context, slot *session.Session, s *script.Scri
 	switch _, broken := errors.AsType[*runner.CompileError](err); {
 	case broken:
 		problem.Name, problem.Message = verdict.CheckCompiles, err.Error()
-	case fault.KindOf(err) == fault.Environment || errors.Is(err, script.ErrLesson):
+	case statusFor(err) == verdict.Error:
 		problem.Status, problem.Message, passed = verdict.Error, err.Error(), nil
 	case borrowed != "":
 		problem.Name, problem.Message, passed = verdict.CheckOwnWork, borrowed, passed[:1]
@@ -115,10 +132,25 @@ func (g Grader) Judge(ctx context.Context, slot *session.Session, s *script.Scri
 		case slices.Contains(passed, name):
 			checks = append(checks, verdict.Check{Name: name, Status: verdict.Passed})
 		default:
-			checks = append(checks, verdict.Check{Name: name, Status: verdict.Skipped, Message: i18n.T("not reached")})
+			checks = append(checks, notReached([]string{name})...)
 		}
 	}
 	return checks, outcome, nil
+}
+
+func notReached(names []string) (checks []verdict.Check) {
+	for _, name := range names {
+		checks = append(checks, verdict.Check{Name: name, Status: verdict.Skipped, Message: i18n.T("not reached")})
+	}
+	return checks
+}
+
+// statusFor says whether an error is the answer's fault.
+func statusFor(err error) verdict.Status {
+	if fault.KindOf(err) == fault.Environment || errors.Is(err, script.ErrLesson) {
+		return verdict.Error
+	}
+	return verdict.Failed
 }
 
 func missingFile(lesson *course.Lesson, files course.Files) error {
@@ -146,13 +178,13 @@ func explain(s *script.Script, outcome script.Outcome) verdict.Check {
 		if check.Name, check.Expected = failure.Standard, ""; failure.Action.Check != "" && failure.Action.Command() == "" {
 			failure.Observed = append(failure.Observed, s.Explain(s.Texts.Local(), outcome).Headline)
 		}
-		check.Message = message(headline, outcome, advice)
+		check.Message = message(headline, outcome.Observations(), advice)
 	case failure.Crashed || failure.Flooded || unreadable:
 		check.Message, check.Expected = failure.Err.Error(), ""
 	case failure.Action.Check != "":
 		section := s.Explain(s.Texts.Local(), outcome)
 		check.Name, check.Hint = failure.Action.Check, failure.Action.Hint
-		check.Message = message(section.Headline, outcome, section.Body)
+		check.Message = message(section.Headline, outcome.Observations(), section.Body)
 	case failure.Err != nil:
 		check.Message = failure.Err.Error()
 	default:
@@ -162,9 +194,9 @@ func explain(s *script.Script, outcome script.Outcome) verdict.Check {
 }
 
 // message puts what was observed between a headline and the advice, which may be a guess.
-func message(headline string, outcome script.Outcome, advice string) string {
+func message(headline string, observed []string, advice string) string {
 	lines := []string{headline}
-	for _, observation := range outcome.Observations() {
+	for _, observation := range observed {
 		lines = append(lines, "- "+observation)
 	}
 	if len(lines) > 1 {

@@ -20,6 +20,9 @@ const labPath = "github.com/cplab/cplab/lab/"
 
 // offLimits says where an answer uses what its lesson forbids, or returns "".
 func offLimits(lesson *course.Lesson, files course.Files) string {
+	if lesson.Project {
+		return importsLab(files)
+	}
 	if len(lesson.OffLimits) == 0 {
 		return ""
 	}

@@ -17,7 +17,9 @@ func (g Grader) Run(ctx context.Context, attempt Attempt) ([]verdict.Check, erro
 	lesson := attempt.Lesson
 	var all []verdict.Check
 	for failed := []string(nil); ; {
-		attempt.Lesson = lesson.Past(failed)
+		if attempt.Lesson = lesson.Past(failed); failed != nil && len(attempt.Lesson.Checks()) == 0 && lesson.Project {
+			return all, nil
+		}
 		checks, err := g.runOnce(ctx, attempt)
 		if err != nil {
 			return nil, err

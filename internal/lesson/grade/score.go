@@ -14,13 +14,16 @@ func Score(attempt Attempt, exercise []verdict.Check) verdict.Lesson {
 	result := verdict.Lesson{ID: lesson.ID, MaxScore: verdict.Round(lesson.Worth()), Checks: append([]verdict.Check{}, exercise...)}
 	// Whatever the starter passes, it is not the student's work.
 	if len(lesson.Terms.Shares) == 0 || !attempt.Files.Equal(lesson.Starter) {
-		result.Credit = Credit(lesson.Terms, exercise)
+		result.Credit = Earned(lesson, exercise)
+	}
+	if lesson.Project {
+		result.StagePoints = lesson.ExercisePoints()
 	}
 	if lesson.Terms.Unseen != nil {
 		message := i18n.T("More checks are run when you hand it in.")
 		result.Checks = append(result.Checks, verdict.Check{Name: verdict.CheckUnseen, Status: verdict.Skipped, Message: message})
 	}
-	points := course.ExercisePoints * result.Credit
+	points := float64(lesson.ExercisePoints()) * result.Credit
 	for _, question := range lesson.Questions {
 		check := Question(lesson, question, question.AnswerIn(attempt.Answers))
 		if check.Status == verdict.Passed {

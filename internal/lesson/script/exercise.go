@@ -33,6 +33,12 @@ func (l Labs) Exercise(ctx context.Context, slot *session.Session, s *Script, fi
 	if e.script, err = s.including(e.step); err != nil {
 		return Outcome{}, errors.Join(ErrLesson, err)
 	}
+	if s.Project {
+		if e.step.Explore != "" {
+			e.step = asScenario(*e.step)
+		}
+		return e.run(ctx, slot, func(*session.Lab) watcher { return nil })
+	}
 	outcome, seen, err := e.record(ctx, slot)
 	if err != nil || outcome.Failure != nil {
 		return outcome, err
@@ -59,7 +65,7 @@ func (e exam) run(ctx context.Context, slot *session.Session, watch func(*sessio
 		defer slot.Clear()
 	}
 	return undisturbed(ctx, func() (Outcome, error) {
-		lab, named, err := e.labs.start(ctx, slot, e.script.Lesson, e.files, e.labs.EnvoyInChecks)
+		lab, named, err := e.labs.start(ctx, slot, e.script.Lesson, e.files, e.step)
 		if err != nil {
 			return Outcome{}, err
 		}

@@ -12,6 +12,12 @@ import (
 	"github.com/google/cel-go/ext"
 
 	"github.com/cplab/cplab/internal/model/state"
+
+	"github.com/google/cel-go/common/types"
+
+	"github.com/google/cel-go/common/types/ref"
+
+	"google.golang.org/protobuf/types/known/structpb"
 )
 
 var (
@@ -26,6 +32,7 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 	base, err := cel.NewEnv(
 		cel.OptionalTypes(), cel.EnableMacroCallTracking(), cel.CrossTypeNumericComparisons(true),
 		ext.Strings(), ext.Lists(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(),
+		cel.Function("json", cel.Overload("json_string", []*cel.Type{cel.StringType}, cel.DynType, cel.UnaryBinding(decodeJSON))),
 		ext.NativeTypes(stateType, ext.ParseStructTag("json")),
 	)
 	if err != nil {
@@ -45,6 +52,14 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 	}
 	return base.Extend(variables...)
 })
+
+func decodeJSON(text ref.Val) ref.Val {
+	var value structpb.Value
+	if err := value.UnmarshalJSON([]byte(text.(types.String))); err != nil {
+		return types.WrapErr(err)
+	}
+	return types.DefaultTypeAdapter.NativeToValue(&value)
+}
 
 // expression is a compiled CEL expression over the state.
 type expression struct {

@@ -42,9 +42,9 @@ func (l Labs) Skips(step *course.Step) bool {
 
 // Package returns what must be compiled to run a lesson with the given editable files.
 func Package(lesson *course.Lesson, files course.Files) runner.Package {
-	code := runner.Package{Dir: lesson.Dir(), Files: map[string][]byte{}}
+	code := runner.Package{Dir: lesson.Dir(), Files: map[string][]byte{}, Main: lesson.Project}
 	for name, content := range files.With(lesson.Given) {
-		if strings.HasSuffix(name, ".go") {
+		if strings.HasSuffix(name, ".go") && !isTest(name) {
 			code.Files[name] = content
 		}
 	}
@@ -55,6 +55,10 @@ func Package(lesson *course.Lesson, files course.Files) runner.Package {
 // reading. If it fails, so will the first check, which reports why.
 func (l Labs) Warm(ctx context.Context, first *course.Lesson) {
 	for _, lesson := range append([]*course.Lesson{first}, first.Chapter.Lessons...) {
+		if lesson.Project { // its starter imports nothing
+			_ = l.Builder.Prebuild(ctx, Package(lesson, lesson.Starter.With(lesson.Reference)))
+			return
+		}
 		if lesson.IsGo() {
 			_ = l.Builder.Prebuild(ctx, Package(lesson, lesson.Starter))
 			return
@@ -79,11 +83,16 @@ func (l Labs) executable(ctx context.Context, lesson *course.Lesson, files cours
 	return l.Builder.Build(ctx, Package(lesson, files), Package(lesson, lesson.Starter))
 }
 
-// start puts a clean lab on session, with files as the lesson's editable ones.
-func (l Labs) start(ctx context.Context, slot *session.Session, lesson *course.Lesson, files course.Files, withEnvoy bool) (*session.Lab, engine.Files, error) {
+// start puts a clean lab on session, with files as the lesson's editable ones. graded is
+// the step that it is for, or nil for the story.
+func (l Labs) start(ctx context.Context, slot *session.Session, lesson *course.Lesson, files course.Files, graded *course.Step) (*session.Lab, engine.Files, error) {
 	options := session.Options{Parts: lesson.Parts, Kind: l.Kind, Local: l.Local, Chapter: lesson.Chapter.ID, Hidden: lesson.Chapter.Hidden, Patience: l.Patience}
-	options.XDS.Envoy = withEnvoy
-	if lesson.IsGo() {
+	options.XDS.Envoy = graded == nil && l.EnvoyInStories || graded != nil && l.EnvoyInChecks
+	if lesson.Project {
+		if err := l.withProject(ctx, &options, lesson, files, graded); err != nil {
+			return nil, engine.Files{}, err
+		}
+	} else if lesson.IsGo() {
 		options.Code = sync.OnceValues(func() (runner.Executable, error) { return l.executable(ctx, lesson, files) })
 	}
 	named := fixtures(lesson.Fixtures)

@@ -58,7 +58,7 @@ func (o Outcome) Observations() []string {
 		lines = append(lines, i18n.T("it failed: %s", Code(o.State.Command.Error)))
 	}
 	errors := slices.Compact(errorsIn(o.State))
-	return slices.Concat(lines, errors[:min(len(errors), shownErrors)], f.Observed, witnesses(f.Action, o.State))
+	return slices.Concat(lines, f.ofProgram(o.State), errors[:min(len(errors), shownErrors)], f.Observed, witnesses(f.Action, o.State))
 }
 
 // errorsIn quotes the errors that still stand in a state.

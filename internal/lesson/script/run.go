@@ -260,11 +260,14 @@ func (r *run) act(ctx context.Context, action course.Action) *Failure {
 	case action.Settled != "":
 		// Every command ends with the barrier, so the lab has settled already.
 		ok, err = r.holds(r.script.expressions[action.Settled])
+	case r.script.Project:
+		ok, err = r.expect(ctx, action)
 	default:
 		ok, err = r.eventually(ctx, r.script.expressions[action.Eventually])
 	}
 	// A story may crash its starter on purpose. An answer may never crash.
-	if crash := r.lab.State().Code.Crash; crash != "" && (r.step.Exercise || !ok) {
+	if now := r.lab.State(); now.Code.Crash != "" && (r.step.Exercise || !ok) {
+		crash := strings.Join(append([]string{now.Code.Crash}, now.Program.LastWords()...), "\n")
 		return &Failure{Action: action, Err: errors.New(crash), Crashed: true}
 	}
 	if !ok {

@@ -29,8 +29,8 @@ func Compile(lesson *course.Lesson) (*Script, error) {
 	for i := range lesson.Steps {
 		step := &lesson.Steps[i]
 		if step.Exercise {
-			step = lesson.Draw(lesson.Starter)
-			checks = step.Actions()
+			step = lesson.Through(step.ID).Draw(lesson.Starter)
+			checks = append(append(checks, step.Actions()...), course.Action{Check: step.Explore})
 		}
 		for _, action := range step.Actions() {
 			if err := s.compileAction(action); err != nil {
@@ -65,9 +65,11 @@ func Compile(lesson *course.Lesson) (*Script, error) {
 
 func (s *Script) compileAction(action course.Action) error {
 	if action.Command() == "" {
-		return s.add(action.Expression(), cel.BoolType)
+		if err := s.add(action.Expression(), cel.BoolType); err != nil || action.Repeat == "" {
+			return err
+		}
 	}
-	args, err := engine.Split(action.Command())
+	args, err := engine.Split(action.Command() + action.Repeat)
 	if err != nil {
 		return err
 	}

@@ -94,7 +94,7 @@ func (s *Story) restart(ctx context.Context, step int) (err error) {
 	if s.script.Steps[step].Fresh == course.CodeReference {
 		files = s.script.Reference
 	}
-	if s.lab, s.files, err = s.labs.start(ctx, s.slot, s.script.Lesson, files, s.labs.EnvoyInStories); err != nil {
+	if s.lab, s.files, err = s.labs.start(ctx, s.slot, s.script.Lesson, files, nil); err != nil {
 		return err
 	}
 	s.played, s.prepared, s.actions, s.outcome = step, false, 0, Outcome{State: s.lab.State()}

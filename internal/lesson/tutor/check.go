@@ -23,7 +23,7 @@ func (t *Tutor) saved(ctx context.Context) error {
 		return nil
 	}
 	if s.notice = ""; s.at >= s.find(page.Task) || t.Demo != nil {
-		return t.goTo(ctx, s.find(page.Verdict), false)
+		return t.goTo(ctx, s.verdictPage(), false)
 	}
 	t.show(i18n.T("checking your files"))
 	private := session.New("")
@@ -62,10 +62,11 @@ func (t *Tutor) grade(ctx context.Context, slot *session.Session, labs script.La
 		return nil, nil, err
 	}
 	digest := files.Digest()
-	if t.lesson.current().fixed {
-		files = t.lesson.Reference
+	stage, fixed := t.lesson.stage(), t.lesson.current().fixed
+	if fixed {
+		files = stage.Reference
 	}
-	checks, at, err := grade.Grader{Labs: labs}.Exercise(ctx, slot, t.lesson.Script, files)
+	checks, at, err := grade.Grader{Labs: labs, Progress: t.show, LastStageOnly: fixed}.Exercise(ctx, slot, stage, files)
 	if err != nil {
 		t.lesson.checked = ""
 		return nil, nil, nil

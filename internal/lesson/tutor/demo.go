@@ -88,7 +88,7 @@ func (t *Tutor) renderDemo(p *page.Page) {
 		p.Title, p.Body, p.Right = s.Texts.Local().Title, s.Texts.Local().Section(course.SectionRecap, "").Body, true
 		p.Caption = ""
 	case here.kind == page.Read && here.fixed:
-		p.Title, p.Body, p.Files = i18n.T("The fix"), "```diff\n"+fixOf(s.Lesson)+"```", nil
+		p.Title, p.Body, p.Files = i18n.T("The fix"), "```diff\n"+fixOf(s.stage().Lesson)+"```", nil
 	case here.fixed:
 		p.Files = nil
 	case here.kind == page.Task:
@@ -116,12 +116,16 @@ func (t *Tutor) stepFiles(step *course.Step) []string {
 // scaffolding is what a slide can do without: comments, and what comes before the code.
 var scaffolding = regexp.MustCompile(`(?m)^[ \t]*(//|#).*\n|^package .*\n|^import (\([^)]*\)|".*")\n`)
 
-// fixOf is the difference between the starter and the reference.
+// fixOf is the difference between the starter, or a project's stage before, and the reference.
 func fixOf(lesson *course.Lesson) string {
 	code := func(file []byte) string { return scaffolding.ReplaceAllString(string(file), "") }
+	before := lesson.Starter
+	if stages := lesson.StageIDs(); len(stages) > 1 {
+		before = lesson.Through(stages[len(stages)-2]).Reference
+	}
 	var diff strings.Builder
-	for _, name := range lesson.Editable {
-		for line := range strings.Lines(udiff.Unified(name, name, code(lesson.Starter[name]), code(lesson.Reference[name]))) {
+	for _, name := range lesson.Reference.Names() {
+		for line := range strings.Lines(udiff.Unified(name, name, code(before[name]), code(lesson.Reference[name]))) {
 			switch {
 			case strings.HasPrefix(line, "+++ "):
 				diff.WriteString(" " + line[len("+++ "):])

@@ -50,7 +50,10 @@ func (t *Tutor) pagesOf(lesson *course.Lesson) []pageRef {
 	}
 	for i, step := range lesson.Steps {
 		if step.Exercise {
-			pages = append(pages, pageRef{kind: page.Task, index: i}, pageRef{kind: page.Verdict, index: i})
+			// A class need not see the same empty program fail each stage.
+			if pages = append(pages, pageRef{kind: page.Task, index: i}); t.Demo == nil || step.ID == lesson.Stages()[0].ID || len(lesson.Reference) == 0 {
+				pages = append(pages, pageRef{kind: page.Verdict, index: i})
+			}
 			if t.Demo != nil && len(lesson.Reference) > 0 {
 				pages = append(pages, pageRef{kind: page.Read, index: i, fixed: true}, pageRef{kind: page.Verdict, index: i, fixed: true})
 			}
@@ -80,6 +83,23 @@ func (s *openLesson) current() pageRef { return s.pages[s.at] }
 
 func (s *openLesson) find(kind page.Kind) int {
 	return slices.IndexFunc(s.pages, func(candidate pageRef) bool { return candidate.kind == kind })
+}
+
+// stage is the lesson as far as the stage of a project that the learner has come to.
+func (s *openLesson) stage() *script.Script {
+	switch here := s.current(); {
+	case !s.Project || here.kind == page.Question || here.kind == page.End:
+		return s.Script
+	case here.index >= 0 && s.Steps[here.index].Exercise:
+		return s.Through(s.Steps[here.index].ID)
+	}
+	return s.Through(s.Stages()[0].ID)
+}
+
+// verdictPage is where a save is judged.
+func (s *openLesson) verdictPage() int {
+	own := slices.Index(s.pages, pageRef{kind: page.Verdict, index: len(s.stage().Steps) - 1})
+	return max(own, s.find(page.Verdict))
 }
 
 func (t *Tutor) open(ctx context.Context, id string) error {
@@ -134,7 +154,10 @@ func (t *Tutor) returnTo(ctx context.Context, at int) error {
 func (t *Tutor) goTo(ctx context.Context, at int, backwards bool) (err error) {
 	s := t.lesson
 	s.endGoal()
-	s.at, s.reached = at, nil
+	before := len(s.stage().Steps)
+	if s.at, s.reached = at, nil; len(s.stage().Steps) != before {
+		s.hints = nil
+	}
 	defer func() {
 		actions := t.Session.Actions()
 		t.update(func() { t.settled = actions })
@@ -157,8 +180,11 @@ func (t *Tutor) goTo(ctx context.Context, at int, backwards bool) (err error) {
 	case page.Verdict:
 		return t.check(ctx)
 	case page.Task:
-		if backwards {
-			return nil // the learner's own lab is of more use here than the story's
+		// The learner's own lab is of more use here than the story's.
+		if id := s.Steps[here.index].ID; id != s.Stages()[0].ID {
+			return t.rememberStep(id)
+		} else if backwards {
+			return nil
 		}
 		fallthrough
 	default:
@@ -231,11 +257,15 @@ func (t *Tutor) hint(context.Context) error {
 		s.attempt.hint()
 		return nil
 	}
-	shown, err := t.Workspace.NextHint(s.Lesson)
-	if len(shown) == len(s.hints) && s.Sealed() {
+	lesson := s.stage().Lesson
+	if problem, _ := verdict.FirstProblem(s.checks); problem.Stage != "" && s.current().kind == page.Verdict {
+		lesson = lesson.Through(problem.Stage)
+	}
+	shown, err := t.Workspace.NextHint(lesson)
+	if slices.Equal(shown, s.hints) && s.Sealed() {
 		s.notice = i18n.T("No more hints.")
-	} else if len(shown) == len(s.hints) {
-		s.notice = i18n.T("No more hints. To see the reference, run: cplab solution %s", s.ID)
+	} else if slices.Equal(shown, s.hints) {
+		s.notice = i18n.T("No more hints. To see the reference, run: %s", lesson.SolutionCommand())
 	}
 	s.hints = shown
 	return err

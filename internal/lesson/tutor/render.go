@@ -51,7 +51,9 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 	p.Step, p.View, p.Title, p.Body = index+1, step.View, section.Headline, section.Body
 	switch {
 	case step.Exercise:
-		p.Files, p.Hints = t.paths(), s.hints
+		if p.Files, p.Hints = t.paths(), s.hints; s.Project {
+			p.Title = i18n.T("Stage %d of %d: %s", len(s.stage().Stages()), len(s.Stages()), p.Title)
+		}
 	case t.Labs.Skips(step) && step.Needs == course.NeedsEnvoy:
 		p.Title = i18n.T("Skipped: %s", p.Title)
 		p.Body += "\n\n" + i18n.T("This step needs a real Envoy, and carries no points. `cplab doctor` says how to get one.")
@@ -191,6 +193,9 @@ func (t *Tutor) renderEnd(p *page.Page) {
 	var remaining []string
 	if files, _ := t.Workspace.Files(s.Lesson); s.Exercise() != nil && progress[s.ID].Passing != files.Digest() {
 		remaining = append(remaining, i18n.T("the exercise, in `%s`", strings.Join(t.paths(), "`, `")))
+		if stage := progress[s.ID].Stage; stage != "" {
+			remaining[0] = i18n.T("%s, from the stage `%s` on", remaining[0], stage)
+		}
 	}
 	answers, _ := t.Workspace.Answers()
 	for i, question := range s.Questions {

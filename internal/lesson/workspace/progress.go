@@ -43,6 +43,8 @@ type Progress struct {
 	FirstAnswers map[string]string `json:"firstAnswers,omitempty"`
 	// Passing is the digest of the files that last passed the exercise.
 	Passing string `json:"passing,omitempty"`
+	// Stage is the first of a project's that the last check did not show to be done.
+	Stage string `json:"stage,omitempty"`
 }
 
 // Progress reads the progress of every lesson that has any, by id.
@@ -66,14 +68,18 @@ func (w *Workspace) updateProgress(lesson *course.Lesson, change func(*Progress)
 	return writeRecord(w, progressFile, all)
 }
 
-// RecordExercise remembers how files fared in the checks of a lesson's exercise.
+// RecordExercise remembers how files fared in the checks of a lesson's exercise, or of a project's first stages.
 func (w *Workspace) RecordExercise(lesson *course.Lesson, files course.Files, checks []verdict.Check) error {
 	problem, found := verdict.FirstProblem(checks)
 	if problem.Status == verdict.Error {
 		return nil
 	}
 	return w.UpdateProgress(lesson, func(p *Progress) {
-		if p.Passing, p.Suggested = "", problem.Hint; !found {
+		passed := p.Passing == files.Digest()
+		p.Passing, p.Suggested, p.Stage = "", problem.Hint, ""
+		if left := lesson.Stages()[len(lesson.Finished(checks)):]; lesson.Project && len(left) > 0 && (found || !passed) {
+			p.Stage = left[0].ID
+		} else if !found {
 			p.Passing = files.Digest()
 		}
 	})
@@ -82,15 +88,16 @@ func (w *Workspace) RecordExercise(lesson *course.Lesson, files course.Files, ch
 // NextHint returns the hints that have been shown for a lesson, after adding one
 // more if there is one.
 func (w *Workspace) NextHint(lesson *course.Lesson) (shown []string, err error) {
-	text := lesson.Texts.Local()
+	hints := lesson.Hints()
 	err = w.UpdateProgress(lesson, func(p *Progress) {
-		candidates := append([]course.Section{text.Section(course.SectionHint, p.Suggested)}, text.Hints()...)
-		if i := slices.IndexFunc(candidates, func(h course.Section) bool { return h.Line != 0 && !slices.Contains(p.Hints, h.ID) }); i >= 0 {
-			p.Hints = append(p.Hints, candidates[i].ID)
+		unseen := slices.DeleteFunc(slices.Clone(hints), func(h course.Section) bool { return slices.Contains(p.Hints, h.ID) })
+		if len(unseen) > 0 {
+			suggested := slices.IndexFunc(unseen, func(h course.Section) bool { return h.ID == p.Suggested })
+			p.Hints = append(p.Hints, unseen[max(suggested, 0)].ID)
 		}
 		for _, id := range p.Hints {
-			if hint := text.Section(course.SectionHint, id); hint.Line != 0 {
-				shown = append(shown, hint.Body)
+			if i := slices.IndexFunc(hints, func(h course.Section) bool { return h.ID == id }); i >= 0 {
+				shown = append(shown, hints[i].Body)
 			}
 		}
 	})

@@ -30,7 +30,14 @@ func (w *Workspace) Reset(lesson *course.Lesson) (backup string, err error) {
 // ApplySolution writes a lesson's reference and its answers. It returns what Reset does.
 func (w *Workspace) ApplySolution(lesson *course.Lesson) (backup string, err error) {
 	err = w.locked(func() error {
-		backup, err = w.replace(lesson, lesson.Reference, lesson.Answers)
+		answers, err := w.Answers()
+		if err != nil {
+			return err
+		}
+		if len(lesson.Questions) > 0 { // one stage of a project has none, and leaves the learner's
+			answers[lesson.ID] = lesson.Answers
+		}
+		backup, err = w.replace(lesson, lesson.Reference, answers[lesson.ID])
 		return err
 	})
 	return backup, err

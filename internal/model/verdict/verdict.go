@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // Status is the result of a check or of a lesson.
@@ -92,6 +94,8 @@ type Lesson struct {
 	Checks []Check `json:"checks"`
 	// Credit is the part of the exercise's marks that it has earned, from 0 to 1.
 	Credit float64 `json:"-"`
+	// StagePoints is what a project's stages are worth beside its questions, and otherwise 0.
+	StagePoints int `json:"-"`
 	// Preview is nil unless the exercise's Checks may hold values of a secret seed, or are
 	// Withheld. It is what a student may see in their place, until marks are released.
 	Preview []Check `json:"-"`
@@ -110,6 +114,10 @@ type Check struct {
 	// Expected is the expression or command that failed, and Events is what led to it.
 	Expected string   `json:"expected,omitempty"`
 	Events   []string `json:"events,omitempty"`
+	// Stage is the one that it belongs to, in a project.
+	Stage string `json:"stage,omitempty"`
+	// Diagram is what passed in the schedule that a project did not survive.
+	Diagram []state.Event `json:"-"`
 	// Hint is the id of the hint that helps most.
 	Hint string `json:"-"`
 }

@@ -44,7 +44,8 @@ const largestFile = 64 << 20
 // orders is what a launcher is told.
 type orders struct {
 	// Ports are the TCP ports that the program may connect to.
-	Ports []uint16
+	Ports  []uint16
+	Listen uint16
 	// StatusFD is where the launcher says why it failed. Executing the program closes it.
 	StatusFD int
 	// Bait, if set, is tried in place of executing anything.
@@ -52,7 +53,12 @@ type orders struct {
 }
 
 // Cell is the private folder of one process.
-type Cell struct{ dir *rundir.Dir }
+type Cell struct {
+	// Listen is a port on which the process may listen, besides one of the kernel's choosing.
+	Listen uint16
+
+	dir *rundir.Dir
+}
 
 // NewCell returns an empty cell.
 func NewCell() (*Cell, error) {
@@ -107,7 +113,7 @@ func (c *Cell) start(cmd *exec.Cmd, ports []uint16, place func(from, to string) 
 		return err
 	}
 	cmd.Args[0] = filepath.Join("..", programName)
-	return c.launch(cmd, orders{Ports: ports}, wrapperWorks())
+	return c.launch(cmd, orders{Ports: ports, Listen: c.Listen}, wrapperWorks())
 }
 
 // launch turns cmd into the launcher of cmd.Args, and starts it.
@@ -168,7 +174,7 @@ func (o orders) carryOut() error {
 	if err := errors.Join(os.Unsetenv(ordersVariable), leaveRoot()); err != nil {
 		return err
 	}
-	if err := restrict(o.Ports); err != nil {
+	if err := restrict(o.Ports, o.Listen); err != nil {
 		return err
 	}
 	if o.Bait != nil {

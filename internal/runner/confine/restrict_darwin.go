@@ -10,7 +10,7 @@ import (
 
 // On macOS sandbox-exec confines the launcher, which has nothing more to give up.
 
-func restrict([]uint16) error { return nil }
+func restrict([]uint16, uint16) error { return nil }
 
 // wrapperWorks is false if a program cannot even do what it is allowed under the profile.
 // Apple documents neither the tool nor its language, and a student's own check must still run.

@@ -15,13 +15,14 @@ func wrapperWorks() bool { return false }
 func (*Cell) wrapper(string, []uint16) []string { return nil }
 
 // restrict confines this process to its working folder and to ports.
-func restrict(ports []uint16) error {
+func restrict(ports []uint16, listen uint16) error {
 	rules := []landlock.Rule{
 		landlock.RWDirs("."),
 		landlock.ROFiles(filepath.Join("..", programName)).IgnoreIfMissing(), // a probe has none
 		landlock.RWFiles(os.DevNull),
 		landlock.RODirs(systemFolders...).IgnoreIfMissing(),
 		landlock.BindTCP(0), // a port of the kernel's choosing
+		landlock.BindTCP(listen),
 	}
 	for _, port := range ports {
 		rules = append(rules, landlock.ConnectTCP(port))

@@ -24,6 +24,7 @@ const ordinaryCalls = `
 	readlink readlinkat getdents64 getcwd chdir fchdir umask
 	mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat
 	poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 eventfd2
+	inotify_init1 inotify_add_watch inotify_rm_watch
 	socket bind listen accept accept4 connect shutdown getsockname getpeername getsockopt setsockopt
 	recvfrom recvmsg sendto sendmsg
 	mmap munmap mremap mprotect madvise mincore brk membarrier

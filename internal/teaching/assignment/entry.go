@@ -76,10 +76,7 @@ func (e *Entry) set(key, value *yaml.Node) error {
 }
 
 func (e *Entry) apply(lesson *course.Lesson) error {
-	var checks []string
-	if lesson.Exercise() != nil {
-		checks = lesson.Exercise().Checks()
-	}
+	checks := lesson.Checks()
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(e.Shares)), e.Hidden) {
 		if !slices.Contains(checks, name) {
 			return i18n.Errorf("%s has no check %q; it has: %s", lesson.ID, name, strings.Join(checks, ", "))
@@ -90,6 +87,8 @@ func (e *Entry) apply(lesson *course.Lesson) error {
 		return i18n.Errorf("students already have every check of %s; only those in the instructor's copy of a pack can be hidden", lesson.ID)
 	case len(e.Hidden) > 0 && !slices.ContainsFunc(checks, func(check string) bool { return !slices.Contains(e.Hidden, check) }):
 		return i18n.Errorf("leave students at least one check of %s", lesson.ID)
+	case len(e.Hidden) > 0 && len(lesson.Past(e.Hidden).Stages()) < len(lesson.Stages()):
+		return i18n.Errorf("leave students at least one check of each stage of %s", lesson.ID)
 	case e.Unseen != nil && !lesson.Sealed():
 		return i18n.Errorf("this is the students' copy of the assignment; use the instructor's")
 	}

@@ -83,7 +83,7 @@ func (j *Journal) Close(finished bool) {
 
 func keyOf(attempt grade.Attempt) string {
 	lesson := attempt.Lesson
-	script, _ := json.Marshal(lesson.Exercise()) // it holds only strings and numbers
+	script, _ := json.Marshal(lesson.Stages()) // it holds only strings and numbers
 	return course.Files{
 		"script": script,
 		"rest":   fmt.Appendln(nil, lesson.ID, lesson.Parts, lesson.Terms.Shares, lesson.Texts.Local().Sections, lesson.Fixtures.Digest(), lesson.Version(), attempt.Files.Digest()),

@@ -100,7 +100,7 @@ func (b Batch) try(ctx context.Context, t trial, files course.Files) (checks, pr
 		}
 	}
 	switch {
-	case t.secret == nil, t.both && grade.Credit(t.open.Terms, open) == 0:
+	case t.secret == nil, t.both && grade.Earned(t.open, open) == 0:
 		return open, preview, nil
 	case t.unproven != nil:
 		return t.unproven, preview, nil

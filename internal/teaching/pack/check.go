@@ -35,6 +35,9 @@ func (p *Pack) Prove(ctx context.Context, labs script.Labs, lesson *course.Lesso
 		for _, variant := range variants[1:] {
 			packages = append(packages, script.Package(lesson, variant.Files))
 		}
+		if lesson.Project { // whole programs may each define the same flags
+			packages = packages[:1]
+		}
 		// If one of them does not compile, judging it builds it alone and says so.
 		_ = labs.Builder.Prebuild(ctx, packages...)
 	}

@@ -20,7 +20,7 @@ import (
 
 // Kinds lists the kinds of lesson that New can write. The first is the default. From go,
 // which is for the xDS host, to gateway, there is one for each host.
-var Kinds = []string{"yaml", "go", "informer", "controller", "gateway", "questions"}
+var Kinds = []string{"yaml", "go", "informer", "controller", "gateway", "project", "questions"}
 
 //go:embed scaffold
 var scaffolds embed.FS

@@ -116,8 +116,10 @@ func openPart(lesson *course.Lesson) *course.Lesson {
 	}
 	open := lesson.WithoutHidden()
 	uses := func(l *course.Lesson, section course.Section) bool {
-		return slices.ContainsFunc(l.Exercise().Actions(), func(a course.Action) bool {
-			return section.Kind == course.SectionCheck && a.Check == section.ID || section.Kind == course.SectionHint && a.Hint == section.ID
+		return slices.ContainsFunc(l.Stages(), func(stage course.Step) bool {
+			return slices.ContainsFunc(stage.Actions(), func(a course.Action) bool {
+				return section.Kind == course.SectionCheck && a.Check == section.ID || section.Kind == course.SectionHint && a.Hint == section.ID
+			})
 		})
 	}
 	open.Texts = course.Texts{}
@@ -135,6 +137,9 @@ func (s sealer) addLesson(lesson *course.Lesson, ofChapter course.Files) error {
 	script.Steps = nil
 	for _, step := range lesson.Steps {
 		step.Setup, step.Run = s.sealActions(step.Setup), s.sealActions(step.Run)
+		if step.Reference = nil; !s.shares(course.SectionHint) {
+			step.Hints = nil
+		}
 		script.Steps, actions = append(script.Steps, step), append(actions, step.Actions()...)
 	}
 	said, err := s.write(dir, "lesson.yaml", script, lesson.Texts, actions)
@@ -178,7 +183,7 @@ func (s sealer) write(dir, scriptName string, script any, texts course.Texts, ac
 		said += "\n" + string(sealed)
 	}
 	for _, action := range actions {
-		said += "\n" + action.Command()
+		said += "\n" + action.Command() + action.Repeat
 	}
 	s.written[path.Join(dir, scriptName)], err = yaml.Marshal(script)
 	return said, err

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -93,9 +94,9 @@ func previewOf(report verdict.Report) verdict.Report {
 func gradescopeTests(number int, lesson verdict.Lesson, seed []string) []gradescopeTest {
 	exercise := lesson.ExerciseChecks()
 	questions := lesson.Checks[len(exercise):]
-	points := course.QuestionPoints * len(questions)
+	exercisePoints, points := cmp.Or(lesson.StagePoints, course.ExercisePoints), course.QuestionPoints*len(questions)
 	if len(exercise) > 0 {
-		points += course.ExercisePoints
+		points += exercisePoints
 	}
 	var tests []gradescopeTest
 	add := func(name, visibility string, share int, credit float64, checks []verdict.Check, preface ...string) {
@@ -116,10 +117,10 @@ func gradescopeTests(number int, lesson verdict.Lesson, seed []string) []gradesc
 		tests = append(tests, test)
 	}
 	if lesson.Preview != nil {
-		add(lesson.ID, afterPublished, course.ExercisePoints, lesson.Credit, exercise, seed...)
+		add(lesson.ID, afterPublished, exercisePoints, lesson.Credit, exercise, seed...)
 		add(i18n.T("%s (preview)", lesson.ID), visible, 0, 0, lesson.Preview, i18n.T("This is what cplab check finds. The mark also rests on other values or checks, and is hidden until marks are published."))
 	} else if len(exercise) > 0 {
-		add(lesson.ID, visible, course.ExercisePoints, lesson.Credit, exercise)
+		add(lesson.ID, visible, exercisePoints, lesson.Credit, exercise)
 	}
 	for _, question := range questions {
 		add(lesson.ID+" "+question.Name, afterPublished, course.QuestionPoints, 0, []verdict.Check{question})

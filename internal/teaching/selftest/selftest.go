@@ -39,6 +39,10 @@ type manifest struct {
 	Starter string            `yaml:"starter"`
 	Right   []string          `yaml:"right"`
 	Wrong   map[string]string `yaml:"wrong"`
+	// Whole lists those of a project's answers that share no file with the reference.
+	Whole []string `yaml:"whole"`
+	// Stages gives, for each stage whose reference is not yet the finished program, the check that it fails first.
+	Stages map[string]string `yaml:"stages"`
 }
 
 // Variants returns a lesson's starter, its reference, and its other known answers.
@@ -67,10 +71,24 @@ func Variants(tree fs.FS, lesson *course.Lesson) ([]Variant, error) {
 			return nil, err
 		}
 		files := lesson.Reference.With(overlay)
+		if slices.Contains(m.Whole, folder) {
+			files = lesson.Starter.With(overlay)
+		}
 		if files.Equal(lesson.Reference) || files.Equal(lesson.Starter) {
 			return nil, textfile.Errorf(name, 0, "%s must differ from the reference and from the starter", folder)
 		}
 		variants = append(variants, Variant{folder, files, m.Wrong[folder]})
+	}
+	stages := lesson.StageIDs()
+	for i, stage := range stages {
+		files := lesson.Through(stage).Reference
+		if files.Equal(lesson.Reference) {
+			continue
+		}
+		if slices.Index(stages, lesson.StageOf(m.Stages[stage])) <= i {
+			return nil, textfile.Errorf(name, 0, "stages must give the check of a later stage that the reference of %s fails first", stage)
+		}
+		variants = append(variants, Variant{"stage-" + stage, files, m.Stages[stage]})
 	}
 	return variants, nil
 }
@@ -119,7 +137,7 @@ func Unproven(lesson *course.Lesson, variants []Variant) []string {
 	if lesson.Exercise() == nil {
 		return nil
 	}
-	checks := lesson.Exercise().Checks()
+	checks := lesson.Checks()
 	if len(lesson.OffLimits) > 0 {
 		checks = append(checks, verdict.CheckOwnWork)
 	}
@@ -202,12 +220,14 @@ func Complete(lesson *course.Lesson) error {
 	}
 	lacks(lesson.Number == 0 || lesson.Minutes == 0, "its number and minutes")
 	lacks(builtIn && (len(lesson.Questions) < 1 || len(lesson.Questions) > 3), "one to three questions")
-	lacks(builtIn && lesson.Exercise() != nil && len(lesson.Texts.Local().Hints()) == 0, "a hint")
+	for _, stage := range lesson.StageIDs() {
+		lacks(builtIn && len(lesson.Through(stage).Hints()) == 0, "a hint for step "+stage)
+	}
 	lacks(builtIn && !slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Predict != nil && s.Needs == "" }), "a prediction that needs no kind cluster")
 	lacks(builtIn && lesson.Core && !slices.ContainsFunc(lesson.Steps, func(s course.Step) bool { return s.Goal != nil && s.Needs == "" }), "a goal that every lab can run")
 	for _, step := range lesson.Steps {
 		lacks(!view.Valid(step.View), fmt.Sprintf("one of the views %v for step %s", view.Names(), step.ID))
-		lacks(len(step.Run) > 0 && !slices.ContainsFunc(step.Actions(), isExpectation), "an expectation in step "+step.ID+", to show what its text claims")
+		lacks(len(step.Run) > 0 && step.Explore == "" && !slices.ContainsFunc(step.Actions(), isExpectation), "an expectation in step "+step.ID+", to show what its text claims")
 	}
 	return errors.Join(problems...)
 }

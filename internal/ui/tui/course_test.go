@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/base/leaktest"
@@ -42,12 +43,14 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// TestEveryDemo runs each lesson's demo to its end with no go on PATH, in each
-// language, and draws every page of it at two sizes. With -short it takes only the
-// first lesson of each chapter, in one language.
+// TestEveryDemo runs each lesson's demo to its end, in each language, and draws every page of
+// it at two sizes. Only a project can compile anything, and unless -lesson names it, it stops after its key
+// step. With -short it takes only the first lesson of each chapter, in one language.
 func TestEveryDemo(t *testing.T) {
-	t.Setenv("PATH", "")
-	c, err := course.Load(os.DirFS("../../.."))
+	tree := os.DirFS("../../..")
+	projects := runner.NewBuilder(tree)
+	defer projects.Close()
+	c, err := course.Load(tree)
 	check(t, err)
 	languages, lessons := i18n.Languages, c.Lessons()
 	if testing.Short() {
@@ -67,7 +70,12 @@ func TestEveryDemo(t *testing.T) {
 			for _, lesson := range lessons {
 				t.Run(lesson.ID, func(t *testing.T) {
 					t.Parallel()
-					checkPictures(t, lesson, func(whole bool) []string { return walk(t, lesson, whole) })
+					checkPictures(t, lesson, func(whole bool) []string {
+						if lesson.Project {
+							return walk(t, projects, lesson, whole && *only != "")
+						}
+						return walk(t, runner.NewBuilder(fstest.MapFS{}), lesson, whole)
+					})
 				})
 			}
 		})
@@ -75,14 +83,14 @@ func TestEveryDemo(t *testing.T) {
 }
 
 // walk returns the screens of the key step, and stops there unless it is to take the whole demo.
-func walk(t *testing.T, lesson *course.Lesson, whole bool) []string {
+func walk(t *testing.T, builder *runner.Builder, lesson *course.Lesson, whole bool) []string {
 	alone := &course.Course{Chapters: []*course.Chapter{{Lessons: []*course.Lesson{lesson}}}}
 	scratch, err := workspace.Create(t.TempDir(), alone, nil)
 	check(t, err)
 	slot := session.New("")
 	teacher := tutor.Start(t.Context(), tutor.Options{
 		Course: alone, Workspace: scratch, Session: slot, Shown: func(page.Page) {},
-		Labs: script.Labs{Builder: runner.NewBuilder(nil)}, Demo: &tutor.Demo{Step: -1, Fixtures: t.TempDir()},
+		Labs: script.Labs{Builder: builder}, Demo: &tutor.Demo{Step: -1, Fixtures: t.TempDir()},
 	}, lesson)
 	defer teacher.Close()
 
@@ -119,7 +127,7 @@ func walk(t *testing.T, lesson *course.Lesson, whole bool) []string {
 			pictures = append(pictures, m.View())
 		}
 	}
-	if lesson.Exercise() != nil && fmt.Sprint(verdicts) != "[failed passed]" {
+	if lesson.Exercise() != nil && fmt.Sprint(verdicts) != "[failed"+strings.Repeat(" passed", len(lesson.Stages()))+"]" {
 		t.Errorf("the demo should be broken and then fixed, but its verdicts are %v", verdicts)
 	}
 	if *screens != "" {

@@ -66,7 +66,12 @@ func Printed(s *state.State, width int) []string {
 			lines = append(lines, draw.Cut("  "+draw.Safe(event.Summary), width))
 		}
 	}
+	for _, line := range s.Program.Log {
+		lines = append(lines, draw.Cut("  "+draw.Safe(line), width))
+	}
 	switch {
+	case len(lines) > shown && len(s.Program.Log) > 0:
+		return append([]string{draw.Notable(i18n.T("The end of its log, which has a tab:"))}, lines[len(lines)-shown:]...)
 	case len(lines) > shown:
 		return append(draw.Wrap(i18n.T("Your code printed, after more that the timeline has:"), width, draw.Notable), lines[len(lines)-shown:]...)
 	case len(lines) > 0:
@@ -81,7 +86,9 @@ func Picture(p page.Page, s *state.State, width int) []string {
 	below := draw.Markdown(p.Caption, width)
 	crash := Crash(s, width)
 	if problem, found := verdict.FirstProblem(p.Checks); found {
-		above, crash = Problem(problem, width), nil
+		if above, crash = Problem(problem, width), nil; problem.Diagram != nil { // the lab is that of another schedule
+			return draw.Stack(above, Hints(p.Hints, width))
+		}
 	} else if p.Kind == page.Verdict && p.Right {
 		above = draw.Indent(draw.Good("✓ "), draw.StyledMarkdown(p.Headline, width-2, draw.Good))
 	} else if p.Goal != nil {
@@ -112,6 +119,14 @@ func firstEventOf(p page.Page, s *state.State) int64 {
 // Problem draws a check that did not pass: its headline, then its explanation.
 func Problem(check verdict.Check, width int) []string {
 	headline, explanation, _ := strings.Cut(check.Message, "\n")
+	if check.Stage != "" {
+		headline = i18n.T("stage %s: %s", check.Stage, headline)
+	}
+	if check.Diagram != nil {
+		diagram := Schedule(check.Diagram, width)
+		check.Diagram = nil
+		return draw.Stack(Problem(check, width), diagram)
+	}
 	// The lab's own messages quote compilers and panics, which are not Markdown.
 	if check.Name == verdict.CheckCompiles || check.Name == verdict.CheckRuns {
 		return draw.Indent(draw.Bad("✗ "), slices.Concat(draw.Wrap(headline, width-2, draw.Bad), draw.Wrap(explanation, width-2, draw.Plain)))

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cplab/cplab/internal/base/draw"
@@ -36,9 +37,11 @@ func (f frame) programLines() []string {
 	switch {
 	case f.Program.Starts == 0:
 		status = draw.Dim(i18n.T("not started yet"))
+	case !f.Code.Running && f.Code.Crash == "":
+		status = draw.Notable(i18n.T("ended, with the exit code %d", f.Program.ExitCode))
 	case !f.Code.Running:
 		status = draw.Bad(i18n.T("ENDED: the log tab has its last words, and code restart starts it again"))
-	case !f.Program.Connected:
+	case !f.Program.Connected && !f.Program.Listening:
 		status = draw.Notable(i18n.T("running, and has not connected"))
 	}
 	lines := []string{draw.Strong(draw.Safe(f.Program.Name)) + "  " + status}
@@ -98,6 +101,16 @@ func Diagram(events []state.Event, width int) []string {
 		lines = append(lines, d.event(event)...)
 	}
 	return lines
+}
+
+// Schedule draws the events of one of explore's schedules, less the middle of a long one.
+func Schedule(events []state.Event, width int) []string {
+	const head, tail = 24, 8
+	events = Exchanges(events)
+	if left := len(events) - head - tail; left > 1 {
+		return slices.Concat(Diagram(events[:head], width), []string{draw.Dim("… " + i18n.T("and %d more", left))}, Diagram(events[head+left:], width)[1:])
+	}
+	return Diagram(events, width)
 }
 
 // diagram has the room between each two of the three lifelines.

@@ -29,7 +29,10 @@ func Verdict(lesson verdict.Lesson, evidence bool, width int) []string {
 		if evidence && check.Expected != "" {
 			more = draw.Wrap(i18n.T("Expected: %s", check.Expected), width-4, draw.Dim)
 		}
-		if evidence && len(check.Events) > 0 {
+		if !evidence {
+			check.Diagram = nil
+		}
+		if evidence && len(check.Events) > 0 && check.Diagram == nil {
 			more = append(more, draw.Dim(i18n.T("Last events:")))
 			for _, event := range check.Events {
 				more = append(more, draw.Dim(draw.Cut("  "+draw.Safe(event), width-4)))

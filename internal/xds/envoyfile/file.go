@@ -117,7 +117,7 @@ func Read(name string, data []byte, variables Variables) (*File, error) {
 	}
 	text, err := textfile.Text(name, data)
 	if err == nil {
-		text, err = expand(name, text, variables)
+		text, err = Expand(name, text, variables)
 	}
 	if err != nil {
 		return nil, err

@@ -16,9 +16,9 @@ var (
 	commentStart = regexp.MustCompile(`(^|\s)#`)
 )
 
-// expand works on the text, since ${blue.port} is not valid where JSON or YAML's
+// Expand works on the text, since ${blue.port} is not valid where JSON or YAML's
 // flow style expects a number.
-func expand(name string, text []byte, variables Variables) ([]byte, error) {
+func Expand(name string, text []byte, variables Variables) ([]byte, error) {
 	if !bytes.Contains(text, []byte("${")) {
 		return text, nil
 	}

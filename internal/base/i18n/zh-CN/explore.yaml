@@ -1,7 +1,6 @@
 "write %s or %[1]s/status, and give an object with --name": "请写 %s 或 %[1]s/status；要指定某个对象，请用 --name"
 "  the reply is lost, and the lab answers %s": "  响应丢失，实验改为回答 %s"
 "  its reply is held": "  响应被扣住"
-"Kill the program of cplab run, until code restart": "杀掉 cplab run 运行的程序，直到 code restart"
 "only those for the object `[NAMESPACE/]NAME`": "只匹配针对对象 `[NAMESPACE/]NAME` 的请求"
 "let this many pass first": "先放过这么多个请求"
 "let the server carry it out, and act on its reply": "让服务器照常执行，只对响应动手"

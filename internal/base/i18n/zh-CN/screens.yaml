@@ -10,7 +10,6 @@
 "As you predicted: %s": "正如你的预测：%s"
 "Go back to finish, or go on and return to it later.": "可以返回去完成，也可以先往下学，以后再回来。"
 "Lesson passed": "本课已通过"
-"No more hints. To see the reference, run: cplab solution %s": "没有更多提示了。查看参考答案请运行：cplab solution %s"
 "Not passed yet": "尚未通过"
 "Not quite. %s": "不太对。%s"
 "Predict": "预测"

@@ -50,7 +50,7 @@ func TestTry(t *testing.T) {
 		t.Fatalf("no folder of those lessons matches %s", *folders)
 	}
 	if len(packages) > 1 {
-		_ = labs.Builder.Prebuild(t.Context(), packages...) // one that does not compile is built alone, and says so
+		_ = prebuild(t.Context(), labs, packages) // one that does not compile is built alone, and says so
 	}
 	for _, dir := range dirs {
 		if attempt, ok := attempts[dir]; ok {

@@ -1,7 +1,8 @@
 package course_test
 
 import (
-	"bytes"
+	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -83,6 +84,9 @@ func chosenLessons(t *testing.T) []*course.Lesson {
 	t.Helper()
 	pattern := must(regexp.Compile(*only))(t)
 	lessons := slices.DeleteFunc(slices.Clone(must(course.Load(tree))(t).Lessons()), func(lesson *course.Lesson) bool { return !pattern.MatchString(lesson.ID) })
+	if testing.Short() { // a project is always compiled
+		lessons = slices.DeleteFunc(lessons, func(lesson *course.Lesson) bool { return lesson.Project })
+	}
 	if len(lessons) == 0 {
 		t.Fatalf("no lesson matches %q", *only)
 	}
@@ -104,7 +108,9 @@ func chosenVariants(t *testing.T, lesson *course.Lesson) []selftest.Variant {
 	}
 	pattern := *named
 	if pattern == "" && *only == "" && !*every {
-		pattern = "^(starter|reference|nothing)$"
+		if pattern = "^(starter|reference|nothing)$"; lesson.Project { // make test-projects has its reference
+			pattern = "^(starter|nothing)$"
+		}
 	}
 	wanted := must(regexp.Compile(pattern))(t)
 	return slices.DeleteFunc(variants, func(v selftest.Variant) bool { return !wanted.MatchString(v.Name) })
@@ -112,15 +118,33 @@ func chosenVariants(t *testing.T, lesson *course.Lesson) []selftest.Variant {
 
 // toPrebuild returns the answer's package if it needs compiling, and can share a process with others.
 func toPrebuild(lesson *course.Lesson, files course.Files) []runner.Package {
-	if !lesson.IsGo() || files.Equal(lesson.Starter) || files.Equal(lesson.Reference) {
+	if !lesson.IsGo() || files.Equal(lesson.Starter) || files.Equal(lesson.Reference) && !lesson.Project {
 		return nil
 	}
 	for _, content := range files {
-		if bytes.Contains(content, []byte("\nfunc init()")) {
+		if actsAtStart.Match(content) {
 			return nil
 		}
 	}
 	return []runner.Package{script.Package(lesson, files)}
+}
+
+var actsAtStart = regexp.MustCompile(`(?m)^func init\(\)|^(var .*|\t\w+ += )flag\.`)
+
+// prebuild links the exercises together, and each project's programs.
+func prebuild(ctx context.Context, labs script.Labs, packages []runner.Package) (err error) {
+	groups := map[string][]runner.Package{}
+	for _, p := range packages {
+		key := ""
+		if p.Main {
+			key = p.Dir
+		}
+		groups[key] = append(groups[key], p)
+	}
+	for _, group := range groups {
+		err = errors.Join(err, labs.Builder.Prebuild(ctx, group...))
+	}
+	return err
 }
 
 // TestCourse, with -short, compiles nothing.
@@ -138,10 +162,8 @@ func TestCourse(t *testing.T) {
 			packages = append(packages, toPrebuild(lesson, variant.Files)...)
 		}
 	}
-	if len(packages) > 0 {
-		if err := labs.Builder.Prebuild(t.Context(), packages...); err != nil {
-			t.Fatal(err)
-		}
+	if err := prebuild(t.Context(), labs, packages); err != nil {
+		t.Fatal(err)
 	}
 
 	for _, lesson := range lessons {

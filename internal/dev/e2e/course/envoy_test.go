@@ -30,7 +30,7 @@ func TestOnEnvoy(t *testing.T) {
 	labs.EnvoyInStories, labs.EnvoyInChecks = true, true
 	for _, lesson := range chosenLessons(t) {
 		needsEnvoy := slices.ContainsFunc(lesson.Steps, func(step course.Step) bool { return step.Needs == course.NeedsEnvoy })
-		if lesson.Chapter.ID != "xds" && !needsEnvoy {
+		if lesson.Chapter.ID != "xds" && !needsEnvoy && (!lesson.Project || lesson.Parts[0] != state.PartXDS) {
 			continue
 		}
 		s := must(script.Compile(lesson))(t)
@@ -49,27 +49,26 @@ func TestOnEnvoy(t *testing.T) {
 				t.Error(err)
 			}
 		})
-		if lesson.Exercise() == nil {
-			continue
-		}
-		t.Run(lesson.ID+"/reference", func(t *testing.T) {
-			t.Parallel()
-			slot := session.New("")
-			defer slot.Clear()
-			outcome := must(labs.Exercise(t.Context(), slot, s, lesson.Reference))(t)
-			if failure := outcome.Failure; failure != nil {
-				t.Fatalf("expected %s: %v", failure.Expected(), failure.Err)
-			}
-			checkNoTimeout(t, lesson.Exercise(), outcome.State)
-			if got := stalls(outcome.State); len(got) > 0 {
-				t.Errorf("the reference stalls Envoy in %q", got)
-			}
-			for name, e := range outcome.State.Envoys {
-				if len(e.Warming["CDS"])+len(e.Warming["LDS"]) > 0 {
-					t.Errorf("the reference leaves %s warming %v", name, e.Warming)
+		for _, stage := range lesson.Stages() {
+			t.Run(lesson.ID+"/reference/"+stage.ID, func(t *testing.T) {
+				t.Parallel()
+				slot := session.New("")
+				defer slot.Clear()
+				outcome := must(labs.Exercise(t.Context(), slot, s.Through(stage.ID), lesson.Reference))(t)
+				if failure := outcome.Failure; failure != nil {
+					t.Fatalf("expected %s: %v", failure.Expected(), failure.Err)
 				}
-			}
-		})
+				checkNoTimeout(t, &stage, outcome.State)
+				if got := stalls(outcome.State); len(got) > 0 {
+					t.Errorf("the reference stalls Envoy in %q", got)
+				}
+				for name, e := range outcome.State.Envoys {
+					if len(e.Warming["CDS"])+len(e.Warming["LDS"]) > 0 {
+						t.Errorf("the reference leaves %s warming %v", name, e.Warming)
+					}
+				}
+			})
+		}
 	}
 }
 

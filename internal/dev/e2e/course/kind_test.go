@@ -37,7 +37,7 @@ func TestOnKind(t *testing.T) {
 				})
 			}
 			for _, lesson := range chapter.Lessons {
-				if session.UsesCluster(lesson.Parts) && regexp.MustCompile(*only).MatchString(lesson.ID) {
+				if session.UsesCluster(lesson.Parts) && !lesson.Project && regexp.MustCompile(*only).MatchString(lesson.ID) {
 					t.Run(lesson.ID[len(chapter.ID)+1:], func(t *testing.T) { testOnKind(t, labs, lesson) })
 				}
 			}

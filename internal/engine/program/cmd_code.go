@@ -1,0 +1,105 @@
+package program
+
+import (
+	"context"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cplab/cplab/internal/base/cmdtree"
+	"github.com/cplab/cplab/internal/base/fault"
+	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/engine"
+	"github.com/cplab/cplab/internal/model/state"
+)
+
+// Commands implements engine.Part. Those of the watches and the gate apply to a program too.
+func (p *Part) Commands(use engine.Use) []*cobra.Command {
+	command := func(name, short string, run func(context.Context) error) *cobra.Command {
+		return &cobra.Command{Use: name, Short: short, Args: cmdtree.Exactly(0), RunE: func(cmd *cobra.Command, _ []string) error { return run(cmd.Context()) }}
+	}
+	code := cmdtree.Group("code", "", engine.Needs(state.PartProgram,
+		command("start", i18n.T("Start a whole program that is not running"), p.begin),
+		command("stop", i18n.T("Kill a whole program, until code start"), func(context.Context) error {
+			p.kill()
+			return nil
+		}),
+		command("terminate", i18n.T("Send a whole program SIGTERM, and wait for it to end"), p.terminate),
+		command("run", i18n.T("Start a whole program, and wait for it to end by itself"), p.runToEnd),
+		command("rest", i18n.T("Wait until a whole program has been quiet for 0.3 s"), p.rest),
+	)...)
+	return append(engine.Needs(state.PartProgram, p.programCommands(use)), code)
+}
+
+func (p *Part) begin(ctx context.Context) error {
+	if p.lab.State().Code.Running {
+		return fault.Usage.Wrap(i18n.Errorf("the program is running; to start it afresh, run: code restart"))
+	}
+	return p.Restart(ctx)
+}
+
+func (p *Part) terminate(ctx context.Context) error {
+	var r *run
+	p.store.Locked(func() {
+		if p.running() {
+			r, p.run.awaited = p.run, true
+		}
+	})
+	if r == nil {
+		return i18n.Errorf("the program is not running; start it with: code start")
+	}
+	r.Signal(syscall.SIGTERM)
+	return p.awaitEnd(ctx)
+}
+
+func (p *Part) runToEnd(ctx context.Context) error {
+	if err := p.launch(ctx, true); err != nil {
+		return err
+	}
+	return p.awaitEnd(ctx)
+}
+
+func (p *Part) awaitEnd(ctx context.Context) error {
+	err := p.Expect(ctx, func() bool { return !p.lab.State().Code.Running })
+	if err != nil && ctx.Err() == nil {
+		return i18n.Errorf("the program has not ended: %w", err)
+	}
+	return err
+}
+
+func (p *Part) rest(ctx context.Context) error {
+	result, err := p.Await(ctx, Wish{Quiet: DefaultQuiet, Rewrites: RestlessWrites})
+	if err == nil && result.End == Restless {
+		return result.restless()
+	}
+	return err
+}
+
+// RestlessWrites is how often a program that is being judged may write one object after one command.
+const RestlessWrites = 100
+
+// Expect returns nil as soon as met does, and otherwise says why the program will not bring it about.
+func (p *Part) Expect(ctx context.Context, met func() bool) error {
+	result, err := p.Await(ctx, Wish{Patience: p.idle(), Rewrites: RestlessWrites, Until: func(*state.State) bool { return met() }})
+	if err != nil || result.End == Granted {
+		return err
+	}
+	if result.End == Restless {
+		return result.restless()
+	}
+	// It may be the lab that is slow.
+	if err := p.lab.Settle(ctx); err != nil || met() {
+		return err
+	}
+	if result.End == Ended {
+		return i18n.Errorf("the program is not running")
+	}
+	return i18n.Errorf("the lab waited until the program had been idle for %s", p.idle())
+}
+
+func (r Result) restless() error {
+	if r.Activity.Busiest == "" {
+		return i18n.Errorf("the program never goes quiet")
+	}
+	return i18n.Errorf("the program keeps writing %s", r.Activity.Busiest)
+}
