@@ -103,6 +103,9 @@ type Resource struct {
 	Targets []string `json:"targets"`
 	// Routes is the first SampleSize routes of a RouteConfiguration or an api_listener, in order.
 	Routes []Route `json:"routes"`
+	// Address is where a Listener listens, as HOST:PORT, and Policy is a Cluster's lb_policy.
+	Address string `json:"address"`
+	Policy  string `json:"policy"`
 }
 
 // Route is one route of a virtual host.

@@ -23,6 +23,9 @@ var programViews = []definition{
 
 // drawProgram shows the latest that passed between the user, the API server and the program.
 func drawProgram(f frame) []string {
+	if f.ControlPlane.WireOnly() {
+		return drawControlPlane(f)
+	}
 	const shownLines = 14
 	shown := Exchanges(f.Events)
 	shown = shown[max(0, len(shown)-shownLines):]
@@ -63,8 +66,12 @@ func drawLog(f frame) []string {
 	if len(f.Program.Log) == 0 {
 		return f.note(i18n.T("The program has printed nothing."))
 	}
+	return f.logLines(f.Program.Log)
+}
+
+func (f frame) logLines(log []string) []string {
 	var lines []string
-	for _, line := range f.Program.Log {
+	for _, line := range log {
 		wrapped := draw.Wrap(draw.Safe(strings.ReplaceAll(line, "\t", " ")), f.width-2, draw.Plain)
 		for i, piece := range wrapped {
 			lines = append(lines, strings.Repeat("  ", min(i, 1))+piece)

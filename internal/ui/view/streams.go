@@ -140,6 +140,8 @@ func condition(sub state.Subscription) string {
 		return draw.Bad(i18n.T("MISSING %s", list(sub.Missing, len(sub.Missing))))
 	case len(sub.Skipped) > 0:
 		return draw.Notable(i18n.T("IGNORES %s", list(sub.Skipped, len(sub.Skipped))))
+	case sub.Cache == state.Unknown && sub.Responses == 0:
+		return draw.Notable(i18n.T("NO RESPONSE"))
 	case sub.Cache == state.Unknown && !sub.Afresh.Answered:
 		return draw.Dim(i18n.T("not judged"))
 	}

@@ -35,6 +35,9 @@ func drawSync(f frame) []string {
 }
 
 func (f frame) syncTable(stream state.Stream) []string {
+	if f.ControlPlane.WireOnly() {
+		return f.heldTable(stream)
+	}
 	rows := [][]string{draw.Heading(i18n.T("TYPE"), i18n.T("CACHE (key %s)", orDash(stream.Key)), "", i18n.T("CLIENT %s", draw.Safe(stream.Name)), "")}
 	for _, typ := range state.TypeOrder {
 		sub, subscribed := stream.Types[typ]
@@ -43,10 +46,7 @@ func (f frame) syncTable(stream state.Stream) []string {
 		}
 		// In every picture, == and != are the cache's own comparison, of versions. Content has its word.
 		cached, sign := f.Source(stream, typ), "=="
-		switch {
-		case sub.Cache == state.Unknown:
-			sign = "?"
-		case stream.Delta || sub.Cache == "linear":
+		if stream.Delta || sub.Cache == "linear" {
 			sign = "" // these go by each resource, and not by one version
 		}
 		// A held ACK has not told the control plane what the client has taken.

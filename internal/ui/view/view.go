@@ -51,6 +51,9 @@ func For(s *state.State) []string {
 	inLab := func(part string) bool { return slices.Contains(s.Parts, part) }
 	var names []string
 	for _, view := range views {
+		if s.ControlPlane.WireOnly() && slices.Contains(cacheViews, view.name) {
+			continue
+		}
 		if len(view.parts) == 0 || slices.ContainsFunc(view.parts, inLab) {
 			names = append(names, view.name)
 		}

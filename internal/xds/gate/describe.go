@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"hash/maphash"
 	"maps"
+	"net"
 	"slices"
+	"strconv"
 	"strings"
 
+	clusterv3 "github.com/envoyproxy/go-control-plane/envoy/config/cluster/v3"
 	listenerv3 "github.com/envoyproxy/go-control-plane/envoy/config/listener/v3"
 	routev3 "github.com/envoyproxy/go-control-plane/envoy/config/route/v3"
 
@@ -57,7 +60,16 @@ func (d describer) resources(resources map[string]*resource.Resource) map[string
 			}
 			targets = append(targets, address)
 		}
-		described[name] = state.Resource{Digest: r.Digest, Targets: targets, Routes: describeRoutes(r)}
+		one := state.Resource{Digest: r.Digest, Targets: targets, Routes: describeRoutes(r)}
+		switch m := r.Message.(type) {
+		case *clusterv3.Cluster:
+			one.Policy = m.GetLbPolicy().String()
+		case *listenerv3.Listener:
+			if socket := m.GetAddress().GetSocketAddress(); socket != nil {
+				one.Address = net.JoinHostPort(state.Clip(socket.GetAddress()), strconv.Itoa(int(socket.GetPortValue())))
+			}
+		}
+		described[name] = one
 	}
 	return described
 }

@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"errors"
+	"io"
 	"path"
 	"slices"
 	"strconv"
@@ -160,7 +161,8 @@ func (g *Gate) receiveRequests(ctx context.Context, s *stream, client grpc.Serve
 func (g *Gate) receiveResponses(ctx context.Context, s *stream, server grpc.ClientStream) error {
 	for {
 		r, err := s.readResponse(server, &g.decoder)
-		if code := status.Code(err); code == codes.Unavailable || code == codes.Canceled {
+		// A server that is shutting down may end its streams with no error.
+		if code := status.Code(err); code == codes.Unavailable || code == codes.Canceled || errors.Is(err, io.EOF) {
 			return status.Error(codes.Unavailable, "the control plane ended the stream: "+status.Convert(err).Message())
 		} else if err != nil {
 			return refusal{err}
