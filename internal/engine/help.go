@@ -19,6 +19,16 @@ func (l *Lab) Feature(lines []string) { l.featured.Store(&lines) }
 func (l *Lab) leadHelp(root *cobra.Command) {
 	usual := root.HelpFunc()
 	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		if cmd.HasParent() && cmd.HasAvailableSubCommands() {
+			var rows [][]string
+			for _, sub := range cmd.Commands() {
+				if !l.lacks(sub) || l.lacks(cmd) {
+					rows = append(rows, []string{sub.Name(), sub.Short})
+				}
+			}
+			cmd.Println(strings.Join(draw.Stack(draw.Wrap(cmd.Short, helpWidth, draw.Plain), helpTable(rows)), "\n"))
+			return
+		}
 		if cmd != root {
 			usual(cmd, args)
 			return

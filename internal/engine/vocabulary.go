@@ -88,6 +88,11 @@ func (l *Lab) Do(ctx context.Context, args []string, files Files) (string, error
 	l.leadHelp(root)
 	line, acted := withhold.line(root, args), false
 	output, err := execute(ctx, root, args, func(cmd *cobra.Command) error {
+		if topic := cmd.Flags().Args(); cmd.Name() == "help" && len(topic) > 0 {
+			if found, _, _ := root.Find(topic); found == root {
+				return fault.Usage.Wrap(i18n.Errorf("there is no command %s; type help to list them", topic[0]))
+			}
+		}
 		if cmd.HasSubCommands() || cmd.Name() == "help" {
 			return nil
 		}

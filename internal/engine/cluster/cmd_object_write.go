@@ -214,7 +214,8 @@ func parseAssignment(assignment string) (path string, value any, _ error) {
 
 // parseValue reads YAML. Anything else, and nothing, is a string.
 func parseValue(text string) (value any) {
-	if text == "" || yaml.Unmarshal([]byte(text), &value) != nil {
+	// Kubernetes' YAML would take these for booleans.
+	if slices.Contains([]string{"", "y", "n", "yes", "no", "on", "off"}, strings.ToLower(text)) || yaml.Unmarshal([]byte(text), &value) != nil {
 		return text
 	}
 	return value

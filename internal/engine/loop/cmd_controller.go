@@ -50,6 +50,9 @@ func (v vocabulary) paceCommand(name, short string, pace wire.Pace) *cobra.Comma
 			if err := v.RequireStarted(); err != nil {
 				return err
 			}
+			if queue := v.State().Queue; pace.Rounds > 0 && queue.Depth+len(queue.Retries)+len(queue.Processing) == 0 {
+				cmd.Println(i18n.T("The queue is empty. The next key gets one round."))
+			}
 			return v.Pace(cmd.Context(), pace)
 		},
 	}

@@ -59,8 +59,11 @@ func (v vocabulary) publishCommand() *cobra.Command {
 				return err
 			}
 			request.Resources = withFiller(resources, int(filler))
-			defer printFindings(cmd, findings)
-			return changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSPublish, request, findings...)
+			err = changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSPublish, request, findings...)
+			if printFindings(cmd, findings) && err != nil { // or it would read as one more warning
+				cmd.Println(i18n.T("The publisher returned this error:"))
+			}
+			return err
 		},
 	}
 	cmd.Flags().String("version", "", versionUsage())

@@ -58,13 +58,18 @@ func sampleFindings(report lint.Report) []state.Finding {
 	return sample
 }
 
-// printFindings warns of what lint would find in the files of a publish.
-func printFindings(cmd *cobra.Command, findings []state.Finding) {
+// printFindings warns of what lint would find in the files of a publish, and reports whether that is anything.
+func printFindings(cmd *cobra.Command, findings []state.Finding) bool {
 	const shown = 8
+	// Of Consistent, lint warns only where nothing is wrong with the files.
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f state.Finding) bool {
+		return f.Layer == state.LayerConsistent && f.Severity == state.SeverityWarning
+	})
 	for _, finding := range findings[:min(len(findings), shown)] {
 		cmd.Println(i18n.T("warning (%s): %s", lint.Title(finding.Layer), lint.Describe(finding)))
 	}
 	if len(findings) > shown {
 		cmd.Println(i18n.T("There are more warnings; cplab lint lists them all."))
 	}
+	return len(findings) > 0
 }

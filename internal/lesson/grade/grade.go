@@ -197,7 +197,9 @@ func explain(s *script.Script, outcome script.Outcome) verdict.Check {
 func message(headline string, observed []string, advice string) string {
 	lines := []string{headline}
 	for _, observation := range observed {
-		lines = append(lines, "- "+observation)
+		if !strings.Contains(observation, headline) {
+			lines = append(lines, "- "+observation)
+		}
 	}
 	if len(lines) > 1 {
 		lines = append(lines, "")

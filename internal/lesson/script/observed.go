@@ -18,6 +18,7 @@ import (
 const (
 	longestQuote = 300 // characters
 	shownErrors  = 3
+	shownValues  = 3
 )
 
 // Code sets text as Markdown code, on one line, so that nothing in it is taken for markup.
@@ -48,7 +49,7 @@ func (o Outcome) Observations() []string {
 			unseen = append(unseen, name+"="+value)
 		}
 	}
-	if len(unseen) > 0 {
+	if len(unseen) > 0 && len(unseen) <= shownValues { // more are no help, and the check's text names those that matter
 		lines = append(lines, i18n.T("the case was %s", Code(strings.Join(unseen, " "))))
 	}
 	switch {
@@ -107,6 +108,13 @@ var comparisons = []string{operators.Equals, operators.NotEquals, operators.Less
 // structs matches the way in which CEL prints one of the state's own types, which is no help.
 var structs = regexp.MustCompile(`state\.[A-Z]\w*\{|0x[0-9a-f]{6}`)
 
+// plainPath matches what a student can read with no knowledge of CEL: a way into the state, or its size.
+var plainPath = regexp.MustCompile(`^(size\()?[\w.]+(\[("[^"]*"|\d+)\][\w.]*)*(\(?\))?$`)
+
+var wordKey = regexp.MustCompile(`\["([\w/-]+)"\]`)
+
+func dotted(path string) string { return wordKey.ReplaceAllString(path, ".$1") }
+
 // value returns a part of the expression, and its value as CEL writes it, or "" if it has none.
 func (w witness) value(part ast.Expr) (source, value string, constant bool) {
 	source, err := cel.ExprToString(part, w.info)
@@ -128,15 +136,19 @@ func (w witness) against(part ast.Expr) (lines []string) {
 		return nil
 	}
 	call := part.AsCall()
-	for _, operand := range call.Args() {
+	for i, operand := range call.Args() {
 		switch source, value, constant := w.value(operand); {
 		case call.FunctionName() == operators.LogicalAnd && value != "true":
 			return w.against(operand)
-		case !slices.Contains(comparisons, call.FunctionName()) || constant || len(source) > longestQuote/3 || structs.MatchString(value):
+		case !slices.Contains(comparisons, call.FunctionName()) || constant || structs.MatchString(value) || strings.HasPrefix(source, "command."):
+		case !plainPath.MatchString(source):
+			if _, wanted, fixed := w.value(call.Args()[1-i]); fixed && value != "" && wanted != "" && call.FunctionName() == operators.Equals {
+				lines = append(lines, i18n.T("the lab found %s, and not %s", Code(value), Code(wanted)))
+			}
 		case value == "":
-			lines = append(lines, i18n.T("there is no %s", Code(source)))
+			lines = append(lines, i18n.T("there is no %s", Code(dotted(source))))
 		default:
-			lines = append(lines, i18n.T("%s is %s", Code(source), Code(value)))
+			lines = append(lines, i18n.T("%s is %s", Code(dotted(source)), Code(value)))
 		}
 	}
 	return lines

@@ -2,6 +2,7 @@ package tutor
 
 import (
 	"context"
+	"strings"
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/engine/session"
@@ -32,7 +33,8 @@ func (t *Tutor) saved(ctx context.Context) error {
 	embedded.Kind, embedded.Local = nil, false // the story has the chapter's kind cluster, and a local one is slow to start
 	checks, _, err := t.grade(ctx, private, embedded)
 	if problem, found := verdict.FirstProblem(checks); found {
-		s.notice = i18n.T("Saved. The exercise does not pass yet: %s", problem.Message)
+		headline, _, _ := strings.Cut(problem.Message, "\n")
+		s.notice = i18n.T("Saved. The exercise does not pass yet: %s", plain(headline))
 	} else if checks != nil {
 		s.notice = i18n.T("Saved. The exercise passes.")
 	}

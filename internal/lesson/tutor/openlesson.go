@@ -246,6 +246,11 @@ func (t *Tutor) choose(ctx context.Context, choice int) error {
 		s.guesses[s.Steps[here.index].ID] = choice
 		return t.next(ctx)
 	case here.kind == page.Question && choice < len(s.Questions[here.index].Choices):
+		// To read why another choice is wrong must not cost the right answer.
+		if shown := t.render(); shown.Right && !shown.Unjudged && t.Demo == nil && choice != shown.Chosen {
+			s.notice = course.Letter(choice) + ") " + plain(Feedback(s.Lesson, s.Questions[here.index], choice))
+			return nil
+		}
 		return Answer(t.Workspace, s.Lesson, s.Questions[here.index], choice)
 	}
 	return nil

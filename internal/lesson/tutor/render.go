@@ -87,16 +87,30 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 	}
 }
 
-var goBlock = regexp.MustCompile("(?ms)^```go\n.*?^```")
+var (
+	goBlock = regexp.MustCompile("(?ms)^```go\n.*?^```")
+	goName  = regexp.MustCompile("`([\\w.]*[A-Z]\\w*)[`(]")
+)
+
+// plain is Markdown for a notice, which is drawn as it is.
+func plain(markdown string) string {
+	return strings.NewReplacer("`", "", "**", "", "\n", " ").Replace(markdown)
+}
 
 // lead is the text of a step. If that shows no code, the last that the lesson showed goes
-// before it, as long as the lab still runs that code.
+// before it, as long as the lab still runs that code, and the step or its prediction names something in it.
 func (s *openLesson) lead(index int) string {
 	body := func(i int) string { return s.Texts.Local().Section(course.SectionStep, s.Steps[i].ID).Body }
 	for i := index; i > 0 && s.Steps[i].Fresh == "" && !strings.Contains(body(index), "```"); i-- {
-		if code := goBlock.FindAllString(body(i-1), -1); code != nil {
-			return i18n.T("From step %d:", i) + "\n\n" + strings.Join(code, "\n\n") + "\n\n" + body(index)
+		code := strings.Join(goBlock.FindAllString(body(i-1), -1), "\n\n")
+		if code == "" {
+			continue
 		}
+		asked := s.Texts.Local().Section(course.SectionPredict, s.Steps[index].ID)
+		if slices.ContainsFunc(goName.FindAllStringSubmatch(body(index)+asked.Headline+asked.Body, -1), func(name []string) bool { return strings.Contains(code, name[1]) }) {
+			return i18n.T("From step %d:", i) + "\n\n" + code + "\n\n" + body(index)
+		}
+		break
 	}
 	return body(index)
 }

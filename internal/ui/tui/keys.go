@@ -188,7 +188,7 @@ func (m *model) pressInChoices(key string) (handled bool) {
 		m.cursor++
 	case m.page.Busy != "":
 		return key == "enter"
-	case key == "enter" && (!m.page.Right || m.cursor != m.page.Chosen):
+	case key == "enter" && (!m.page.Right || m.page.Unjudged && m.cursor != m.page.Chosen):
 		m.Tutor.Choose(m.cursor)
 	case chosen >= 0 && chosen < len(m.page.Choices):
 		m.cursor = chosen

@@ -188,8 +188,8 @@ func (m *model) mainPane(width, height int, besideText bool) []string {
 			lines = draw.Stack(lines, draw.Markdown(i18n.T("Press `:` and type `help`. From another terminal, use `cplab do`, or kubectl after `eval \"$(cplab env)\"`."), width))
 		}
 	case m.page.ShowsPicture():
-		// A goal's picture shares the screen with the prompt, and its gaps give way first.
-		if lines = view.Picture(m.shownPage(), m.state, width); m.page.Goal != nil {
+		// A picture's gaps give way before it scrolls.
+		if lines = view.Picture(m.shownPage(), m.state, width); m.page.Goal != nil || m.page.Kind == page.See {
 			lines = withoutGaps(lines, len(lines)-height)
 		}
 	case besideText || m.prompt.open:

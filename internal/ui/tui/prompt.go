@@ -113,7 +113,8 @@ func (m *model) pressInPrompt(msg tea.KeyMsg) (cmd tea.Cmd) {
 
 func (m *model) submit() tea.Cmd {
 	p := &m.prompt
-	line := strings.TrimSpace(p.input.Value())
+	// Pages print a command after the colon that opens the prompt.
+	line := strings.TrimSpace(strings.TrimLeft(p.input.Value(), " :："))
 	if m.page.Goal != nil && m.sayAtGoal(line) {
 		p.set("")
 		return nil

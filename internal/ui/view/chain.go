@@ -126,7 +126,7 @@ func atClient(stream state.Stream, typ, name string) string {
 		return ""
 	case !subscribed || len(sub.Names) > 0 && !slices.Contains(sub.Names, name):
 		return draw.Dim(i18n.T("has not asked"))
-	case sub.Rejecting || sub.Stale:
+	case sub.Rejecting || sub.Stale && holds:
 		return condition(sub)
 	case holds:
 		return draw.Good(i18n.T("has it, at %s", orDash(sub.Acked)))

@@ -108,7 +108,7 @@ func (f frame) lastReply(client string) []string {
 	if last := requests[len(requests)-1]; last.Error == "" {
 		return []string{i18n.T("The last request got %q.", last.Reply)}
 	}
-	return []string{draw.Bad(i18n.T("The last request FAILED."))}
+	return []string{draw.Bad(i18n.T("The last request FAILED. To try again: client request %s", draw.Safe(client)))}
 }
 
 func (f frame) gatewayVerdict(g state.Gateway) string {

@@ -73,7 +73,7 @@ func (f frame) clientHurdles(key string) []hurdle {
 		}
 		client := hurdle{i18n.T("client"), draw.Good(i18n.T("accepts everything")), ""}
 		if typ := troubledType([]state.Stream{stream}); typ != "" {
-			client.verdict, client.detail = typ+" "+condition(stream.Types[typ]), strings.ReplaceAll(stream.Types[typ].Error, "type.googleapis.com/", "…")
+			client.verdict, client.detail = typ+" "+f.standing(stream, typ), strings.ReplaceAll(stream.Types[typ].Error, "type.googleapis.com/", "…")
 		}
 		request := hurdle{i18n.T("request"), draw.Dim(i18n.T("none made")), ""}
 		if last, made := f.requestSincePublish(stream); made {

@@ -46,7 +46,11 @@ func drawNodes(f frame) []string {
 		}
 		add(draw.Safe(name), orDash(identityPath(d.Identity)), claims(name, d.Node, "", d.Metadata), "x", "-", draw.Notable(outcome))
 	}
-	return draw.Stack(append([]string{draw.Dim(i18n.T("The key comes from NodeHash (%s).", draw.Safe(f.ControlPlane.Hash)))}, draw.Table(f.width, rows...)...), f.keyTable())
+	hash := draw.Safe(f.ControlPlane.Hash)
+	if hash == "code" {
+		hash = i18n.T("the exercise's own")
+	}
+	return draw.Stack(append([]string{draw.Dim(i18n.T("The key comes from NodeHash (%s).", hash))}, draw.Table(f.width, rows...)...), f.keyTable())
 }
 
 // identityPath leaves out the scheme and the trust domain, which all of a lab's share.

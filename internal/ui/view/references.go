@@ -38,8 +38,18 @@ func drawReferences(f frame) []string {
 	} else {
 		verdicts = append(verdicts, f.publishResult(publish)...)
 	}
-	title := draw.Strong(i18n.T("SNAPSHOT (key %s)", orDash(key)))
+	title := draw.Strong(i18n.T("SNAPSHOT %s (key %s)", versionOf(snapshot), orDash(key)))
 	return draw.Stack(append([]string{title}, draw.Table(f.width, rows...)...), verdicts, f.requestTable())
+}
+
+func versionOf(snapshot state.Snapshot) string {
+	var versions []string
+	for _, typ := range state.TypeOrder {
+		if held := snapshot.Types[typ]; held.Count > 0 && !slices.Contains(versions, held.Version) {
+			versions = append(versions, held.Version)
+		}
+	}
+	return orDash(list(versions, len(versions)))
 }
 
 func (f frame) referenceRows(snapshot state.Snapshot, typ string) [][]string {
@@ -90,7 +100,7 @@ func (f frame) requestTable() []string {
 		for _, path := range sortedKeys(latest) {
 			outcome := outcomeOf(latest[path])
 			if latest[path].Old {
-				outcome = i18n.T("(old)") + " " + outcome
+				outcome = i18n.T("(earlier)") + " " + outcome
 			}
 			rows = append(rows, []string{i18n.T("client %s", draw.Safe(stream.Name)), draw.Safe(path), outcome})
 		}

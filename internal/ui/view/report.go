@@ -27,7 +27,8 @@ func Verdict(lesson verdict.Lesson, evidence bool, width int) []string {
 		}
 		var more []string
 		if evidence && check.Expected != "" {
-			more = draw.Wrap(i18n.T("Expected: %s", check.Expected), width-4, draw.Dim)
+			// A long expression helps only the lesson's author, who has it whole with --json.
+			more = draw.Wrap(draw.Cut(i18n.T("Expected: %s", check.Expected), 2*(width-4)), width-4, draw.Dim)
 		}
 		if !evidence {
 			check.Diagram = nil

@@ -134,7 +134,7 @@ func describeRequest(event state.Event) (party, string) {
 		who = byController
 	}
 	what := gist
-	if event.Type == "deployments" || who == byController && event.Type == "gatewayinstances" {
+	if event.Type == "deployments" || gist == "" || who == byController && event.Type == "gatewayinstances" {
 		what = strings.TrimSpace(noun(event.Type) + " " + gist)
 	}
 	writes := slices.Contains([]string{"create", "update", "patch"}, event.Kind)

@@ -134,6 +134,8 @@ func condition(sub state.Subscription) string {
 	switch {
 	case sub.Rejecting:
 		return draw.Bad(i18n.T("REJECTED"))
+	case sub.Stale && len(sub.Holds) == 0: // it has nothing that could be out of date
+		return draw.Bad(i18n.T("WAITING"))
 	case sub.Stale:
 		return draw.Bad(i18n.T("STALE"))
 	case len(sub.Missing) > 0:

@@ -77,7 +77,7 @@ func (f frame) syncStanding(stream state.Stream, typ string) string {
 		return watchStatus(sub.Watch)
 	case sub.Parked && !sub.Stale && !stream.Delta && sub.Cache != "linear" && sub.Claimed != f.Source(stream, typ).Version:
 		return draw.Notable(i18n.T("NOT TOLD"))
-	case !sub.Stale && slices.ContainsFunc(stream.Held, func(m state.HeldMessage) bool { return m.Type == typ && strings.HasPrefix(m.Summary, "<-") }):
+	case !sub.Rejecting && slices.ContainsFunc(stream.Held, func(m state.HeldMessage) bool { return m.Type == typ && strings.HasPrefix(m.Summary, "<-") }):
 		return draw.Notable(i18n.T("ON ITS WAY"))
 	}
 	return f.standing(stream, typ)

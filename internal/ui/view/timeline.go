@@ -6,6 +6,8 @@ import (
 
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/model/state"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // drawTimeline shows as many of the latest events as fit under a headline.
@@ -27,10 +29,22 @@ func Events(events []state.Event, width int) []string {
 		} else if event.Nonce != "" {
 			tail = draw.Dim("nonce " + draw.Safe(event.Nonce))
 		}
+		if room := width - len("1234 controller ") - draw.Width(tail) - 1; event.Failed {
+			summary = keepEnds(summary, room)
+		}
 		who := draw.Fit(draw.Safe(cmp.Or(event.Actor, event.Source)), len("controller"))
 		lines[i] = draw.Spread(draw.Dim(fmt.Sprintf("%4d ", event.Seq))+who+" "+eventStyle(event)(summary), tail, width)
 	}
 	return lines
+}
+
+// keepEnds cuts the middle out of a failure, since a wrapped error has its cause at the end.
+func keepEnds(text string, width int) string {
+	excess, start := draw.Width(text)-width, width*2/5
+	if excess <= 0 || width < 30 {
+		return text
+	}
+	return ansi.Truncate(text, start, "") + ansi.TruncateLeft(text, start+excess+1, "…")
 }
 
 func eventStyle(event state.Event) draw.Style {

@@ -42,7 +42,7 @@ func (f frame) watchOwner(w state.Watch) string {
 			return draw.Safe(stream.Name)
 		}
 	}
-	return i18n.T("%s (closed)", orDash(w.Node))
+	return i18n.T("a closed one")
 }
 
 func (f frame) watchCounts() []string {

@@ -79,6 +79,11 @@ func drawWrites(f frame) []string {
 
 func (f frame) focusedWrites() []state.Write {
 	writes := slices.Clone(f.API.Recent)
+	// Installing the CRD is only the preparation, once an object has been written.
+	isCRD := func(write state.Write) bool { return write.Resource == "customresourcedefinitions" }
+	if len(writes) > 1 && isCRD(writes[0]) && !isCRD(writes[1]) && !slices.Contains(f.focus, writes[0].Resource) {
+		writes = writes[1:]
+	}
 	for _, of := range []func(state.Write) string{
 		func(write state.Write) string { return write.Actor },
 		func(write state.Write) string { return write.Resource },
@@ -188,7 +193,7 @@ func (f frame) aside(text string, style draw.Style) []string {
 func shortPath(path string) string {
 	const longest = 25
 	steps := strings.Split(draw.Safe(path), ".")
-	if draw.Width(path) <= longest || len(steps) <= 2 {
+	if draw.Width(path) <= longest && !slices.ContainsFunc(steps, isIndex) || len(steps) <= 2 {
 		return draw.Safe(path)
 	}
 	parent, last := steps[len(steps)-2], steps[len(steps)-1]

@@ -48,6 +48,10 @@ func drawXDS(f frame) []string {
 	if others := len(f.Streams) - len(shown); others > 0 {
 		lines = append(lines, f.note(i18n.T("More clients, in the streams view: %d", others))...)
 	}
+	if i := slices.IndexFunc(f.Streams, func(s state.Stream) bool { return s.Key != key && f.lacksSnapshot(s) }); i >= 0 {
+		stray := f.Streams[i]
+		lines = append(lines, draw.Wrap(i18n.T("%s has the key %s, under which there is no snapshot.", draw.Safe(stray.Name), orDash(stray.Key)), f.width, draw.Notable)...)
+	}
 	return draw.Stack(lines, f.publishResult(publish))
 }
 
@@ -204,7 +208,7 @@ func (f frame) replies(stream state.Stream) string {
 		replies = append(replies, request.Reply)
 	}
 	if len(requests) > 0 && requests[len(requests)-1].Old {
-		return draw.Dim(i18n.T("replies  %s (old)", orDash(strings.Join(replies, " "))))
+		return draw.Dim(i18n.T("replies  %s (earlier)", orDash(strings.Join(replies, " "))))
 	}
 	return i18n.T("replies  %s", orDash(strings.Join(replies, " ")))
 }

@@ -3,7 +3,7 @@
 "ORPHAN": "孤儿"
 "PRESENT": "实际存在"
 "REFERENCED BY": "引用者"
-"SNAPSHOT (key %s)": "快照（key %s）"
+"SNAPSHOT %s (key %s)": "快照 %s（key %s）"
 "The cache has no snapshot.": "缓存里没有快照。"
 "answered by %s": "由 %s 应答"
 "client %s": "客户端 %s"

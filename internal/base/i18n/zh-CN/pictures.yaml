@@ -17,7 +17,7 @@
 "Other messages held: %d.": "另有 %d 条消息被扣住。"
 "PAUSED by the lab": "被实验暂停"
 "RETRY for %s: ": "重试 %s："
-"The last request FAILED.": "最近一次请求失败了。"
+"The last request FAILED. To try again: client request %s": "上一次请求失败了。再试一次：client request %s"
 "The last request got %q.": "最近一次请求得到 %q。"
 "The publisher returned the error %q": "发布方返回了错误 %q"
 "creates a new %s": "新建一个 %s"
