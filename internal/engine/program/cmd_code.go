@@ -18,14 +18,20 @@ func (p *Part) Commands(use engine.Use) []*cobra.Command {
 	command := func(name, short string, run func(context.Context) error) *cobra.Command {
 		return &cobra.Command{Use: name, Short: short, Args: cmdtree.Exactly(0), RunE: func(cmd *cobra.Command, _ []string) error { return run(cmd.Context()) }}
 	}
+	var detach bool
+	terminate := command("terminate", i18n.T("Send a whole program SIGTERM, and wait for it to end"), func(ctx context.Context) error { return p.terminate(ctx, detach) })
+	terminate.Flags().BoolVar(&detach, "detach", false, i18n.T("do not wait for it to end"))
+	run := &cobra.Command{
+		Use: "run [-- ARGUMENT...]", Short: i18n.T("Start a whole program, and wait for it to end by itself"), Args: cmdtree.AtLeast(0),
+		RunE: func(cmd *cobra.Command, args []string) error { return p.runToEnd(cmd.Context(), args) },
+	}
 	code := cmdtree.Group("code", "", engine.Needs(state.PartProgram,
 		command("start", i18n.T("Start a whole program that is not running"), p.begin),
 		command("stop", i18n.T("Kill a whole program, until code start"), func(context.Context) error {
 			p.kill()
 			return nil
 		}),
-		command("terminate", i18n.T("Send a whole program SIGTERM, and wait for it to end"), p.terminate),
-		command("run", i18n.T("Start a whole program, and wait for it to end by itself"), p.runToEnd),
+		terminate, run,
 		command("rest", i18n.T("Wait until a whole program has been quiet for 0.3 s"), p.rest),
 	)...)
 	return append(engine.Needs(state.PartProgram, p.programCommands(use)), code)
@@ -38,7 +44,7 @@ func (p *Part) begin(ctx context.Context) error {
 	return p.Restart(ctx)
 }
 
-func (p *Part) terminate(ctx context.Context) error {
+func (p *Part) terminate(ctx context.Context, detach bool) error {
 	var r *run
 	p.store.Locked(func() {
 		if p.running() {
@@ -48,12 +54,14 @@ func (p *Part) terminate(ctx context.Context) error {
 	if r == nil {
 		return i18n.Errorf("the program is not running; start it with: code start")
 	}
-	r.Signal(syscall.SIGTERM)
+	if r.Signal(syscall.SIGTERM); detach {
+		return nil
+	}
 	return p.awaitEnd(ctx)
 }
 
-func (p *Part) runToEnd(ctx context.Context) error {
-	if err := p.launch(ctx, true); err != nil {
+func (p *Part) runToEnd(ctx context.Context, args []string) error {
+	if err := p.launch(ctx, true, args); err != nil {
 		return err
 	}
 	return p.awaitEnd(ctx)

@@ -49,26 +49,59 @@ func (p *Part) programCommands(use engine.Use) *cobra.Command {
 			}
 			return p.save(args[0], nil, false)
 		}),
-	}, engine.ReadOnly(&cobra.Command{
+	}, p.getCommand(), &cobra.Command{
+		Use: "reply", Short: i18n.T("Wait for the reply to program get --detach"), Args: cmdtree.Exactly(0),
+		RunE: p.ofProject(func(cmd *cobra.Command, _ []string) error {
+			if p.detached == nil {
+				return fault.Usage.Wrap(i18n.Errorf("no request is waiting; send one with: program get PATH --detach"))
+			}
+			select {
+			case reply := <-p.detached:
+				p.detached = nil
+				p.showReply(cmd, reply)
+				return nil
+			case <-cmd.Context().Done():
+				return context.Cause(cmd.Context())
+			}
+		}),
+	})
+}
+
+func (p *Part) getCommand() *cobra.Command {
+	var detach bool
+	get := &cobra.Command{
 		Use: "get PATH", Short: i18n.T("Ask it over HTTP, at CPLAB_LISTEN"), Example: "  program get /readyz", Args: cmdtree.Exactly(1),
 		RunE: p.ofProject(func(cmd *cobra.Command, args []string) error {
 			if _, err := url.ParseRequestURI(args[0]); err != nil || !strings.HasPrefix(args[0], "/") {
 				return fault.Usage.Wrap(i18n.Errorf("%q is no path; write one such as /readyz", args[0]))
 			}
+			if detach {
+				// It ends with the lab's patience, or with the program.
+				ctx, detached := context.WithoutCancel(cmd.Context()), make(chan state.Reply, 1)
+				go func() { detached <- p.get(ctx, args[0]) }()
+				p.detached = detached
+				return nil
+			}
 			reply := p.get(cmd.Context(), args[0])
 			if cmd.Context().Err() != nil {
 				return context.Cause(cmd.Context())
 			}
-			p.store.Record(func(emit state.Emit) {
-				if reply != p.reply {
-					emit(state.Event{Source: state.SourceCode, Kind: "reply", Summary: reply.String(), Failed: reply.Status == 0}, nil)
-				}
-				p.reply = reply
-			})
-			cmd.Println(strings.TrimSpace(fmt.Sprint(reply.Status, " ", reply.Error, textfile.Printable(reply.Body))))
+			p.showReply(cmd, reply)
 			return nil
 		}),
-	}))
+	}
+	get.Flags().BoolVar(&detach, "detach", false, i18n.T("leave the request under way, until program reply"))
+	return engine.ReadOnly(get)
+}
+
+func (p *Part) showReply(cmd *cobra.Command, reply state.Reply) {
+	p.store.Record(func(emit state.Emit) {
+		if reply != p.reply {
+			emit(state.Event{Source: state.SourceCode, Kind: "reply", Summary: reply.String(), Failed: reply.Status == 0}, nil)
+		}
+		p.reply = reply
+	})
+	cmd.Println(strings.TrimSpace(fmt.Sprint(reply.Status, " ", reply.Error, textfile.Printable(reply.Body))))
 }
 
 func (p *Part) ofProject(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
@@ -117,6 +150,7 @@ func (p *Part) get(ctx context.Context, path string) state.Reply {
 		return state.Reply{Path: path, Error: state.Clip(err.Error())}
 	}
 	defer response.Body.Close()
+	reply.ContentType = state.Clip(response.Header.Get("Content-Type"))
 	body, err := io.ReadAll(io.LimitReader(response.Body, largestReply))
 	if reply.Status, reply.Body = response.StatusCode, strings.ToValidUTF8(string(body), "\uFFFD"); err != nil {
 		reply.Error = state.Clip(err.Error())

@@ -61,6 +61,7 @@ type Part struct {
 	origin       string
 	files        map[string][]byte // a project's folder; only commands touch it
 	leases       dynamic.NamespaceableResourceInterface
+	detached     chan state.Reply // of a program get --detach; only commands touch it
 	exited       chan int
 
 	// The store's lock guards these.
@@ -135,9 +136,9 @@ func (p *Part) disown() (r *run) {
 
 // Launch kills the program if it is running, and starts it. It does not wait for it to connect.
 // The caller must not have another Launch, or a code restart, under way.
-func (p *Part) Launch(ctx context.Context) error { return p.launch(ctx, false) }
+func (p *Part) Launch(ctx context.Context) error { return p.launch(ctx, false, nil) }
 
-func (p *Part) launch(ctx context.Context, toEnd bool) error {
+func (p *Part) launch(ctx context.Context, toEnd bool, args []string) error {
 	p.kill()
 	link, err := p.link(ctx)
 	if err != nil {
@@ -152,7 +153,9 @@ func (p *Part) launch(ctx context.Context, toEnd bool) error {
 		emit(state.Event{Source: state.SourceCode, Kind: "start", Message: message}, nil)
 	})
 	r := &run{awaited: toEnd}
-	if r.Program, err = p.options.Command.Start(link, p.print); err != nil {
+	command := p.options.Command
+	command.Args = slices.Concat(command.Args, args)
+	if r.Program, err = command.Start(link, p.print); err != nil {
 		return err
 	}
 	p.store.Update(func() { p.run = r })

@@ -54,6 +54,8 @@ type Reply struct {
 	Path string `json:"path"`
 	// Status is the HTTP status, or 0 if there was no answer.
 	Status int `json:"status"`
+	// ContentType is the header of that name.
+	ContentType string `json:"contentType"`
 	// Body is its first 64 KB. An expression decodes it with json(program.reply.body).
 	Body string `json:"body"`
 	// Error says why there was no answer, or no whole one.

@@ -47,6 +47,11 @@ var traffic = map[string][]string{
 		"object patch gi/demo spec.message=round-#",
 		"client request edge --until round-#",
 	},
+	"project": {
+		"pod create web-# app=app-#",
+		"object patch gi/demo spec.message=round-#",
+		"pod delete web-#",
+	},
 }
 
 // freeLab is a chapter's free lab, used through its control socket as cplab do uses it.
