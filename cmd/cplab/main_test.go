@@ -6,10 +6,12 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -29,6 +31,10 @@ var (
 
 func TestMain(m *testing.M) {
 	runIfWithoutLandlock()
+	// Under nohup every cplab would inherit an ignored SIGHUP. One that is handled here is reset for them.
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
 	dir, err := os.MkdirTemp("", "cplab-bin")
 	if err != nil {
 		log.Fatal(err)

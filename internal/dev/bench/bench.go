@@ -122,7 +122,7 @@ func onTerminal(cmd *exec.Cmd) (io.Writer, error) {
 	return terminal, nil
 }
 
-// poll waits for another process, which gives no notice. No time is taken from it.
+// poll waits for another process, which gives no notice.
 func (b *bench) poll(done func() (bool, error)) error {
 	deadline := time.After(2 * time.Minute)
 	for tick := time.Tick(20 * time.Millisecond); ; {

@@ -26,26 +26,34 @@ func (b *bench) envtestDir() (string, error) {
 	)
 }
 
-// envtestStart returns a work that times the peer's built test, up to its stored object.
-func (b *bench) envtestStart() (func() (time.Duration, error), error) {
+// suite is the peer's test, built.
+type suite struct{ dir, program string }
+
+func (b *bench) envtestSuite() (suite, error) {
 	dir, err := b.envtestDir()
 	if err != nil {
-		return nil, err
+		return suite{}, err
 	}
-	program := filepath.Join(b.dir, "envtest.test")
-	_, _, err = timed(b.command(dir, "go", "test", "-c", "-o", program))
+	s := suite{dir, filepath.Join(b.dir, "envtest.test")}
+	_, _, err = timed(b.command(dir, "go", "test", "-c", "-o", s.program))
+	return s, err
+}
+
+// until returns a work that times the suite up to a line that it prints, by itself or as the end of a command.
+func (s suite) until(line string, command ...string) func() (time.Duration, error) {
+	command = append(command, s.program)
 	return func() (time.Duration, error) {
 		// It is not interrupted with the benchmark, since it would leave its servers running.
-		test := exec.Command(program)
-		test.Dir = dir
+		test := exec.Command(command[0], command[1:]...)
+		test.Dir = s.dir
 		began := time.Now()
 		output, err := launch(test)
 		if err != nil {
 			return 0, err
 		}
-		err = awaitLine(output, "stored")
+		err = awaitLine(output, line)
 		return time.Since(began), errors.Join(err, test.Wait())
-	}, err
+	}
 }
 
 // editAndRunEnvtest times one turn of the loop that a controller's author has today.

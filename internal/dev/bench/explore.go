@@ -9,7 +9,7 @@ import (
 
 // explore times one schedule of the right kettle operator, from its lab's start to its end.
 func (b *bench) explore() ([]row, error) {
-	peer, err := b.envtestStart()
+	suite, err := b.envtestSuite()
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (b *bench) explore() ([]row, error) {
 			return 0, fmt.Errorf("the schedule did not pass: %s", output)
 		}
 		return time.Duration(report.Results[0].Seconds * float64(time.Second)), nil
-	}, peer)
+	}, suite.until("stored"))
 	if err != nil {
 		return nil, err
 	}

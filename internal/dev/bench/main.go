@@ -25,6 +25,8 @@ var measurements = []measurement{
 	{"check", (*bench).check},
 	{"watch", (*bench).watch},
 	{"grade", (*bench).grade},
+	{"project", (*bench).project},
+	{"publish", (*bench).publish},
 	{"streams", (*bench).streams},
 	{"memory", (*bench).memory},
 	{"cold", (*bench).cold},

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	memoryTarget = 300 // MB
-	pageDown     = "\x1b[6~"
+	largestTarget, medianTarget = 300, 150 // MB
+	pageDown                    = "\x1b[6~"
 )
 
 func (b *bench) memory() ([]row, error) {
@@ -25,7 +25,7 @@ func (b *bench) memory() ([]row, error) {
 	var peaks []int
 	var largest int
 	var largestLesson string
-	for _, lesson := range b.course.Lessons() {
+	for _, lesson := range b.lessons() {
 		peak, err := b.peakOfDemo(lesson.ID)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", lesson.ID, err)
@@ -36,8 +36,8 @@ func (b *bench) memory() ([]row, error) {
 		}
 	}
 	return []row{
-		{work: "Peak memory of the largest lesson, " + largestLesson, ours: fmt.Sprint(largest, " MB"), target: fmt.Sprint("under ", memoryTarget, " MB"), met: largest < memoryTarget},
-		{work: "  of the median lesson", ours: fmt.Sprint(median(peaks), " MB")},
+		{work: "Peak memory of the largest lesson, " + largestLesson, ours: fmt.Sprint(largest, " MB"), target: fmt.Sprint("under ", largestTarget, " MB"), met: largest < largestTarget},
+		{work: "  of the median lesson", ours: fmt.Sprint(median(peaks), " MB"), target: fmt.Sprint("at most ", medianTarget, " MB"), met: median(peaks) <= medianTarget},
 	}, nil
 }
 

@@ -7,18 +7,27 @@ import (
 	"time"
 )
 
-const startWork = "Start to the first stored GatewayInstance"
-
 func (b *bench) start() ([]row, error) {
-	peer, err := b.envtestStart()
+	suite, err := b.envtestSuite()
 	if err != nil {
 		return nil, err
 	}
-	medians, err := alternate(b.rounds, func() (time.Duration, error) { return b.storeFirst("embedded") }, peer)
+	var rows []row
+	for _, mark := range []struct {
+		line, work string
+		target     float64
+	}{{"stored", "The same envtest suite, to its first object", 10}, {"installed", "  to just before that create, so with no 2 s sleep", 0}} {
+		medians, err := alternate(b.rounds, suite.until(mark.line, b.program(), "run", "--"), suite.until(mark.line))
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, faster(mark.work, medians[0], "envtest", medians[1], mark.target))
+	}
+	medians, err := alternate(b.rounds, func() (time.Duration, error) { return b.toReady("embedded") }, b.bareCluster)
 	if err != nil {
 		return nil, err
 	}
-	rows := []row{faster(startWork, medians[0], "envtest", medians[1], 12)}
+	rows = append(rows, faster("Start to ready", medians[0], "kube-apiserver and etcd", medians[1], 10))
 
 	if exec.CommandContext(b.ctx, "docker", "info").Run() != nil {
 		log.Println("there is no container engine, so kind is left out")
@@ -31,16 +40,16 @@ func (b *bench) start() ([]row, error) {
 	}
 	kind, err := alternate(min(b.rounds, 3), func() (time.Duration, error) {
 		defer func() { _ = b.cplab("down").Run() }()
-		return b.storeFirst("kind")
+		return b.toReady("kind")
 	})
 	if err != nil {
 		return nil, err
 	}
-	return append(rows, faster(startWork, medians[0], "a new kind cluster", kind[0], 0)), nil
+	return append(rows, faster("Start to ready", medians[0], "a new kind cluster", kind[0], 0)), nil
 }
 
-// storeFirst times cplab up, installing the CRD, and creating one object.
-func (b *bench) storeFirst(cluster string) (time.Duration, error) {
+// toReady times cplab up, which starts a control plane and its gate besides the cluster.
+func (b *bench) toReady(cluster string) (time.Duration, error) {
 	up := b.cplab("--cluster", cluster, "up")
 	up.Stderr = os.Stderr
 	began := time.Now()
@@ -49,12 +58,6 @@ func (b *bench) storeFirst(cluster string) (time.Duration, error) {
 		return 0, err
 	}
 	defer end(up)
-	if err := awaitLine(output, "ready"); err != nil {
-		return 0, err
-	}
-	if err := b.do("crd", "install"); err != nil {
-		return 0, err
-	}
-	err = b.do("object", "create", "chapters/crd/demo.yaml")
+	err = awaitLine(output, "ready")
 	return time.Since(began), err
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/cplab/cplab/internal/lesson/course"
@@ -37,8 +38,12 @@ func (b *bench) grade() ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
+	var ids []string
+	for _, lesson := range b.lessons() {
+		ids = append(ids, lesson.ID)
+	}
 	works := []func() (time.Duration, error){func() (time.Duration, error) {
-		return b.editAndRun(workspace, b.goLessons(), "grade", "--format", "json")
+		return b.editAndRun(workspace, b.goLessons(), "grade", "--format", "json", "--only", strings.Join(ids, ","))
 	}}
 	if b.envtestRun == 0 {
 		works = append(works, b.editAndRunEnvtest)
@@ -47,8 +52,29 @@ func (b *bench) grade() ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	work := fmt.Sprintf("grade of %d lessons, every Go file edited", len(b.course.Lessons()))
+	work := fmt.Sprintf("grade of %d lessons, every Go file edited", len(ids))
 	return []row{within(work, medians[0], "envtest's go test", cmp.Or(b.envtestRun, medians[len(medians)-1]), 5)}, nil
+}
+
+// project times the check of each finished project, through all its stages.
+func (b *bench) project() (rows []row, _ error) {
+	workspace, err := b.solvedWorkspace()
+	if err != nil {
+		return nil, err
+	}
+	for _, lesson := range b.course.Lessons() {
+		if !lesson.Project {
+			continue
+		}
+		medians, err := alternate(1, func() (time.Duration, error) {
+			return b.editAndRun(workspace, []*course.Lesson{lesson}, "check", lesson.ID, "--json")
+		})
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, row{work: fmt.Sprintf("Edit, and check the %d stages of %s", len(lesson.Stages()), lesson.ID), ours: seconds(medians[0])})
+	}
+	return rows, nil
 }
 
 func (b *bench) editAndRun(workspace string, lessons []*course.Lesson, args ...string) (time.Duration, error) {

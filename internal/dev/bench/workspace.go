@@ -26,9 +26,14 @@ func (b *bench) solvedWorkspace() (string, error) {
 	return dir, err
 }
 
+// lessons are all but the projects, which are measured by themselves.
+func (b *bench) lessons() []*course.Lesson {
+	return slices.DeleteFunc(slices.Clone(b.course.Lessons()), func(l *course.Lesson) bool { return l.Project })
+}
+
 // goLessons are those in which the learner edits Go.
 func (b *bench) goLessons() []*course.Lesson {
-	return slices.DeleteFunc(slices.Clone(b.course.Lessons()), func(l *course.Lesson) bool { return !slices.ContainsFunc(l.Editable, isGo) })
+	return slices.DeleteFunc(b.lessons(), func(l *course.Lesson) bool { return !slices.ContainsFunc(l.Editable, isGo) })
 }
 
 func isGo(name string) bool { return path.Ext(name) == ".go" }

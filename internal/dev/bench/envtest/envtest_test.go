@@ -1,6 +1,6 @@
 // Package envtest_test is the benchmark's peer: the least that a controller's test
-// does with controller-runtime's envtest. It is a module of its own, so that learners
-// never download it.
+// does with controller-runtime's envtest. It is a module of its own, which the
+// benchmark copies and edits.
 package envtest_test
 
 import (
@@ -35,8 +35,9 @@ func TestCreate(t *testing.T) {
 		"metadata":   map[string]any{"name": "demo", "namespace": "default"},
 		"spec":       map[string]any{"replicas": int64(1)},
 	}}
+	fmt.Println("installed") // the benchmark stops one clock at this line
 	if err := api.Create(t.Context(), instance); err != nil {
 		t.Fatal(err)
 	}
-	fmt.Println("stored") // the benchmark stops its clock at this line
+	fmt.Println("stored") // and another here
 }
