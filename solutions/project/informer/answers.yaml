@@ -1,0 +1,3 @@
+cut-off: stale
+replicas: apart
+load: one-watch

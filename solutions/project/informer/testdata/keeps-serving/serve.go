@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// gracePeriod is less than the 30 s after which the kubelet follows SIGTERM with SIGKILL.
+const gracePeriod = 25 * time.Second
+
+// serve answers requests until ctx ends, and then waits for those that are under way.
+func serve(ctx context.Context, address string, handler http.Handler) error {
+	var busy sync.WaitGroup
+	counted := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		busy.Add(1)
+		defer busy.Done()
+		handler.ServeHTTP(w, r)
+	})
+	server := &http.Server{Addr: address, Handler: counted, ReadHeaderTimeout: 10 * time.Second}
+	failed := make(chan error, 1)
+	go func() { failed <- server.ListenAndServe() }()
+	slog.Info("serving", "address", address)
+
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	busy.Wait()
+	// ctx has ended, so a context derived from it in the usual way would allow no time at all.
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), gracePeriod)
+	defer cancel()
+	return server.Shutdown(grace)
+}

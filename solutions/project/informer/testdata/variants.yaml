@@ -1,0 +1,21 @@
+starter: runs
+stages: {connect: lists, watch: not-ready, sync: apps-wait, index: counts, handlers: exits}
+right: [factory]
+whole: [factory, nothing]
+wrong:
+  nothing: listens
+  errors-are-404: bad-gateway
+  default-only: lists
+  asks-server: from-store
+  remembers-keys: follows
+  null-list: empty-list
+  waits-first: serves-at-once
+  ready-if-any: ready-when-empty
+  apps-at-once: apps-wait
+  empty-app: apps
+  selects-on-server: apps-from-store
+  ignores-tombstone: missed-counted
+  compares-apps: replaced-counted
+  leaves-early: drains
+  signal-context: drains
+  keeps-serving: takes-no-more
