@@ -83,6 +83,8 @@ steps:
     run:
     - object patch gi/demo 'spec.message=${it:json}'
     - {check: any-language, settled: *arrives, hint: use-an-encoder}
+  - object patch gi/demo 'spec.message="\0 \x7f \u0085 \u009b \u00a0 \u200b \u2028 \ufeff ${word}"'
+  - {check: invisible, settled: 'instances["demo"].applied.error == "" && instances["demo"].applied.message == instances["demo"].message', hint: use-an-encoder}
   - each:
     - 'at $(KUBERNETES_SERVICE_HOST):$(KUBERNETES_SERVICE_PORT) or $(${word})'
     - '$1, $$2 or $$$'

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+	"unicode"
 
 	bootstrapv3 "github.com/envoyproxy/go-control-plane/envoy/config/bootstrap/v3"
 	_ "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/http/router/v3" // named by a typed_config
@@ -76,8 +77,26 @@ func expand(arg string, env []corev1.EnvVar) string {
 	})
 }
 
+// ordinaryToEnvoy matches the characters that Envoy's YAML parser keeps like any other, but
+// that ours, which follows YAML 1.1, refuses or reads as a line break.
+var ordinaryToEnvoy = regexp.MustCompile(`[\x{7f}-\x{9f}\x{2028}\x{2029}\x{feff}\x{fffe}\x{ffff}]`)
+
 // Reply returns the body of the first direct response in an expanded configuration.
 func Reply(config string) (string, error) {
+	// Each such character goes through the parser as one for private use that the text lacks.
+	var swaps []string
+	substitute := rune(0x100000)
+	for character := ordinaryToEnvoy.FindString(config); character != ""; character = ordinaryToEnvoy.FindString(config) {
+		for substitute < unicode.MaxRune && strings.ContainsRune(config, substitute) {
+			substitute++
+		}
+		config, swaps = strings.ReplaceAll(config, character, string(substitute)), append(swaps, string(substitute), character)
+	}
+	body, err := parseReply(config)
+	return strings.NewReplacer(swaps...).Replace(body), err
+}
+
+func parseReply(config string) (string, error) {
 	encoded, err := yaml.YAMLToJSON([]byte(config))
 	if err != nil {
 		return "", err

@@ -61,14 +61,14 @@ func TestEveryCharacterArrivesUnchanged(t *testing.T) {
 	}
 }
 
-func TestJSONAloneIsNotYAML(t *testing.T) {
-	for _, message := range []string{"a\u0085b", "a\x7fb", "a\ufffeb"} {
+func TestWhatJSONLeavesRawArrivesAsItDoesInEnvoy(t *testing.T) {
+	for _, message := range []string{"a\u0085b", "a\x7fb", "a\ufffeb", "\U00100000 \u009b \x7f"} {
 		scalar, err := json.Marshal(message)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if reply, err := envoyargs.Reply(controller.Bootstrap(string(scalar))); err == nil && reply == message {
-			t.Errorf("%+q survives json.Marshal alone, so the controller's further escaping has no purpose", message)
+		if reply, err := envoyargs.Reply(controller.Bootstrap(string(scalar))); err != nil || reply != message {
+			t.Errorf("%+q arrives as %+q, with the error %v", message, reply, err)
 		}
 	}
 }

@@ -59,7 +59,10 @@ func TestEnvoyAnswersWithExactlyTheMessage(t *testing.T) {
 
 // The graded checks use envoyargs in Envoy's place.
 func TestEnvoyAgreesWithItsStandInOnAMessageThatIsNotEncoded(t *testing.T) {
-	for _, message := range []string{"hello", "closed: back at nine", "order #7 shipped", "true", "123", "pay $$5 at $(KUBERNETES_SERVICE_HOST)", `"open" quote`} {
+	for _, message := range []string{
+		"hello", "closed: back at nine", "order #7 shipped", "true", "123", "pay $$5 at $(KUBERNETES_SERVICE_HOST)", `"open" quote`,
+		"\"\x7f \u0085 \u009b \u2028 \u2029 \ufeff \ufffe \uffff\"", "a \x7f \u0085 b",
+	} {
 		deployment := configured(t, controller.Bootstrap(message))
 		_, expanded, _ := envoyargs.Config(deployment.Spec.Template.Spec.Containers[0])
 		want, standInErr := envoyargs.Reply(expanded)

@@ -1,5 +1,5 @@
 starter: yaml-syntax
-right: [json, go-quote]
+right: [go-quote, json-and-del]
 wrong:
   nothing: plain-text
   just-quotes: yaml-syntax
@@ -9,3 +9,4 @@ wrong:
   delegate: own-work
   trims: yaml-syntax
   cuts-bytes: any-language
+  drops-invisible: invisible
