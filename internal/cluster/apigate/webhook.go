@@ -52,6 +52,10 @@ func (w webhook) edit(object map[string]any, adds bool, remove func(parent map[s
 	for _, rule := range w {
 		steps := strings.Split(rule.Field, ".")
 		name := steps[len(steps)-1]
+		if insertItem(object, steps, rule) {
+			changed = append(changed, rule.Field)
+			continue
+		}
 		parent, found := descend(object, steps[:len(steps)-1]).(map[string]any)
 		current, present := parent[name]
 		text := state.JSONText(current)
@@ -67,6 +71,25 @@ func (w webhook) edit(object map[string]any, adds bool, remove func(parent map[s
 		changed = append(changed, rule.Field)
 	}
 	return changed
+}
+
+// insertItem carries out a rule whose field ends in a list's index. As a JSON patch's
+// add does, it moves the later items along, but it adds nothing that the list has.
+func insertItem(object map[string]any, steps []string, rule state.WebhookRule) bool {
+	at, err := strconv.Atoi(steps[len(steps)-1])
+	if err != nil || len(steps) < 2 || rule.When != "" {
+		return false
+	}
+	parent, _ := descend(object, steps[:len(steps)-2]).(map[string]any)
+	name := steps[len(steps)-2]
+	list, isList := parent[name].([]any)
+	var item any
+	if _ = json.Unmarshal([]byte(rule.Set), &item); !isList || item == nil || at < 0 || at > len(list) ||
+		slices.ContainsFunc(list, func(have any) bool { return state.JSONText(have) == rule.Set }) {
+		return false
+	}
+	parent[name] = slices.Insert(list, at, item)
+	return true
 }
 
 // descend follows field names and list indices, and returns nil where they end.

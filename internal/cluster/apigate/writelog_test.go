@@ -105,6 +105,22 @@ func TestWebhookRunsBeforeValidationAndOnlyWhenAsked(t *testing.T) {
 	}
 }
 
+func TestWebhookInsertsAnItemOnce(t *testing.T) {
+	g := startGated(t)
+	g.create("demo", "spec: {replicas: 1}")
+	g.SetWebhook([]state.WebhookRule{
+		{Resource: "gatewayinstances", Field: "metadata.finalizers.0", Set: `"x.test/first"`},
+		{Resource: "gatewayinstances", Field: "metadata.finalizers.2", Set: `"x.test/last"`},
+		{Resource: "gatewayinstances", Field: "metadata.finalizers.9", Set: `"x.test/beyond"`},
+	})
+	for _, patch := range []string{`{"metadata": {"finalizers": ["x.test/mine"]}}`, `{"spec": {"replicas": 2}}`} {
+		succeed(t, g.patch(apigate.User, "demo", types.MergePatchType, patch))
+		if got := strings.Join(g.state().Objects["gatewayinstance/demo"].Finalizers, " "); got != "x.test/first x.test/mine x.test/last" {
+			t.Errorf("after %s the finalizers are %s", patch, got)
+		}
+	}
+}
+
 func TestChangedCRDIsInEffectWhenItsWriteReturns(t *testing.T) {
 	g := startGated(t)
 	g.install(strings.Replace(string(lab.CRD), "default: gateway ready", "", 1))

@@ -83,7 +83,10 @@ func specOf(instance *unstructured.Unstructured) spec {
 
 func (t *Tracker) rememberSpec(instance *unstructured.Unstructured) {
 	history, latest := t.specs[instance.GetUID()], specOf(instance)
-	if !slices.Contains(history, latest) {
+	// A changed default alters what a generation asks for, with no write.
+	if i := slices.IndexFunc(history, func(past spec) bool { return past.generation == latest.generation }); i >= 0 {
+		history[i] = latest
+	} else {
 		t.specs[instance.GetUID()] = append(history[max(0, len(history)+1-keptSpecs):], latest)
 	}
 }

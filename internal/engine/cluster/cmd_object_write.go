@@ -24,18 +24,42 @@ import (
 
 func (v vocabulary) createCommand() *cobra.Command {
 	var options objects.WriteOptions
+	var times int
 	cmd := &cobra.Command{
 		Use: "create (FILE... | KIND/NAME [FIELD=VALUE...])", Short: i18n.T("Create objects with a plain POST"),
 		Example: "  object create gi/demo spec.replicas=2\n  object create demo.yaml --strict",
 		Args:    cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(v.FileNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return v.writeEach(cmd, args, func(object *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+				if err := repeatTexts(object, times); err != nil {
+					return nil, err
+				}
 				return v.user.Create(cmd.Context(), object, options)
 			})
 		},
 	}
 	addStrictFlag(cmd, &options)
+	cmd.Flags().IntVar(&times, "repeat", 1, i18n.T("repeat each text in the spec so many times, to make a large object"))
 	return cmd
+}
+
+// repeatTexts lengthens the strings that are directly under spec.
+func repeatTexts(object *unstructured.Unstructured, times int) error {
+	const longest = 2 << 20 // more than etcd stores
+	refusal := fault.Usage.Wrap(i18n.Errorf("--repeat must be at least 1, and make no text longer than %d bytes", longest))
+	if times < 1 {
+		return refusal
+	}
+	spec, _ := object.Object["spec"].(map[string]any)
+	for name, value := range spec {
+		if text, isText := value.(string); isText && times > 1 {
+			if len(text) > longest/times {
+				return refusal
+			}
+			spec[name] = strings.Repeat(text, times)
+		}
+	}
+	return nil
 }
 
 func (v vocabulary) replaceCommand() *cobra.Command {

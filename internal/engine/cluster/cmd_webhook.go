@@ -26,7 +26,7 @@ func (v vocabulary) webhookCommands() *cobra.Command {
 func (v vocabulary) webhookSetCommand() *cobra.Command {
 	var when string
 	cmd := &cobra.Command{
-		Use: "set KIND FIELD=VALUE", Short: i18n.T("Set a field in each object that is written and has its parent; null removes it"),
+		Use: "set KIND FIELD=VALUE", Short: i18n.T("Set a field, or insert an item of a list, in each object that is written and has its parent; null removes a field"),
 		Example: "  webhook set deployments spec.template.spec.containers.0.image=mirror.example/envoy\n  webhook set gi spec.message=null --when ''",
 		Args:    cmdtree.Exactly(2), ValidArgsFunction: v.Completes(resourceNames, nil),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"os/exec"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	appsv1 "k8s.io/api/apps/v1"
@@ -79,6 +80,8 @@ func (p *Part) request(ctx context.Context, name string, applied state.Applied) 
 	served.Reply, err = Answer(ctx, deployment)
 	if refusal, refused := errors.AsType[*envoy.Refusal](err); refused {
 		served.Refusal, err = state.Clip(refusal.Reason), i18n.Errorf("Envoy does not start: %w", err)
+	} else if errors.Is(err, syscall.E2BIG) { // the system's refusal, before Envoy reads anything
+		served.Refusal, err = syscall.E2BIG.Error(), i18n.Errorf("Envoy does not start: %w", syscall.E2BIG)
 	} else if err != nil {
 		return "", err
 	}

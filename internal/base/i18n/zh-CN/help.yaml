@@ -86,7 +86,6 @@
 "Send a lab command to the running lab": "向正在运行的实验发送一条实验命令"
 "Servers that answer every request with their own name": "对每个请求都回答自己名字的服务器"
 "Set a Pod's %s; KEY- removes one": "设置 Pod 的 %s；写 KEY- 则删除"
-"Set a field in each object that is written and has its parent; null removes it": "给每个被写入且带有父字段的对象设置该字段；null 表示删除"
 "Set fields; a value is YAML, and null removes the field": "设置字段；值是 YAML，null 表示删除该字段"
 "Show a lesson at a projector, one picture at a time. It needs no workspace and no\nGo. PgDn and PgUp move; cplab watch --notes, in a second terminal, has the notes.": "在投影仪上演示一节课，一次一幅图。不需要工作区，也不需要 Go。\n用 PgDn 和 PgUp 翻页；在另一个终端运行 cplab watch --notes 可以看讲稿。"
 "Show a lesson to a class, broken and then fixed": "在课堂上演示一节课：先弄坏，再修好"
