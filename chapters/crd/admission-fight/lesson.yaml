@@ -109,8 +109,13 @@ steps:
     'spec.template.spec.containers=[{name: sidecar, image: sidecar}, {name: envoy, image: "envoy:${word}", args: [--help]}]'
   - {check: undoes-edits, settled: 'instances["${team}/${app}"].applied.message == "second"', hint: still-yours}
   - *rests
-  - check: keeps-sidecar
+  - &sidecar
+    check: keeps-sidecar
     settled: 'objects["deployment/${team}/${app}"].body.spec.template.spec.containers.exists(c, c.name == "sidecar" && c.image == "sidecar" && !has(c.args))'
+  - >-
+    object patch deploy/${team}/${app} 'spec.template.spec.containers=[{name: sidecar, image: sidecar}]'
+  - {check: undoes-edits, settled: 'instances["${team}/${app}"].applied.message == "second"', hint: still-yours}
+  - *sidecar
 
   # A Deployment that has an instance's name, and is someone else's.
   - object apply theirs.yaml
@@ -119,6 +124,7 @@ steps:
     settled: >-
       objects["deployment/demo"].generation == 1 && objects["deployment/demo"].owners == [] &&
       queue.retries.exists(r, r.key == "default/demo")
+  - object delete gi/demo
 
 questions:
 - {id: stamp, choices: [rests, loops, refused]}

@@ -48,19 +48,20 @@ steps:
   - crd install
   - object apply teams.yaml
   - {check: no-owner-elsewhere, never: 'objects.exists(k, objects[k].kind == "Secret" && objects[k].owners.exists(o, o.status != "found"))', hint: keep-your-own-record}
-  - {check: comes-to-rest, never: 'api.writes[?"controller"].orValue(0) > 120'}
+  - {check: comes-to-rest, never: 'api.writes[?"controller"].orValue(0) > 200'}
   - controller start
 
-  # Strangers: part of a listed name, a longer name, and a Secret with no list.
+  # Strangers: part of a listed name, a longer name, the Secret's own namespace, and a Secret with no list.
   - each:
     - {namespace: '${a}', name: web, secret: shared/tls}
     - {namespace: '${b}-dev', name: web, secret: shared/tls}
+    - {namespace: shared, name: web, secret: shared/tls}
     - {namespace: '${b}', name: web, secret: shared/private}
     run:
     - object apply user.yaml
     - &refused {check: who-may-refer, settled: '!instances["${namespace}/${name}"].applied.exists && instances["${namespace}/${name}"].conditions["Applied"].reason == "NotAllowed"', hint: the-secret-decides}
     - object delete gi/${namespace}/${name}
-    - {check: stranger-cannot-delete, settled: '"secret/${secret}" in objects && !objects["secret/${secret}"].deleting'}
+    - &unharmed {check: stranger-cannot-delete, settled: '"secret/${secret}" in objects && !objects["secret/${secret}"].deleting'}
     - &released {check: lets-go, settled: '!("${namespace}/${name}" in instances)'}
 
   # Users of three Secrets, which share names and namespaces, as the users do.
@@ -135,6 +136,31 @@ steps:
     - *released
     - *deleted
     - object patch gi/${b}/slow metadata.finalizers=null
+
+  # A namespace is taken off the list. Its user goes, and leaves no trace for when it is put back.
+  - each: [{namespace: '${a}', name: revoked, secret: shared/private}]
+    run:
+    - {each: [{list: '${a}'}], run: [object apply list.yaml]}
+    - object apply user.yaml
+    - *served
+    - {each: [{list: '${b}'}], run: [object apply list.yaml]}
+    - object delete gi/${namespace}/${name}
+    - *unharmed
+    - *released
+  # Two more lose their access, and stay. Only one of them has had a round since.
+  - {each: [{list: '${a},${a}-prod,${b},${b}-dev'}], run: [object apply list.yaml]}
+  - each: [{namespace: '${a}-prod', name: told}, {namespace: '${b}-dev', name: untold}, {namespace: '${b}', name: last}]
+    run:
+    - each: [{secret: shared/private}]
+      run: [object apply user.yaml, *served]
+  - {each: [{list: '${a},${b}'}], run: [object apply list.yaml]}
+  - each: [{namespace: '${a}-prod', name: told, secret: shared/private}]
+    run:
+    - object patch gi/${namespace}/${name} spec.message=again
+    - {check: who-may-refer, settled: 'instances["${namespace}/${name}"].conditions["Applied"].reason == "NotAllowed"', hint: the-secret-decides}
+    - object delete gi/${b}/last
+    - *deleted
+  - object delete gi/${a}-prod/told gi/${b}-dev/untold
 
 questions:
 - id: same-namespace

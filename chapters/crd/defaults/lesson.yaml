@@ -49,8 +49,32 @@ steps:
   - settled: 'instances["early"].message == "gateway ready" && instances["late"].message == "welcome" && instances["late"].generation == 1'
   - settled: 'objects["gatewayinstance/late"].resourceVersion == api.stored["gatewayinstance/late"].resourceVersion'
 
+# A kube-apiserver's watch cache may force a relist a few seconds after the CRD changes,
+# so nothing here expects the Deployment to stay behind unless there has been none.
+- id: unheard
+  view: rounds late
+  fresh: starter
+  setup: [object apply no-default.yaml, controller start]
+  predict:
+    choices: [modified, nothing]
+    observed: >-
+      events.exists(e, e.type == "gatewayinstances" && e.kind == "MODIFIED" && e.gist.contains("welcome")) ? "modified" : "nothing"
+  run:
+  - object create gi/late spec.replicas=0
+  - settled: 'events.exists(e, e.type == "gatewayinstances" && e.kind == "MODIFIED")'
+  - object apply new-default.yaml
+  - settled: 'instances["late"].message == "welcome" && instances["late"].observedGeneration == 1'
+  - settled: '!events.exists(e, e.type == "gatewayinstances" && e.kind == "MODIFIED" && e.gist.contains("welcome"))'
+  - settled: 'instances["late"].applied.message == "" && instances["late"].applied.generation == 0 || events.exists(e, e.kind == "ADDED" && e.gist.contains("welcome"))'
+
+- id: restart
+  run:
+  - code restart
+  - settled: 'instances["late"].applied.message == "welcome" && instances["late"].generation == 1'
+
 - id: admission
   view: writes 1 message
+  fresh: starter
   setup: [crd install]
   run:
   - webhook set gi spec.message=null --when ""
@@ -75,7 +99,7 @@ steps:
   - {check: message-kept, settled: 'instances["hello"].message == "hello"', hint: three-policies}
   - try: object patch gi/hello spec.message=null
   - {check: absent-defaulted, settled: 'instances["hello"].message == "gateway ready"'}
-  - each: [x, ' ', "\n", 'null', "你好, ${word}!\n$5"]
+  - each: [x, ' ', "\n", "\e\a", 'null', "你好, ${word}!\n$5"]
     run:
     - try: object patch gi/hello 'spec.message=${it:json}'
     - {check: message-kept, settled: 'instances["hello"].message == ${it:json}', hint: three-policies}
@@ -106,6 +130,12 @@ steps:
     run:
     - try: object create ${it}
     - {check: other-rules-kept, settled: 'api.last.status == 422'}
+  - try: object create gi/bad spec.replicas=1 spec.message=7
+  - {check: other-rules-kept, settled: 'api.last.status == 422'}
+  - try: object create gi/typo spec.replicas=1 spec.mesage=hi
+  - {check: other-rules-kept, settled: 'api.last.fields["spec.mesage"].fate == "pruned"'}
+  - try: object create gi/blank spec.replicas=1 spec.message=""
+  - *policy
 
 questions:
 - {id: parent, choices: [nothing, filled, refused]}

@@ -29,3 +29,6 @@ spec:
                 type: string
                 default: welcome
                 maxLength: 256
+          status:
+            type: object
+            x-kubernetes-preserve-unknown-fields: true

@@ -28,3 +28,6 @@ spec:
               message:
                 type: string
                 maxLength: 256
+          status:
+            type: object
+            x-kubernetes-preserve-unknown-fields: true

@@ -102,6 +102,14 @@ steps:
     run:
     - try: object create ${it}
     - {check: other-rules-kept, settled: 'api.last.status == 422'}
+  - try: object create gi/bad spec.replicas=1 spec.message=7
+  - {check: other-rules-kept, settled: 'api.last.status == 422'}
+  - try: object create gi/typo spec.replicas=1 spec.mesage=hi
+  - {check: other-rules-kept, settled: 'api.last.fields["spec.mesage"].fate == "pruned"'}
+  - each: ['', ' ', "\e[1m<$5>\n"]
+    run:
+    - try: object patch gi/good-1 'spec.message=${it:json}'
+    - {check: other-rules-kept, settled: 'instances["good-1"].message == ${it:json}'}
 
 questions:
 - {id: order, choices: [controller-first, crd-first, either]}

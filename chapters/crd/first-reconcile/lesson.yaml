@@ -107,20 +107,23 @@ steps:
         instances["${team}/${app}"].applied.replicas == instances["${team}/${app}"].replicas &&
         instances["${team}/${app}"].applied.error == "" &&
         instances["${team}/${app}"].applied.message == instances["${team}/${app}"].message &&
-        instances["${team}/${app}"].applied.image == "example.test/envoy:${tag}"
+        instances["${team}/${app}"].applied.image == "example.test/envoy:${tag}" &&
+        objects["deployment/${team}/${app}"].body.spec.template.spec.containers.exists(c, c.name == "envoy" && c.args.size() == 2)
   - object delete deploy/${team}/${app}
   - *created
   - *owned
   - object patch deploy/${team}/${app} spec.replicas=3
   - *follows
 
-  # The image alone is changed. A webhook can do that to one item of a list.
-  - controller pause
-  - webhook set deployments spec.template.spec.containers.0.image=stray.example/proxy
-  - object patch deploy/${team}/${app} metadata.labels.edited=once
-  - webhook clear
-  - controller resume
-  - *follows
+  # The image alone is changed, or one argument is added. A webhook can do that to one item of a list.
+  - each: [image=stray.example/proxy, args.2=--drain-time-s=1]
+    run:
+    - controller pause
+    - webhook set deployments spec.template.spec.containers.0.${it}
+    - object patch deploy/${team}/${app} metadata.labels.edited=once
+    - webhook clear
+    - controller resume
+    - *follows
 
   # The container is removed. Then others add their fields, and a container in front of it.
   - >-
@@ -130,7 +133,8 @@ steps:
     object patch deploy/${team}/${app} spec.minReadySeconds=1 spec.template.metadata.annotations.note=kept
     spec.template.metadata.labels.team=kept spec.template.spec.serviceAccountName=kept
     'spec.template.spec.containers=[{name: envoy-logs, image: logs, args: [kept]},
-    {name: envoy, image: "example.test/envoy:${tag}", args: [--help], workingDir: /kept, env: [{name: KEPT}], resources: {limits: {cpu: 1}}}]'
+    {name: envoy, image: stray, args: [--help], command: [envoy], workingDir: /kept, env: [{name: KEPT}], resources: {limits: {cpu: 1}},
+    ports: [{containerPort: 8080}], imagePullPolicy: Never}]'
   - *follows
   - &keeps
     check: keeps-other-fields
@@ -140,7 +144,16 @@ steps:
       deployment.metadata.labels.edited == "once" && deployment.spec.minReadySeconds == 1 &&
       pod.metadata.annotations.note == "kept" && pod.metadata.labels.team == "kept" && pod.spec.serviceAccountName == "kept" &&
       pod.spec.containers.exists(c, c.name == "envoy-logs" && c.image == "logs" && c.args == ["kept"]) &&
-      pod.spec.containers.exists(c, c.name == "envoy" && c.workingDir == "/kept" && c.env.size() == 1 && has(c.resources.limits))))
+      pod.spec.containers.exists(c, c.name == "envoy" && c.workingDir == "/kept" && c.env.size() == 1 && has(c.resources.limits) &&
+      c.command == ["envoy"] && c.ports.size() == 1 && c.imagePullPolicy == "Never")))
+
+  # Someone sets a field between the read and the write.
+  - api hold deployments
+  - object patch gi/${team}/${app} spec.replicas=3
+  - object patch deploy/${team}/${app} spec.revisionHistoryLimit=3
+  - api release
+  - {check: keeps-late-edit, settled: 'objects["deployment/${team}/${app}"].body.spec.revisionHistoryLimit == 3'}
+  - *follows
 
   - each: [{status: '500', replicas: '0'}, {status: '409', replicas: '1'}]
     run:
@@ -179,6 +192,8 @@ steps:
     settled: >-
       objects["deployment/demo"].generation == 1 && objects["deployment/demo"].owners == [] &&
       queue.retries.exists(r, r.key == "default/demo")
+  - object delete deploy/demo
+  - {check: created, settled: 'instances["demo"].applied.generation == 1', hint: ask-the-server}
 
 questions:
 - id: downtime

@@ -67,7 +67,7 @@ steps:
   - object create namespace/${team}
   - each: [demo, '${app}', '${team}/${app}']
     run: ['object create gi/${it} spec.replicas=0']
-  - object patch gi/demo spec.message=edited
+  - object patch gi/demo spec.message=edited spec.replicas=1 metadata.labels.team=${team} metadata.labels.app=${app} metadata.annotations.note=edited
   - code restart
   - &registered
     check: one-registration-each
@@ -113,7 +113,19 @@ steps:
     - api hold deployments --verb delete
     - object delete gi/${key}
     - try: object patch deploy/${key} metadata.labels.edited=once
+    # The edit has queued a round. Until the cache has caught up, that could finish what this one leaves undone.
+    - controller pause
     - api release
+    - controller resume
+    - *cleaned
+    # The Deployment has a second owner, which is listed first.
+    - object create gi/${key} spec.replicas=0
+    - >-
+      webhook set deployments
+      'metadata.ownerReferences.0={apiVersion: example.test/v1, kind: Bundle, name: ${app}, uid: 00000000-0000-4000-8000-000000000001}'
+    - object patch deploy/${key} metadata.labels.bundled=once
+    - webhook clear
+    - object delete gi/${key}
     - *cleaned
     # The Deployment is gone already.
     - object create gi/${key} spec.replicas=0

@@ -2,7 +2,7 @@ id: crd/reject-bad-input
 number: 1
 minutes: 20
 core: true
-parts: [cluster]
+parts: [controller]
 files: [crd.yaml]
 steps:
 - id: loose
@@ -60,6 +60,35 @@ steps:
   - try: object create chinese-257.yaml
   - settled: 'api.last.status == 422 && api.last.fields["spec.message"].reason.contains("256")'
 
+- id: large
+  view: writes 3 gatewayinstances deployments message args
+  fresh: starter
+  setup: [object apply unbounded.yaml, controller start --paused]
+  run:
+  - object create gi/large spec.replicas=0 spec.message=x --repeat 150000
+  - controller step
+  - settled: 'api.last.fields["spec.message"].bytes == 150000 && instances["large"].conditions["Applied"].status == "True"'
+  - settled: 'objects["deployment/large"].body.spec.template.spec.containers[0].args[1].size() > 150000'
+
+- id: start
+  needs: envoy
+  view: applied message large
+  run:
+  - try: instance request large
+  - settled: 'served["large"].refusal != "" && instances["large"].applied.error == ""'
+
+- id: larger
+  view: writes 3 gatewayinstances deployments message
+  fresh: starter
+  setup: [object apply unbounded.yaml, controller start --paused]
+  predict:
+    choices: [neither, instance, both]
+    observed: '!("larger" in instances) ? "neither" : instances["larger"].applied.exists ? "both" : "instance"'
+  run:
+  - object create gi/larger spec.replicas=0 'spec.message=$' --repeat 800000
+  - controller step
+  - settled: 'api.last.status == 201 && api.recent.exists(w, w.resource == "deployments" && w.refusal.contains("too large"))'
+
 - id: fix
   view: writes 1
   exercise: true
@@ -77,14 +106,16 @@ steps:
     run:
     - try: object create gi/bad 'spec.replicas=${it}'
     - &replicas {check: replicas-bounded, settled: 'api.last.status == 422', hint: keywords}
-  - try: object patch gi/good-0 spec.replicas=4
-  - *replicas
+  - each: ['4']
+    run:
+    - try: object patch gi/good-0 spec.replicas=${it}
+    - *replicas
   - each: [spec.message=hi, spec.replicas=null, spec=null, '']
     run:
     - try: object create gi/bad ${it}
     - {check: replicas-required, settled: 'api.last.status == 422', hint: required}
 
-  - each: ['', ' ', "${word}\n\tsecond line\n", '<b>"$5" & 100%: it''s C:\{x}</b>']
+  - each: ['', ' ', "${word}\n\tsecond line\n", '<b>"$5" & 100%: it''s C:\{x}</b>', "\e[1m\a\x01"]
     run:
     - try: object patch gi/good-3 'spec.message=${it:json}'
     - *kept
@@ -115,6 +146,8 @@ steps:
       run:
       - try: object patch gi/good-1 spec.${field}=${it}
       - {check: timeout-bounded, settled: 'api.last.status == 422 || api.last.warnings != []', hint: keywords}
+  - try: object create gi/demo spec.replicas=2 spec.message=hello
+  - *kept
 
 questions:
 - {id: controller-checks, choices: [same, late, safer]}

@@ -76,7 +76,7 @@ steps:
   - object apply demo.yaml
   - each: [two, three, four, five, hi]
     run: ['object patch gi/demo spec.message=${it}']
-  - each: [{key: demo}, {key: '${team}/${app}'}]
+  - each: [{key: demo}, {key: '${team}/${app}'}, {key: '${word}'}]
     run:
     - {check: claims-only-applied, never: 'instances["${key}"].claimed > instances["${key}"].applied.generation', hint: two-objects}
   - {check: comes-to-rest, never: 'api.writes[?"controller"].orValue(0) > 80'}
@@ -108,6 +108,24 @@ steps:
     - api release
     - controller resume
     - *caught-up
+
+  # The instance is replaced during the round, by one that is also at generation 1.
+  - each: [{key: '${word}', held: deployments}, {key: '${word}', held: gatewayinstances/status}]
+    run:
+    - api hold ${held} --name ${key}
+    - object create gi/${key} spec.replicas=0 spec.message=old
+    - controller pause
+    - &drop-finalizers {try: 'object patch gi/${key} metadata.finalizers=null'}
+    - object delete gi/${key}
+    - object create gi/${key} spec.replicas=0 spec.message=new
+    - api release
+    - controller resume
+    - *caught-up
+    - controller pause
+    - *drop-finalizers
+    - object delete gi/${key}
+    - try: object delete deploy/${key}
+    - controller resume
 
   # Writes are refused, with a conflict and otherwise.
   - each:

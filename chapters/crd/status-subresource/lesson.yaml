@@ -61,7 +61,7 @@ steps:
   - try: object patch gi/demo status.observedGeneration=1 --status
   - {check: own-path, settled: 'api.last.status != 404', hint: where}
   - &stored {check: status-stored, settled: 'api.last.status == 200 && api.last.warnings == []', hint: pruned}
-  - each: ['patch gi/demo status.observedGeneration=${generation}', replace failed.yaml]
+  - each: ['patch gi/demo status.observedGeneration=${generation}', replace failed.yaml, replace many.yaml]
     run:
     - try: object ${it} --status
     - *stored
@@ -88,6 +88,17 @@ steps:
     run:
     - try: object create ${it}
     - {check: other-rules-kept, settled: 'api.last.status == 422'}
+  - try: object create gi/bad spec.replicas=1 spec.message=7
+  - {check: other-rules-kept, settled: 'api.last.status == 422'}
+  - try: object create gi/typo spec.replicas=1 spec.mesage=hi
+  - {check: other-rules-kept, settled: 'api.last.fields["spec.mesage"].fate == "pruned"'}
+  - each: ['', ' ', "\e[1m<$5>\n"]
+    run:
+    - try: object patch gi/good-1 'spec.message=${it:json}'
+    - {check: other-rules-kept, settled: 'instances["good-1"].message == ${it:json}'}
+  - controller resume
+  - try: object patch gi/demo spec.replicas=1
+  - {check: status-stored, settled: 'instances["demo"].observedGeneration == 3'}
 
 questions:
 - {id: create, choices: [kept, refused, dropped]}

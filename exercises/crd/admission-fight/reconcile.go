@@ -64,7 +64,9 @@ func withOwnedFields(current, desired *appsv1.Deployment) *appsv1.Deployment {
 	for i := range updated.Spec.Template.Spec.Containers {
 		if container := &updated.Spec.Template.Spec.Containers[i]; container.Name == envoy.Name {
 			container.Image, container.Args = envoy.Image, envoy.Args
+			return updated
 		}
 	}
+	updated.Spec.Template.Spec.Containers = append(updated.Spec.Template.Spec.Containers, envoy)
 	return updated
 }

@@ -1,11 +1,13 @@
 // Task: a whole cluster deletes a shared Secret while it is in use, and anyone may
 // use it. Allow only the namespaces that it lists, keep it while one of their
 // instances uses it, and delete it with the last. There can be several Secrets, and
-// one with no list allows nobody. Leave a Secret's data and its list as they are.
+// one with no list allows nobody. A list can change: an instance whose namespace
+// is no longer on it counts for nothing. Leave a Secret's data and list as they are.
 //
 // 任务：在完整的集群里，共享的 Secret 还在使用中就被删除了，而且谁都能用它。
 // 请只允许它列出的命名空间；只要其中还有实例在用就保留它，并随最后一个删除它。
-// Secret 可能有多个，没有名单的 Secret 谁也不允许。不要改动 Secret 的数据和名单。
+// Secret 可能有多个，没有名单的 Secret 谁也不允许。名单会变：命名空间已不在名单上的
+// 实例不再算数。不要改动 Secret 的数据和名单。
 
 package exercise
 

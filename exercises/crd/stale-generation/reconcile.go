@@ -1,11 +1,13 @@
 // Task: if the spec changes during a round, status announces a generation that
 // has not been applied. Mend Reconcile, so that status is never ahead of the
-// Deployment, even if a request fails, and still catches up, condition included.
-// An idle round writes nothing. Do not call c.ConfirmApplied or c.Reconcile.
+// Deployment, even if a request fails or the instance is deleted and made again,
+// and still catches up, condition included. An idle round writes nothing.
+// Do not call c.ConfirmApplied or c.Reconcile.
 //
 // 任务：如果 spec 在一轮进行当中发生变化，status 会宣布一个尚未应用的 generation。
-// 请修好 Reconcile：即使请求失败，status 也绝不跑到 Deployment 前面，并且连同 condition
-// 最终仍能追上。无事可做的一轮不写入。不能调用 c.ConfirmApplied 和 c.Reconcile。
+// 请修好 Reconcile：即使请求失败，或者实例被删除后重建，status 也绝不跑到 Deployment
+// 前面，并且连同 condition 最终仍能追上。无事可做的一轮不写入。
+// 不能调用 c.ConfirmApplied 和 c.Reconcile。
 
 package exercise
 

@@ -12,39 +12,50 @@ import (
 	"github.com/cplab/cplab/lab/controller"
 )
 
-// usersAnnotation lists the UIDs of the instances that use a Secret. It is a set,
-// so that a repeated round changes nothing, and it is on the Secret, so that it
-// survives a restart and the Secret's resourceVersion guards it.
+// usersAnnotation lists the instances that have used a Secret, as namespace/UID.
+// It is a set, so that a repeated round changes nothing, and it is on the Secret,
+// so that it survives a restart and the Secret's resourceVersion guards it.
 const usersAnnotation = "lab.cplab.dev/users"
 
 // Acquire runs in every round of an instance that names secret, which has just
 // been read from the server. It returns ErrNotAllowed to refuse the instance.
 func Acquire(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance, secret *corev1.Secret) error {
-	if !slices.Contains(listIn(secret, AllowedAnnotation), instance.Namespace) {
+	user, users := userOf(instance), listIn(secret, usersAnnotation)
+	if !allows(secret, user) {
 		return ErrNotAllowed
 	}
-	users := listIn(secret, usersAnnotation)
-	if slices.Contains(users, string(instance.UID)) {
+	if slices.Contains(users, user) {
 		return nil
 	}
-	return setUsers(ctx, c, secret, append(users, string(instance.UID)))
+	return setUsers(ctx, c, secret, append(users, user))
 }
 
 // Release runs, at least once, when an instance that names secret is being
 // deleted, even one that was refused. The instance goes once it returns nil.
 func Release(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance, secret *corev1.Secret) error {
-	users := listIn(secret, usersAnnotation)
-	i := slices.Index(users, string(instance.UID))
+	user, users := userOf(instance), listIn(secret, usersAnnotation)
+	i := slices.Index(users, user)
 	if i < 0 {
 		return nil
 	}
-	if len(users) > 1 {
-		return setUsers(ctx, c, secret, slices.Delete(users, i, i+1))
+	// The list may have changed since a user was recorded, so ask it again.
+	others := slices.Delete(users, i, i+1)
+	if !allows(secret, user) || slices.ContainsFunc(others, func(other string) bool { return allows(secret, other) }) {
+		return setUsers(ctx, c, secret, others)
 	}
 	// If a user has been added since the read, this is a conflict, and is retried.
 	return c.Secrets(secret.Namespace).Delete(ctx, secret.Name, metav1.DeleteOptions{
 		Preconditions: &metav1.Preconditions{UID: &secret.UID, ResourceVersion: &secret.ResourceVersion},
 	})
+}
+
+func userOf(instance *api.GatewayInstance) string {
+	return instance.Namespace + "/" + string(instance.UID)
+}
+
+func allows(secret *corev1.Secret, user string) bool {
+	namespace, _, _ := strings.Cut(user, "/")
+	return slices.Contains(listIn(secret, AllowedAnnotation), namespace)
 }
 
 func listIn(secret *corev1.Secret, annotation string) []string {

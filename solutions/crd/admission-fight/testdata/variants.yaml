@@ -8,3 +8,4 @@ wrong:
   sends-dryrun: admitted-once
   every-container: keeps-sidecar
   takes-theirs: leaves-theirs
+  not-put-back: undoes-edits

@@ -13,3 +13,5 @@ wrong:
   touches-instance: comes-to-rest
   in-memory: kept-while-used
   counts-terminating: deleted-with-the-last
+  own-namespace: who-may-refer
+  revoked-on-record: deleted-with-the-last

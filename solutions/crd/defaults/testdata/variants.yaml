@@ -7,3 +7,4 @@ wrong:
   every-message: message-kept
   not-blank: message-kept
   keeps-example: other-rules-kept
+  keeps-unknown: other-rules-kept

@@ -10,3 +10,6 @@ wrong:
   deletes-unowned: owner-by-uid
   retries-some-errors: cleaned-up
   selector-is-owner: owner-by-uid
+  creation-time: successor-registered
+  with-label: one-registration-each
+  first-owner: cleaned-up

@@ -10,3 +10,4 @@ wrong:
   no-timeout-bound: timeout-bounded
   no-message-bound: message-bounded
   nullable: replicas-required
+  no-control: good-input-stored

@@ -11,3 +11,6 @@ wrong:
   ignores-registry-error: handles-errors
   delegate: own-work
   number-only: catches-up
+  no-uid: claims-only-applied
+  retry-forgets-uid: claims-only-applied
+  remembers-by-name: claims-only-applied

@@ -8,3 +8,4 @@ wrong:
   enum-true: status-stored
   requires-observed: status-stored
   short-message: status-stored
+  max-items: status-stored

@@ -20,6 +20,9 @@ func Reconcile(ctx context.Context, c *controller.Controller, instance *api.Gate
 	if err != nil {
 		return nil
 	}
+	if latest.UID != instance.UID {
+		return nil
+	}
 
 	if changed := controller.MarkApplied(&latest.Status, instance.Generation); !changed {
 		return nil

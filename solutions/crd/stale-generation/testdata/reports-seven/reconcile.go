@@ -21,6 +21,9 @@ func Reconcile(ctx context.Context, c *controller.Controller, instance *api.Gate
 		return fmt.Errorf("read the instance again: %w", err)
 	}
 
+	if latest.UID != instance.UID {
+		return nil
+	}
 	if changed := controller.MarkApplied(&latest.Status, instance.Generation); !changed {
 		return nil
 	}

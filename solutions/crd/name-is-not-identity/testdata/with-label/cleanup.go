@@ -1,0 +1,34 @@
+package exercise
+
+import (
+	"context"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/controller"
+)
+
+// RegistrationName is the name under which instance is registered, and which its
+// clean-up removes.
+func RegistrationName(instance *api.GatewayInstance) string {
+	return instance.Labels["team"] + string(instance.UID)
+}
+
+// DeleteDeployment deletes the Deployment of an instance that is being deleted.
+// The finalizer is removed once it returns nil; an error retries the clean-up.
+func DeleteDeployment(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	deployments := c.Deployments(instance.Namespace)
+	deployment, err := deployments.Get(ctx, instance.Name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if owner := metav1.GetControllerOf(deployment); owner == nil || owner.UID != instance.UID {
+		return nil // someone else's
+	}
+	return deployments.Delete(ctx, deployment.Name, *metav1.NewPreconditionDeleteOptions(string(deployment.UID)))
+}

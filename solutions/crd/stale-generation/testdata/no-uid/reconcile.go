@@ -1,0 +1,33 @@
+package exercise
+
+import (
+	"context"
+	"fmt"
+	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/controller"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Reconcile runs one round. instance is a copy of what the informer's cache held
+// when the round began. If it returns an error, the round is retried.
+func Reconcile(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	if err := c.ApplyDeployment(ctx, instance); err != nil {
+		return fmt.Errorf("apply the Deployment: %w", err)
+	}
+
+	// The cached copy may be old, and a write based on it would be a conflict.
+	instances := c.GatewayInstances(instance.Namespace)
+	latest, err := instances.Get(ctx, instance.Name, metav1.GetOptions{})
+	if err != nil {
+		return fmt.Errorf("read the instance again: %w", err)
+	}
+
+	if latest.Generation != instance.Generation {
+		return nil
+	}
+	if changed := controller.MarkApplied(&latest.Status, latest.Generation); !changed {
+		return nil
+	}
+	_, err = instances.UpdateStatus(ctx, latest, metav1.UpdateOptions{})
+	return err
+}
