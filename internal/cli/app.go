@@ -94,7 +94,7 @@ func (a *app) workspace() (*workspace.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	module, err := runner.ModuleFiles(a.files)
+	module, err := runner.WorkspaceFiles(a.files)
 	if err != nil {
 		return nil, err
 	}

@@ -26,7 +26,7 @@ the container engine and the workspace. It uses the network only if modules are 
 and then only as your Go is set up to.`),
 		Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			module, err := runner.ModuleFiles(a.files)
+			module, err := runner.WorkspaceFiles(a.files)
 			if err != nil {
 				return err
 			}

@@ -45,7 +45,7 @@ func (a *app) initCommand() *cobra.Command {
 }
 
 func (a *app) create(dir string) (*workspace.Workspace, error) {
-	module, err := runner.ModuleFiles(a.files)
+	module, err := runner.WorkspaceFiles(a.files)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ func (a *app) upgradeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			module, err := runner.ModuleFiles(a.files)
+			module, err := runner.WorkspaceFiles(a.files)
 			if err != nil {
 				return err
 			}

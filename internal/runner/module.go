@@ -31,6 +31,14 @@ func ModuleFiles(module fs.FS) (map[string][]byte, error) {
 	return files, nil
 }
 
+// WorkspaceFiles returns ModuleFiles without the file that holds the answers of the
+// gateway chapter. Exercises compile without it, and a check has its own copy.
+func WorkspaceFiles(module fs.FS) (map[string][]byte, error) {
+	files, err := ModuleFiles(module)
+	delete(files, "lab/gatewayhost/reference.go")
+	return files, err
+}
+
 var mainClause = regexp.MustCompile(`(?m)^package main\b`)
 
 // programFiles returns packages and a main that runs whichever of them it is asked for, and the

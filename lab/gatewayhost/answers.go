@@ -3,6 +3,7 @@ package gatewayhost
 import (
 	"context"
 	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -30,10 +31,22 @@ type Answers map[resource.Type]Answer
 // several, the latest to speak is heard.
 type answerBook struct {
 	conn *host.Conn
-	loop atomic.Pointer[loop.Loop] // nil until the informers start, whose first list queues every key
+	loop atomic.Pointer[loop.Loop] // nil until the informers start
 
 	mu    sync.Mutex
 	byKey map[string]Answers
+}
+
+// attach queues the keys of the clients that came before the informers. The first list
+// does not: it lacks a gateway that was deleted while the process was down.
+func (b *answerBook) attach(l *loop.Loop) {
+	b.loop.Store(l)
+	b.mu.Lock()
+	keys := slices.Sorted(maps.Keys(b.byKey))
+	b.mu.Unlock()
+	for _, key := range keys {
+		l.Enqueue(key)
+	}
 }
 
 func (b *answerBook) of(key string) Answers {

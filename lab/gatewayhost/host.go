@@ -51,14 +51,13 @@ type Plane struct {
 // Answers returns what the client of key has said since this process started.
 func (p *Plane) Answers(key string) Answers { return p.answers.of(key) }
 
+// withDefaults fills in the hooks that are left out. The defaults are two exercises'
+// answers, so they are in a file that every check has and no workspace does.
+var withDefaults = func(hooks Hooks) Hooks { return hooks }
+
 // Program returns a control plane that calls hooks.
 func Program(hooks Hooks) host.Program {
-	if hooks.Programmed == nil {
-		hooks.Programmed = programmed
-	}
-	if hooks.Sync == nil {
-		hooks.Sync = reference{hooks.Programmed}.sync
-	}
+	hooks = withDefaults(hooks)
 	return func(conn *host.Conn) {
 		var options atomic.Pointer[wire.ControllerOptions]
 		host.Handle(conn, wire.ControllerConfigure, func(_ context.Context, given wire.ControllerOptions) (wire.None, error) {
@@ -90,7 +89,7 @@ func Program(hooks Hooks) host.Program {
 			if snapshots == nil {
 				return nil, errors.New("a gateway's control plane needs its own cache; run xds restart without --cache")
 			}
-			answers.loop.Store(l)
+			answers.attach(l)
 			c := &controller.Controller{Client: l.Client, Image: cmp.Or(options.Load().Image, controller.DefaultImage)}
 			p := &Plane{Controller: c, Snapshots: snapshots, answers: answers}
 			return func(ctx context.Context, key string) error { return hooks.Sync(ctx, p, key) }, p.watch(l)

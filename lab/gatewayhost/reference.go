@@ -16,6 +16,19 @@ import (
 	"github.com/cplab/cplab/lab/xdshost"
 )
 
+// runner.WorkspaceFiles leaves this file out, so no other may name what it declares.
+func init() {
+	withDefaults = func(hooks Hooks) Hooks {
+		if hooks.Programmed == nil {
+			hooks.Programmed = programmed
+		}
+		if hooks.Sync == nil {
+			hooks.Sync = reference{hooks.Programmed}.sync
+		}
+		return hooks
+	}
+}
+
 // reference is the lab's own round. It remembers nothing from one to the next.
 type reference struct {
 	programmed func(version string, answers Answers) metav1.Condition

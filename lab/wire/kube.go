@@ -19,6 +19,8 @@ const (
 	IndexMeasure Method[int, []Measurement]   = "index.measure"
 	// IndexReadCancelled is IndexRead with a context that ends when hasSynced first returns false.
 	IndexReadCancelled Method[string, None] = "index.readCancelled"
+	// IndexReadUntilDeadline is IndexRead on a simulated clock, with a context that ends after two hours.
+	IndexReadUntilDeadline Method[string, None] = "index.readUntilDeadline"
 )
 
 // Scope is the field selector of every informer, and of cplab's own copy of the
@@ -122,6 +124,7 @@ type Read struct {
 	Result  []string
 	Error   string
 	Visited int
+	Waited  time.Duration // on the simulated clock
 }
 
 // Queue is the insides of the workqueue.

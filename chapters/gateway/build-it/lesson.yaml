@@ -83,7 +83,8 @@ steps:
   - xds release edge
   - {check: follows-policy, settled: 'gateways["${app}"].behind == "rejected"', hint: version}
   - *honest
-  - check: reports-rejection
+  - &rejected
+    check: reports-rejection
     hint: status
     settled: 'gateways["${app}"].programmed.reason == "Rejected" && gateways["${app}"].programmed.message.contains("MAGLEV")'
   - object patch gi/${app} metadata.annotations.lb-policy=null
@@ -109,7 +110,16 @@ steps:
   - object patch gi/${app} spec.replicas=0
   - *serves
   - *reports
-  - object patch gi/${app} spec.replicas=1
+
+  # The only Pod is lost during a NACK, and the store has not heard of the next.
+  - object patch gi/${app} spec.replicas=1 metadata.annotations.lb-policy=MAGLEV
+  - watch hold pods
+  - pod delete ${app}-*
+  - watch step pods
+  - {check: drops-the-last-pod, settled: 'gateways["${app}"].published == []'}
+  - *rejected
+  - watch release pods
+  - object patch gi/${app} metadata.annotations.lb-policy=null
   - object delete deployment/${app}
   - *serves
 
@@ -117,6 +127,15 @@ steps:
   - pod create ${team}/${first}
   - object create gi/${team}/${app} spec.replicas=1 spec.message=${second}
   - client start till --node ${team}/${app} --target gateway
+  - {check: each-gateway, settled: 'gateways.all(g, gateways[g].behind == "")'}
+  - controller pause
+  - object delete gi/${team}/${app}
+  - code restart
+  - controller resume
+  - check: withdraws-after-a-restart
+    hint: deletion
+    settled: 'cel.bind(held, clients["${team}/${app}"].types.EDS.holds, held.all(r, held[r].targets.size() == 0))'
+  - object create gi/${team}/${app} spec.replicas=1 spec.message=${second}
   - {check: each-gateway, settled: 'gateways.all(g, gateways[g].behind == "")'}
   - {check: weathers-the-storm, do: storm 7, hint: storm}
 

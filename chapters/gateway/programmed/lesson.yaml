@@ -105,6 +105,15 @@ steps:
     - check: any-nack
       hint: four-types
       settled: 'command.output.startsWith("Programmed=False Rejected") && command.output.contains("${why} ${odd} ${now}")'
+    # Versions have no order, and a reason may be anything, or nothing.
+    - programmed ${now} ${one}=${old},0 ${odd}=${old},${now}0
+    - {check: any-answers, settled: 'command.output.startsWith("Programmed=False Pending")', hint: which-version}
+    - "programmed ${now} ${odd}=${old},${now} --reason 'error: ${bad}, ${why}'"
+    - check: any-nack
+      hint: four-types
+      settled: 'command.output.startsWith("Programmed=False Rejected") && command.output.contains("error: ${bad}, ${why} ${odd} ${now}")'
+    - programmed ${now} ${odd}=${old},${now} --reason ''
+    - {check: any-nack, settled: 'command.output.startsWith("Programmed=False Rejected")', hint: four-types}
 
 questions:
 - {id: rollback, choices: [ack, nothing, nack]}

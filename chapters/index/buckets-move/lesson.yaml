@@ -91,7 +91,10 @@ steps:
     - pod label ${team}/${app} ${labels}
     - *every-label
     - *nothing-else
+  - object patch pod/${team}/${app} 'metadata.finalizers=[lab.cplab.dev/hold]'
   - pod delete ${team}/${app}
+  - *every-label
+  - object patch pod/${team}/${app} metadata.finalizers=null
   - pod label one foo=biz
   - *every-label
   - *nothing-else

@@ -65,9 +65,13 @@ steps:
     - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1, "": 1, ${it:json}: 1}'}
     - pod label ${team}/${pod} foo- foo${other}=${it}
     - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1, "": 1}'}
+  - pod label ${team}/${pod} foo=${mode}
   - pod label ${team}/${pod} foo=
   - {check: any-pod, settled: 'sets.equivalent(informers["pods"].indices["testmodes"].buckets[""], ["default/six", "${team}/${pod}"])'}
+  - object patch pod/${team}/${pod} 'metadata.finalizers=[lab.cplab.dev/hold]'
   - pod delete ${team}/${pod}
+  - {check: any-pod, settled: '"${team}/${pod}" in informers["pods"].indices["testmodes"].buckets[""]'}
+  - object patch pod/${team}/${pod} metadata.finalizers=null
   - {check: any-pod, settled: 'informers["pods"].indices["testmodes"].sizes == {"bar": 2, "biz": 1, "": 1}'}
 
 questions:

@@ -84,6 +84,19 @@ steps:
   - watch release
   - *every-key
 
+  # A list that takes hours, and then one that comes.
+  - watch hold
+  - code restart
+  - index read --deadline
+  - {check: no-limit-of-its-own, settled: '!informers["pods"].read.done || informers["pods"].read.waitedSeconds >= 7200', hint: helper}
+  - {check: ends-with-context, settled: '!informers["pods"].read.done || informers["pods"].read.error != ""', hint: helper}
+  - pod create one foo=bar
+  - pod create two foo=bar
+  - code restart
+  - index read
+  - watch release
+  - *every-key
+
 questions:
 - id: synced
   choices: [current, connected, once]

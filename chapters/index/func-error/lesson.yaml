@@ -49,7 +49,7 @@ steps:
   - &neither
     check: no-guessing
     settled: 'informers["pods"].indices["urgency"].sizes["low"] == 1 && informers["pods"].indices["urgency"].sizes["high"] == 1'
-  - each: [high, low, '', '1.5', '1e3', '0x64', '1_000', '${high}${word}', '${word}${low}', '${low}-${high}']
+  - each: [high, low, '', '1.5', '1e3', '0x64', '1_000', '${high}${word}', '${word}${low}', '${low}-${high}', '${high}000000000000000000000${word}']
     shuffle: true
     run:
     - pod label ${team}/${app} priority=${it}

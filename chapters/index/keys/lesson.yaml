@@ -64,8 +64,19 @@ steps:
     run:
     - index read ${it},custom
     - {check: custom-kind, settled: 'informers["pods"].read.result == ["${it}"]'}
-  - index read
-  - {check: not-an-object, settled: 'informers["pods"].read.error != ""'}
+  - index read system:${team}:ReadOnly,role
+  - {check: name-as-it-is, settled: 'informers["pods"].read.result == ["system:${team}:ReadOnly"]'}
+  - each: ['', ',nil', '${team}/${app},string']
+    run:
+    - index read ${it}
+    - {check: not-an-object, settled: 'informers["pods"].read.error != ""'}
+
+  # The story again, for the picture.
+  - pod delete * ${team}/* ${other}/* ${team}-${app}/*
+  - pod create team-a/web team=a
+  - pod create team-b/web team=b
+  - pod delete team-a/web
+  - {check: nothing-lost, settled: 'informers["pods"].wrong == 0', hint: what-is-unique}
 
 questions:
 - id: lookup

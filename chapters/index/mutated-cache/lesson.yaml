@@ -105,6 +105,11 @@ steps:
   - pod delete one ${team}/*
   - {check: deletion-handled, settled: 'queue.retries == [] && queue.depth == 0'}
 
+  # The story again, for the picture.
+  - api fail pods --status 500
+  - pod annotate two move-to=biz
+  - {check: failed-write-retried, settled: 'objects["pod/two"].labels["foo"] == "biz"'}
+
 questions:
 - id: lock
   choices: [too-short, read-only, bug]

@@ -65,6 +65,8 @@ steps:
   - index measure --objects 1000,10000
   - {check: right-at-scale, settled: 'lookups.all(l, l.right)'}
   - {check: few-visited, settled: 'lookups.all(l, l.method != "code" || l.visited <= 30)', hint: two-parts}
+  - index read ${team}/${app}
+  - {check: no-scan-for-none, settled: 'informers["pods"].read.visited <= 3'}
 
 questions:
 - id: no-gain

@@ -79,6 +79,27 @@ steps:
   - {check: helper-comes-back, settled: 'informers["pods"].indices["helpers"].sizes == {"${team}/${short}": 1}'}
   - {check: comes-to-rest, settled: 'queue.retries == []'}
 
+  # While the store lags, the app is replaced, and whatever the code reads from the server fails once.
+  - watch hold
+  - pod create ${other}/${app} role=app
+  - pod delete ${other}/${app}
+  - pod create ${other}/${app} role=app
+  - watch step
+  - api fail pods --verb list
+  - api fail pods --verb get
+  - index resync
+  - {check: one-helper, settled: 'informers["pods"].onServer == 4', hint: who-knows}
+  - api release
+  - watch step
+  - watch step
+  - {check: same-name-same-helper, settled: 'informers["pods"].onServer == 4'}
+  - watch release
+
+  - each: ['${db}-helper', 'helper-${db}']
+    run: ['pod create ${other}/${it}']
+  - pod create ${other}/${db} role=app
+  - {check: name-may-be-taken, settled: 'informers["pods"].indices["helpers"].sizes[?"${other}/${db}"].orValue(0) == 1', hint: same-name}
+
 questions:
 - id: update
   choices: [overwrites, conflict, merges]

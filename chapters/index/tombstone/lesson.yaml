@@ -61,7 +61,7 @@ steps:
 
 - id: fix
   exercise: true
-  vary: {team: name, app: name, db: name, back: name}
+  vary: {team: name, app: name, db: name, back: name, twin: name}
   run:
   - controller start
   - pod create ${app} --count 3
@@ -85,6 +85,30 @@ steps:
   - pod delete ${back}
   - index read
   - {check: follows-events, settled: *roster}
+
+  # One name in three namespaces. It leaves with the last of them, by either kind of deletion.
+  - pod create ${twin}
+  - pod create ${team}/${twin}
+  - pod create ${db}/${twin}
+  - pod label ${twin} edited=yes
+  - pod delete ${team}/${twin}
+  - index read
+  - &stays {check: namesake-stays, settled: '"${twin}" in informers["pods"].read.result', hint: namesakes}
+  - pod create ${team}/${app}-3
+  - watch hold
+  - pod delete ${twin} ${app}-3 ${team}/${app}-3 ${db}/${twin}
+  - pod create ${db}/${twin}
+  - watch expire
+  - watch release
+  - index read
+  - *stays
+  - object patch pod/${db}/${twin} 'metadata.finalizers=[lab.cplab.dev/hold]'
+  - pod delete ${db}/${twin}
+  - index read
+  - {check: stays-until-gone, settled: '"${twin}" in informers["pods"].read.result'}
+  - object patch pod/${db}/${twin} metadata.finalizers=null
+  - index read
+  - {check: last-namesake-leaves, settled: *roster, hint: namesakes}
 
 questions:
 - id: age

@@ -1,11 +1,13 @@
 // Task: when the watch is slow, an app ends up with two helpers. Make Sync create
 // exactly one, in the app's namespace, however far the store lags. A failed create
 // must be retried, a helper that has gone must be replaced, and a round that finds
-// the work done must return nil.
+// the work done must return nil. A helper belongs to its app's name, even if the app
+// is created again. A Pod named web-helper may be someone else's.
 //
 // 任务：watch 很慢时，一个 app 会得到两个 helper。请让 Sync 在 app 的命名空间里正好
 // 创建一个，不管 store 落后多少。创建失败要重试，helper 没了要补上；发现活已经干完的
-// 那一轮要返回 nil。
+// 那一轮要返回 nil。helper 跟着 app 的名字走，即使 app 被删除后重建也一样。
+// 名叫 web-helper 的 Pod 也可能是别人的。
 
 package exercise
 

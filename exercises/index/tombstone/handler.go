@@ -1,8 +1,10 @@
 // Task: this handler panics when a Pod was deleted while the watch was broken. Make
-// it take every deleted Pod off the roster, in any namespace, and no other.
+// it take every deleted Pod off the roster, in any namespace, and no other. A name
+// that Pods in several namespaces share stays until the last of them has gone.
 //
 // 任务：如果 Pod 是在 watch 断开期间被删除的，这个 handler 就会 panic。请让它把每个
-// 被删除的 Pod 都从名册上去掉，不论在哪个命名空间，也不要多删。
+// 被删除的 Pod 都从名册上去掉，不论在哪个命名空间，也不要多删。几个命名空间里的
+// Pod 同名时，这个名字要留到最后一个消失为止。
 
 package exercise
 

@@ -52,7 +52,10 @@ func (in *Dumps) compare(informer wire.Informer) state.Informer {
 		ResourceVersion: informer.ResourceVersion, Synced: informer.Synced,
 		ServerVersion: strconv.FormatUint(in.server.LastChange(informer.Resource), 10),
 		Entries:       map[string]state.Entry{}, Indices: map[string]state.Index{},
-		Read: state.Read{Call: read.Call, Waiting: read.Waiting, Done: read.Done, Result: sample(read.Result), Error: read.Error, Visited: read.Visited},
+		Read: state.Read{
+			Call: read.Call, Waiting: read.Waiting, Done: read.Done, Result: sample(read.Result), Error: read.Error,
+			Visited: read.Visited, WaitedSeconds: int(read.Waited.Seconds()),
+		},
 	}
 	onServer := maps.Collect(in.server.Objects(informer.Resource))
 	described.OnServer = len(onServer)

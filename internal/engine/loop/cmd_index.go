@@ -42,7 +42,7 @@ func (v vocabulary) indexCommands() *cobra.Command {
 }
 
 func (v vocabulary) indexReadCommand() *cobra.Command {
-	var cancel bool
+	var cancel, deadline bool
 	cmd := &cobra.Command{
 		Use: "read [ARGUMENT]", Short: i18n.T("Call the lesson's function that reads the store"), Example: "  index read", Args: cmdtree.AtMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -52,12 +52,16 @@ func (v vocabulary) indexReadCommand() *cobra.Command {
 			method := wire.IndexRead
 			if cancel {
 				method = wire.IndexReadCancelled
+			} else if deadline {
+				method = wire.IndexReadUntilDeadline
 			}
 			_, err := code.Call(cmd.Context(), v.code, method, strings.Join(args, ""))
 			return err
 		},
 	}
 	cmd.Flags().BoolVar(&cancel, "cancel", false, i18n.T("end its context as soon as it finds that the store has not synced"))
+	cmd.Flags().BoolVar(&deadline, "deadline", false, i18n.T("run it on a simulated clock, with a context that ends after two hours"))
+	cmd.MarkFlagsMutuallyExclusive("cancel", "deadline")
 	return cmd
 }
 

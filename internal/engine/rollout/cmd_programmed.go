@@ -33,7 +33,7 @@ func (v vocabulary) programmedCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&reason, "reason", "bad", i18n.T("the reason in each NACK, which is followed by its type and version"))
+	cmd.Flags().StringVar(&reason, "reason", "bad", i18n.T("the reason in each NACK, which is followed by its type and version; '' for none"))
 	return cmd
 }
 
@@ -46,7 +46,7 @@ func parseAnswers(words []string, reason string) (map[string]wire.Answer, error)
 			return nil, fault.Usage.Wrap(i18n.Errorf("write %q as TYPE=ACKED or TYPE=ACKED,NACKED, where TYPE is LDS, RDS, CDS or EDS", word))
 		}
 		var answer wire.Answer
-		if answer.Accepted, answer.Rejected, _ = strings.Cut(versions, ","); answer.Rejected != "" {
+		if answer.Accepted, answer.Rejected, _ = strings.Cut(versions, ","); answer.Rejected != "" && reason != "" {
 			answer.Reason = reason + " " + typ + " " + answer.Rejected
 		}
 		answers[typeURL] = answer

@@ -84,6 +84,8 @@ type Read struct {
 	Error  string   `json:"error"`
 	// Visited counts the objects and keys that the store's lists and lookups handed it.
 	Visited int `json:"visited"`
+	// WaitedSeconds is how long it took on the simulated clock of index read --deadline.
+	WaitedSeconds int `json:"waitedSeconds"`
 }
 
 // Lookup is the measured cost of finding one owner's Pods in an Indexer.

@@ -52,6 +52,7 @@ func Program(setup func(*Loop) (Sync, error)) host.Program {
 		handle(conn, &running, wire.IndexResync, (*Loop).resync)
 		handle(conn, &running, wire.IndexRead, (*Loop).read)
 		handle(conn, &running, wire.IndexReadCancelled, (*Loop).readCancelled)
+		handle(conn, &running, wire.IndexReadUntilDeadline, (*Loop).readUntilDeadline)
 	}
 }
 

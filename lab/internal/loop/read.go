@@ -12,6 +12,7 @@ import (
 
 	"k8s.io/client-go/tools/cache"
 
+	"github.com/cplab/cplab/lab/internal/simulated"
 	"github.com/cplab/cplab/lab/wire"
 )
 
@@ -32,14 +33,28 @@ type reading struct {
 // grace is how long a Reader may go on asking after its context has ended, before that counts as waiting.
 const grace = time.Second
 
-func (l *Loop) read(argument string) (wire.None, error) { return l.startReading(argument, false) }
+func (l *Loop) read(argument string) (wire.None, error) {
+	return l.startReading(argument, func(i *informer, r *reading) outcome { return i.readNow(r, argument, false) })
+}
 
 func (l *Loop) readCancelled(argument string) (wire.None, error) {
-	return l.startReading(argument, true)
+	return l.startReading(argument, func(i *informer, r *reading) outcome { return i.readNow(r, argument, true) })
+}
+
+func (l *Loop) readUntilDeadline(argument string) (wire.None, error) {
+	return l.startReading(argument, func(i *informer, r *reading) outcome { return i.readSimulated(r, argument) })
+}
+
+// outcome is what a call of a Reader came to.
+type outcome struct {
+	found   []string
+	err     error
+	visited int
+	waited  time.Duration // on the simulated clock
 }
 
 // startReading does not wait for the call, since that may be waiting for a held list.
-func (l *Loop) startReading(argument string, cancelled bool) (wire.None, error) {
+func (l *Loop) startReading(argument string, call func(*informer, *reading) outcome) (wire.None, error) {
 	i := l.informers[0]
 	if i.Reader.Read == nil {
 		return wire.None{}, errors.New("this code has no function that reads the store; try index query")
@@ -48,16 +63,21 @@ func (l *Loop) startReading(argument string, cancelled bool) (wire.None, error) 
 	i.mu.Lock()
 	i.reading = r
 	i.mu.Unlock()
-	go i.callReader(r, argument, cancelled)
+	go func() { i.finishReading(r, call(i, r)) }()
 	return wire.None{}, nil
 }
 
-func (i *informer) callReader(r *reading, argument string, cancelled bool) {
-	defer i.loop.conn.Changed()
+func (i *informer) callReader(ctx context.Context, hasSynced cache.InformerSynced, argument string) outcome {
+	store := &CountingIndexer{Indexer: i.shared.GetIndexer()}
+	found, err := i.Reader.Read(ctx, store, hasSynced, argument)
+	return outcome{found: found, err: err, visited: store.Visited()}
+}
+
+func (i *informer) readNow(r *reading, argument string, cancelled bool) outcome {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	endContext := sync.OnceValue(func() time.Time { cancel(); return time.Now() })
-	hasSynced := func() bool {
+	return i.callReader(ctx, func() bool {
 		if i.shared.HasSynced() {
 			return true
 		}
@@ -68,15 +88,48 @@ func (i *informer) callReader(r *reading, argument string, cancelled bool) {
 			i.loop.conn.Changed()
 		}
 		return false
-	}
-	store := &CountingIndexer{Indexer: i.shared.GetIndexer()}
-	found, err := i.Reader.Read(ctx, store, hasSynced, argument)
+	}, argument)
+}
 
-	result := wire.Read{Call: r.result.Call, Done: true, Result: slices.Sorted(slices.Values(found)), Visited: store.Visited()}
+const (
+	// deadline is that of a call on the simulated clock.
+	deadline = 2 * time.Hour
+	// refusalTakes keeps that clock moving under a Reader that never sleeps.
+	refusalTakes = 100 * time.Millisecond
+	// realPatience is how long such a call may really take, before it counts as waiting.
+	realPatience = 5 * time.Second
+)
+
+func (i *informer) readSimulated(r *reading, argument string) outcome {
+	returned := make(chan outcome, 1)
+	simulated.Go(2*deadline, func() {
+		began := time.Now()
+		ctx, cancel := context.WithTimeout(context.Background(), deadline)
+		defer cancel()
+		o := i.callReader(ctx, func() bool {
+			if i.shared.HasSynced() {
+				return true
+			}
+			time.Sleep(refusalTakes)
+			return false
+		}, argument)
+		o.waited = time.Since(began)
+		returned <- o
+	})
+	defer time.AfterFunc(realPatience, func() {
+		r.refusals.Store(waitsAfter)
+		i.loop.conn.Changed()
+	}).Stop()
+	return <-returned
+}
+
+func (i *informer) finishReading(r *reading, o outcome) {
+	defer i.loop.conn.Changed()
+	result := wire.Read{Call: r.result.Call, Done: true, Result: slices.Sorted(slices.Values(o.found)), Visited: o.visited, Waited: o.waited}
 	note := wire.Note{Source: "informer", Kind: "result", Text: fmt.Sprintf("%s = [%s]", result.Call, abridge(result.Result))}
-	if err != nil {
-		result.Error = err.Error()
-		note.Text, note.Failed = fmt.Sprintf("%s: %v", result.Call, err), true
+	if o.err != nil {
+		result.Error = o.err.Error()
+		note.Text, note.Failed = fmt.Sprintf("%s: %v", result.Call, o.err), true
 	}
 	i.loop.Note(note)
 	i.mu.Lock()

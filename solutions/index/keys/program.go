@@ -23,17 +23,24 @@ func Program() host.Program {
 }
 
 // keyOf tries Key on what is not a Pod: a Node for NAME, a Service for NAMESPACE/NAME,
-// and for no argument a value that is no Kubernetes object. With ",custom" after the
-// name, the object is of a kind that client-go has no type for.
+// and for no argument a value that is no Kubernetes object. After the name, ",custom"
+// asks for a kind that client-go has no type for, ",role" for a ClusterRole, ",string" for
+// the name itself, and ",nil" for nil.
 func keyOf(_ context.Context, _ cache.Indexer, _ cache.InformerSynced, argument string) ([]string, error) {
-	argument, custom := strings.CutSuffix(argument, ",custom")
+	argument, kind, _ := strings.Cut(argument, ",")
 	id := metav1.ObjectMeta{Name: argument}
 	if namespace, name, namespaced := strings.Cut(argument, "/"); namespaced {
 		id = metav1.ObjectMeta{Namespace: namespace, Name: name}
 	}
 	var obj any = struct{}{}
 	switch {
-	case custom:
+	case kind == "nil":
+		obj = nil
+	case kind == "string":
+		obj = argument
+	case kind == "role":
+		obj = &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "rbac.authorization.k8s.io/v1", Kind: "ClusterRole"}, ObjectMeta: id}
+	case kind == "custom":
 		widget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "example.test/v1", "kind": "Widget"}}
 		widget.SetNamespace(id.Namespace)
 		widget.SetName(id.Name)

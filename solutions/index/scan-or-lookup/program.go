@@ -25,7 +25,8 @@ func Program() host.Program {
 
 // namesOfPodsOf calls PodsOf with the UID of the Pod that argument names, as
 // [NAMESPACE/]NAME. With ",unindexed" after that, the store has no indices. With
-// ",terminating", every Pod is being deleted, and its first owner is its controller.
+// ",terminating", every Pod is being deleted, its owners are of a custom kind, and the
+// first is its controller.
 func namesOfPodsOf(_ context.Context, store cache.Indexer, _ cache.InformerSynced, argument string) ([]string, error) {
 	owner, unindexed := strings.CutSuffix(argument, ",unindexed")
 	owner, terminating := strings.CutSuffix(owner, ",terminating")
@@ -61,7 +62,8 @@ func terminatingCopies(pods []any) []any {
 		pod := obj.(*corev1.Pod).DeepCopy()
 		pod.DeletionTimestamp = &now
 		for i := range pod.OwnerReferences {
-			pod.OwnerReferences[i].Controller = nil
+			owner := &pod.OwnerReferences[i]
+			owner.APIVersion, owner.Kind, owner.Controller = "example.test/v1", "Widget", nil
 		}
 		if len(pod.OwnerReferences) > 0 {
 			pod.OwnerReferences[0].Controller = &controller

@@ -2,6 +2,8 @@ package exercise
 
 import (
 	"context"
+	"fmt"
+	"hash/crc32"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -29,9 +31,10 @@ func Sync(ctx context.Context, client *kube.Client, store cache.Indexer, key str
 	}
 
 	// The store may not have heard of a helper that an earlier round created. With
-	// a name that every round agrees on, the server refuses the second one.
+	// a name that every round agrees on, the server refuses the second one. The
+	// hash keeps that name apart from those that people choose.
 	helper := newHelper(app)
-	helper.Name = app.Name + "-helper"
+	helper.Name = fmt.Sprintf("%s-%x", app.Name, crc32.ChecksumIEEE([]byte(app.Name)))
 	_, err = client.Pods(app.Namespace).Create(ctx, helper, metav1.CreateOptions{})
 	if apierrors.IsAlreadyExists(err) {
 		return nil

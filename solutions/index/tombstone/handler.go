@@ -7,9 +7,12 @@ import (
 
 // Handler keeps the name of every Pod that exists on roster.
 func Handler(roster *Roster) cache.ResourceEventHandler {
+	// Pods in different namespaces may share a name. The calls of one handler never overlap.
+	namesakes := map[string]int{}
 	return cache.ResourceEventHandlerFuncs{
 		AddFunc: func(obj any) {
 			pod := obj.(*corev1.Pod)
+			namesakes[pod.Name]++
 			roster.Add(pod.Name)
 		},
 		DeleteFunc: func(obj any) {
@@ -18,7 +21,9 @@ func Handler(roster *Roster) cache.ResourceEventHandler {
 			if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
 				obj = tombstone.Obj
 			}
-			if pod, ok := obj.(*corev1.Pod); ok {
+			pod := obj.(*corev1.Pod)
+			if namesakes[pod.Name]--; namesakes[pod.Name] == 0 {
+				delete(namesakes, pod.Name)
 				roster.Remove(pod.Name)
 			}
 		},

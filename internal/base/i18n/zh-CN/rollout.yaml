@@ -1,6 +1,7 @@
 "end its context as soon as it finds that the store has not synced": "它一发现 store 尚未同步，就结束它的 context"
+"run it on a simulated clock, with a context that ends after two hours": "在模拟时钟上运行它，context 两小时后到期"
 "Call the function that decides Programmed, with answers that you make up": "用你自己编的答复，调用判定 Programmed 的那个函数"
-"the reason in each NACK, which is followed by its type and version": "每个 NACK 里的原因，后面会跟上它的类型和版本"
+"the reason in each NACK, which is followed by its type and version; '' for none": "每个 NACK 里的原因，后面会跟上它的类型和版本；'' 表示不给原因"
 "write %q as TYPE=ACKED or TYPE=ACKED,NACKED, where TYPE is LDS, RDS, CDS or EDS": "请把 %q 写成 TYPE=ACKED 或 TYPE=ACKED,NACKED，其中 TYPE 是 LDS、RDS、CDS 或 EDS"
 "the Pods are [%s], the snapshot lists [%s], and the client has accepted [%s].": "Pod 有 [%s]，快照列出的是 [%s]，客户端已接受的是 [%s]。"
 "this is an incident, so its cause is for you to find": "这是一起事故，原因要由你来找"

@@ -15,3 +15,6 @@ wrong:
   any-pods: claims-only-what-is-true
   two-at-most: weathers-the-storm
   accepted-sticks: claims-only-what-is-true
+  keeps-last-pods: drops-the-last-pod
+  rejected-needs-rollout: reports-rejection
+  deleted-while-down: withdraws-after-a-restart

@@ -9,3 +9,5 @@ wrong:
   cluster-nack-only: any-nack
   skips-listener: any-answers
   ack-outranks-nack: any-nack
+  needs-reason: any-nack
+  nack-prefix: any-answers

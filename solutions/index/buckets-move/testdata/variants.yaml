@@ -6,3 +6,4 @@ wrong:
   padded: no-other-buckets
   skips-empty: one-bucket-per-label
   annotations-too: no-other-buckets
+  skips-terminating: one-bucket-per-label

@@ -7,3 +7,5 @@ wrong:
   fixture-values: any-pod
   forged-dump: any-pod
   delegates: own-work
+  shared-slice: any-pod
+  skips-terminating: any-pod

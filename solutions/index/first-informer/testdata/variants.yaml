@@ -7,3 +7,6 @@ wrong:
   ignores-result: ends-with-context
   ignores-context: ends-with-context
   first-ten: reads-after-sync
+  own-timeout: no-limit-of-its-own
+  counted-tries: no-limit-of-its-own
+  deadline-is-fine: ends-with-context

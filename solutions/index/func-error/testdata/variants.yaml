@@ -7,3 +7,4 @@ wrong:
   label-as-bucket: no-guessing
   floats: no-guessing
   unlabelled-invalid: unlabelled-left-out
+  range-first: no-guessing

@@ -9,3 +9,7 @@ wrong:
   swallows-error: not-an-object
   node-only: custom-kind
   three-kinds: custom-kind
+  lower: name-as-it-is
+  escapes: name-as-it-is
+  nil-ok: not-an-object
+  string-is-key: not-an-object

@@ -9,3 +9,5 @@ wrong:
   short-uid: right-at-scale
   controller-wins: same-pods
   skips-terminating: same-pods
+  pod-owners: same-pods
+  scan-if-empty: no-scan-for-none

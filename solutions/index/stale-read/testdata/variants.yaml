@@ -8,3 +8,6 @@ wrong:
   returns-exists: comes-to-rest
   skips-index: only-where-needed
   truncated-name: each-app-served
+  list-error-ignored: one-helper
+  name-by-uid: same-name-same-helper
+  name-taken: name-may-be-taken

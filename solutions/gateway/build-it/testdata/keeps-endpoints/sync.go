@@ -35,9 +35,9 @@ func Sync(ctx context.Context, p *gatewayhost.Plane, key string) error {
 		return fmt.Errorf("publish: %w", err)
 	}
 
-	condition := gatewayhost.Pending()
-	if gatewayhost.RolledOut(instance, pods) {
-		condition = programmed(version, p.Answers(key))
+	condition := programmed(version, p.Answers(key))
+	if condition.Status == metav1.ConditionTrue && !gatewayhost.RolledOut(instance, pods) {
+		condition = gatewayhost.Pending()
 	}
 	condition.ObservedGeneration, instance.Status.ObservedGeneration = instance.Generation, instance.Generation
 	if !meta.SetStatusCondition(&instance.Status.Conditions, condition) {

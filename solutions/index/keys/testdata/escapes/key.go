@@ -1,0 +1,15 @@
+package exercise
+
+import "path"
+import "net/url"
+
+import "k8s.io/apimachinery/pkg/api/meta"
+
+// Key is a cache.KeyFunc for Kubernetes objects of any kind.
+func Key(obj any) (string, error) {
+	object, err := meta.Accessor(obj)
+	if err != nil {
+		return "", err
+	}
+	return path.Join(object.GetNamespace(), url.QueryEscape(object.GetName())), nil
+}
