@@ -73,7 +73,7 @@ func (a *app) chooseLanguage() {
 // chooseLanguageFrom reads the flags with a spare tree, since the real one's help
 // is translated as it is built.
 func (a *app) chooseLanguageFrom(args []string) {
-	spare := &app{course: a.course}
+	spare := &app{}
 	if cmd, rest, err := spare.rootCommand().Find(args); err == nil {
 		cmd.InitDefaultHelpFlag()
 		_ = cmd.ParseFlags(rest) // the real tree reports what is wrong with them
@@ -192,15 +192,21 @@ func (a *app) showWork(what string, progress func() string) (stop func()) {
 }
 
 // completeFirst completes only a command's first argument.
-func completeFirst(words []string) cobra.CompletionFunc {
+func completeFirst(words func() []string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
-		return words, cobra.ShellCompDirectiveNoFileComp
+		return words(), cobra.ShellCompDirectiveNoFileComp
 	}
 }
 
 func (a *app) completeSelection() cobra.CompletionFunc {
-	return cobra.FixedCompletions(append(a.course.ChapterIDs(), a.course.LessonIDs()...), cobra.ShellCompDirectiveNoFileComp)
+	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		return append(a.chapterIDs(), a.lessonIDs()...), cobra.ShellCompDirectiveNoFileComp
+	}
 }
+
+// These are read only once a command runs.
+func (a *app) lessonIDs() []string  { return a.course.LessonIDs() }
+func (a *app) chapterIDs() []string { return a.course.ChapterIDs() }

@@ -131,7 +131,14 @@ func (a *app) offerToDelete(ctx context.Context, chapter *course.Chapter) error 
 	if a.cluster != workspace.ClusterKind || !session.UsesCluster(chapter.Parts) {
 		return nil
 	}
-	kept, err := a.clusters().Spare(ctx, a.course.ChapterIDs())
+	all := a.course
+	if len(all.Chapters) == 0 { // a lab of no chapter has not read them
+		var err error
+		if all, err = course.Load(a.files); err != nil {
+			return err
+		}
+	}
+	kept, err := a.clusters().Spare(ctx, all.ChapterIDs())
 	for _, other := range kept {
 		switch {
 		case other == chapter.ID:

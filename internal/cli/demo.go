@@ -34,7 +34,7 @@ func (a *app) demoCommand() *cobra.Command {
 		Long: i18n.T(`Show a lesson at a projector, one picture at a time. It needs no workspace and no
 Go. PgDn and PgUp move; cplab watch --notes, in a second terminal, has the notes.`),
 		Example: "  cplab demo crd/stale-generation --step break --theme light",
-		Args:    cmdtree.AtMost(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Args:    cmdtree.AtMost(1), ValidArgsFunction: completeFirst(a.lessonIDs),
 	}
 	useTheme := addThemeFlag(cmd, "dark")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

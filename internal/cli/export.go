@@ -16,7 +16,7 @@ func (a *app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "export ID DIR", Short: i18n.T("Copy a project out as a module of its own"),
 		Example: "  cplab export project/controller ../gateway --module example.com/gateway",
-		Args:    cmdtree.Exactly(2), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Args:    cmdtree.Exactly(2), ValidArgsFunction: completeFirst(a.lessonIDs),
 		RunE: func(_ *cobra.Command, args []string) error {
 			w, lesson, err := a.lesson(args[0])
 			if err != nil {

@@ -26,7 +26,7 @@ func (a *app) upCommand() *cobra.Command {
 		Long: i18n.T(`Run a free lab until Ctrl-C. With no CHAPTER it has an empty cluster and an empty
 control plane. On a terminal it shows the TUI; otherwise it prints "ready" once
 cplab env works.`),
-		Args: cmdtree.AtMost(1), ValidArgsFunction: completeFirst(a.course.ChapterIDs()),
+		Args: cmdtree.AtMost(1), ValidArgsFunction: completeFirst(a.chapterIDs),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			chapter := &course.Chapter{Parts: []string{state.PartXDS, state.PartCluster}, View: "streams"}
 			if len(args) == 1 {

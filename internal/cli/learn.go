@@ -69,7 +69,7 @@ func (a *app) learnCommand() *cobra.Command {
 		Use: "learn [ID]", Short: i18n.T("Step through lessons, from the next unfinished one"),
 		Annotations: map[string]string{keptPacks: ofDefaultWorkspace},
 		Example:     "  cplab learn\n  cplab learn xds/unchanged-version\n  cplab learn index --plain",
-		Args:        cmdtree.AtMost(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Args:        cmdtree.AtMost(1), ValidArgsFunction: completeFirst(a.lessonIDs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.learn(cmd.Context(), strings.Join(args, ""), lineByLine)
 		},

@@ -78,7 +78,7 @@ func (a *app) statuses() (map[string]workspace.Status, map[string]workspace.Prog
 func (a *app) hintCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "hint ID", Short: i18n.T("Give the next hint for a lesson"),
-		Args: cmdtree.Exactly(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Args: cmdtree.Exactly(1), ValidArgsFunction: completeFirst(a.lessonIDs),
 		RunE: func(_ *cobra.Command, args []string) error {
 			w, lesson, err := a.lesson(args[0])
 			if err != nil {

@@ -52,7 +52,7 @@ func (a *app) openMaterial() (err error) {
 	return nil
 }
 
-// chooseLessons replaces the built-in course with the lessons in view: those of the
+// chooseLessons reads the lessons in view: those of the
 // assignment, or else of the pack, or else the course and the workspace's own packs.
 func (a *app) chooseLessons(cmd *cobra.Command) (err error) {
 	if err := a.openMaterial(); err != nil {
@@ -61,9 +61,9 @@ func (a *app) chooseLessons(cmd *cobra.Command) (err error) {
 	seed := int64(course.DefaultSeed)
 	if a.seedIsGiven() {
 		seed = int64(*a.assignment.Seed)
-		if a.course, err = (course.Source{Tree: a.files}).Load(seed); err != nil {
-			return err
-		}
+	}
+	if a.course, err = (course.Source{Tree: a.files}).Load(seed); err != nil {
+		return err
 	}
 	switch {
 	case a.pack != nil:

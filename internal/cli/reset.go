@@ -26,7 +26,7 @@ func (a *app) resetCommand() *cobra.Command {
   cplab reset xds/unchanged-version --undo
   cplab reset xds/unchanged-version --list
   cplab reset xds/unchanged-version --to 1`,
-		Args: cmdtree.Exactly(1), ValidArgsFunction: completeFirst(a.course.LessonIDs()),
+		Args: cmdtree.Exactly(1), ValidArgsFunction: completeFirst(a.lessonIDs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			chosen := cmd.Flags().Changed("to")
 			if list && chosen {

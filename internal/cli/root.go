@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -37,17 +38,14 @@ func Main(files fs.FS, args []string, streams Streams) int {
 	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	defer stop()
 
-	a := &app{Streams: streams, files: files, builder: runner.NewBuilder(files)}
+	a := &app{Streams: streams, files: files, course: &course.Course{}, builder: runner.NewBuilder(files)}
 	defer a.builder.Close()
 	i18n.Use(i18n.FromLocale(os.Getenv))
 
-	var err error
-	if a.course, err = course.Load(files); err == nil {
-		a.chooseLanguageFrom(args)
-		root := a.rootCommand()
-		root.SetArgs(args)
-		err = root.ExecuteContext(ctx)
-	}
+	a.chooseLanguageFrom(args)
+	root := a.rootCommand()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
 	code, passedOn := errors.AsType[exitCode](err)
 	switch {
 	case err == nil:
@@ -113,11 +111,20 @@ controller design. With no command, it opens your next unfinished lesson.`),
 }
 
 // prepare applies the global flags.
-func (a *app) prepare(cmd *cobra.Command, _ []string) error {
+func (a *app) prepare(cmd *cobra.Command, args []string) error {
 	if a.ascii {
 		draw.UseASCII()
 	}
+	if !a.needsLessons(cmd, args) {
+		return nil
+	}
 	return a.chooseLessons(cmd)
+}
+
+// needsLessons spares the commands that scripts call again and again the time to read the course.
+func (a *app) needsLessons(cmd *cobra.Command, args []string) bool {
+	without := slices.Contains([]string{"do", "state", "env", "lint", "run", "explore", "version"}, cmd.Name()) || cmd.Name() == "up" && len(args) == 0
+	return !without || a.packPath+a.assignmentPath != ""
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {

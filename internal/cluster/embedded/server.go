@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-logr/logr/funcr"
@@ -51,17 +52,16 @@ type Cluster struct {
 	database *etcd.Database
 	server   *genericserver.GenericAPIServer
 	stop     context.CancelFunc
-	// documented is closed once the OpenAPI documents are served, if they are wanted.
-	documented chan struct{}
+	// document publishes the OpenAPI documents, when the first request for one comes. They take
+	// more work than all the rest, and few clients but kubectl read them.
+	document   func()
+	documented sync.Once
 }
 
 // Options says how a server is started.
 type Options struct {
 	// Dir is where it keeps its data.
 	Dir string
-	// Kubectl serves the OpenAPI documents, which only kubectl reads. They take more
-	// work than all the rest, so they are made once the server has started.
-	Kubectl bool
 	// Failed is called if the server breaks down after it has started, as on a full disk.
 	Failed func(error)
 }
@@ -86,16 +86,11 @@ func Start(wanted Options) (*Cluster, error) {
 		return nil, fmt.Errorf("configure the API server: %w", err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	c := &Cluster{endpoint: endpoint, database: database, server: extensions.GenericAPIServer, stop: stop, documented: make(chan struct{})}
+	c := &Cluster{endpoint: endpoint, database: database, server: extensions.GenericAPIServer, stop: stop}
+	c.document = func() { publishOpenAPI(ctx, extensions, config) }
 	if err := c.run(ctx, extensions.Informers); err != nil {
 		return nil, cmp.Or(context.Cause(database.Broken), fmt.Errorf("start the API server: %w", err))
 	}
-	go func() {
-		defer close(c.documented)
-		if wanted.Kubectl {
-			publishOpenAPI(ctx, extensions, config)
-		}
-	}()
 	if err := createDefaultNamespace(database.Broken, endpoint.client); err != nil {
 		c.Close()
 		return nil, cmp.Or(context.Cause(database.Broken), fmt.Errorf("create the default namespace: %w", err))
@@ -111,7 +106,7 @@ func (c *Cluster) run(ctx context.Context, informers externalversions.SharedInfo
 	defer cancel()
 	c.endpoint.serve(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		if strings.HasPrefix(request.URL.Path, "/openapi/") {
-			<-c.documented
+			c.documented.Do(c.document)
 		}
 		c.server.Handler.ServeHTTP(w, request)
 	}))
@@ -146,7 +141,7 @@ func (c *Cluster) Config() *rest.Config { return rest.CopyConfig(c.endpoint.clie
 
 // Close stops the server and etcd.
 func (c *Cluster) Close() {
-	<-c.documented
+	c.documented.Do(func() {}) // waits for one that has begun
 	c.stop()
 	c.endpoint.close()
 	c.server.NonLongRunningRequestWaitGroup.Wait()
@@ -158,9 +153,15 @@ func (c *Cluster) Close() {
 func publishOpenAPI(ctx context.Context, extensions *apiserver.CustomResourceDefinitions, config *genericserver.RecommendedConfig) {
 	handler, crds := extensions.GenericAPIServer.Handler, extensions.Informers.Apiextensions().V1().CustomResourceDefinitions()
 	documents := routes.OpenAPI{Config: config.OpenAPIConfig, V3Config: config.OpenAPIV3Config}
-	go openapiv3controller.NewController(crds).Run(documents.InstallV3(handler.GoRestfulContainer, handler.NonGoRestfulMux), ctx.Done())
-	service, static := documents.InstallV2(handler.GoRestfulContainer, handler.NonGoRestfulMux)
-	go openapicontroller.NewController(crds).Run(static, service, ctx.Done())
+	v3 := documents.InstallV3(handler.GoRestfulContainer, handler.NonGoRestfulMux)
+	v2, static := documents.InstallV2(handler.GoRestfulContainer, handler.NonGoRestfulMux)
+	// A controller that is stopped already still adds the CRDs that there are, so the first answer has them.
+	stopped := make(chan struct{})
+	close(stopped)
+	openapiv3controller.NewController(crds).Run(v3, stopped)
+	openapicontroller.NewController(crds).Run(static, v2, stopped)
+	go openapiv3controller.NewController(crds).Run(v3, ctx.Done())
+	go openapicontroller.NewController(crds).Run(static, v2, ctx.Done())
 }
 
 func newServer(config *genericserver.RecommendedConfig, etcdURL string, endpoint *endpoint) (*apiserver.CustomResourceDefinitions, error) {

@@ -121,7 +121,7 @@ func (p *Part) startServer(ctx context.Context) (_ *rest.Config, err error) {
 		p.onStop(server.Close)
 		return server.Config(), nil
 	}
-	server, err := embedded.Start(embedded.Options{Dir: dir.Path, Kubectl: p.options.Kubeconfig != "", Failed: p.lab.BreakDown})
+	server, err := embedded.Start(embedded.Options{Dir: dir.Path, Failed: p.lab.BreakDown})
 	if err != nil {
 		return nil, err
 	}

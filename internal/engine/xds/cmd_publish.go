@@ -59,8 +59,8 @@ func (v vocabulary) publishCommand() *cobra.Command {
 				return err
 			}
 			request.Resources = withFiller(resources, int(filler))
-			err = changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSPublish, request, findings...)
-			if printFindings(cmd, findings) && err != nil { // or it would read as one more warning
+			err = changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSPublish, request, findings)
+			if printFindings(cmd, findings()) && err != nil { // or it would read as one more warning
 				cmd.Println(i18n.T("The publisher returned this error:"))
 			}
 			return err
@@ -98,7 +98,7 @@ func (v vocabulary) moveCommand() *cobra.Command {
 				return err
 			}
 			request := wire.MoveEndpoints{Key: args[0], Version: givenVersion(cmd), Cluster: args[1], Port: port, InPlace: inPlace}
-			return changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSMove, request)
+			return changeCache(cmd, v, wire.CacheSnapshot, request.Key, wire.XDSMove, request, nil)
 		},
 	}
 	cmd.Flags().String("version", "", versionUsage())
@@ -125,7 +125,7 @@ func (v vocabulary) updateCommand() *cobra.Command {
 				}
 			}
 			request.Resources = withFiller(request.Resources, int(filler))
-			return changeCache(cmd, v, wire.CacheLinear, "", wire.XDSUpdate, request)
+			return changeCache(cmd, v, wire.CacheLinear, "", wire.XDSUpdate, request, nil)
 		},
 	}
 	cmd.Flags().StringSliceVar(&request.Delete, "delete", nil, i18n.T("names to remove"))
@@ -134,8 +134,8 @@ func (v vocabulary) updateCommand() *cobra.Command {
 }
 
 // changeCache calls a method that changes a cache, and records what it led to.
-func changeCache[P any](cmd *cobra.Command, v vocabulary, cache, key string, method wire.Method[P, wire.PublishResult], request P, findings ...state.Finding) error {
-	finish := v.Gate.Publishing(cache, key, findings)
+func changeCache[P any](cmd *cobra.Command, v vocabulary, cache, key string, method wire.Method[P, wire.PublishResult], request P, lint func() []state.Finding) error {
+	finish := v.Gate.Publishing(cache, key)
 	result, err := code.Call(cmd.Context(), v.code, method, request)
 	if err == nil {
 		err = v.lab.Settle(cmd.Context())
@@ -143,7 +143,11 @@ func changeCache[P any](cmd *cobra.Command, v vocabulary, cache, key string, met
 	if err != nil {
 		return err
 	}
-	publish := finish(result, v.Backends.Addresses())
+	var findings []state.Finding
+	if lint != nil {
+		findings = lint()
+	}
+	publish := finish(result, v.Backends.Addresses(), findings)
 	if result.Error != "" {
 		return errors.New(result.Error)
 	}

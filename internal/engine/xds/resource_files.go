@@ -3,6 +3,7 @@ package xds
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/proto"
@@ -15,9 +16,9 @@ import (
 	"github.com/cplab/cplab/lab/wire"
 )
 
-// readSnapshot reads the files of a publish, and lints them. It refuses only what
+// readSnapshot reads the files of a publish, and lints them while that goes ahead. It refuses only what
 // it cannot read, since breaking things is the point.
-func (v vocabulary) readSnapshot(names []string) ([]wire.Resource, []state.Finding, error) {
+func (v vocabulary) readSnapshot(names []string) ([]wire.Resource, func() []state.Finding, error) {
 	var files []*envoyfile.File
 	var resources []wire.Resource
 	for _, name := range names {
@@ -42,7 +43,11 @@ func (v vocabulary) readSnapshot(names []string) ([]wire.Resource, []state.Findi
 		}
 	}
 	now := v.State()
-	return resources, sampleFindings(lint.Check(files, func(ref resource.Ref) bool { return now.InLinearCache(ref.Type, ref.Name) })), nil
+	findings := sync.OnceValue(func() []state.Finding {
+		return sampleFindings(lint.Check(files, func(ref resource.Ref) bool { return now.InLinearCache(ref.Type, ref.Name) }))
+	})
+	go findings()
+	return resources, findings, nil
 }
 
 // sampleFindings keeps the first few of each layer, errors first, so that every

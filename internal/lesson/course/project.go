@@ -183,7 +183,7 @@ func (l *Lesson) validateProject() error {
 		staged := step.Points != 0 || step.Hints != nil || step.Reference != nil || step.Patience != 0 || step.Explore != "" || step.Suite
 		wrong(staged && (!l.Project || !step.Exercise), "step %s: only a project's stage has points, hints, reference, patience, explore or suite", step.ID)
 		wrong(step.Points < 0 || step.Patience < 0, "step %s: points and patience cannot be negative", step.ID)
-		for _, action := range step.Actions() {
+		for _, action := range step.outline() {
 			wrong(action.Repeat != "" && (!l.Project || step.Explore != ""), "step %s: repeat is for a project, and not for its scenario", step.ID)
 			wrong(step.Explore != "" && action.Check != "", "stage %s: explore names its one check", step.ID)
 		}

@@ -126,6 +126,26 @@ func (a Action) Expression() string { return a.Settled + a.Eventually + a.Never 
 // Actions lists all that the step does, with each group repeated for its cases.
 func (s *Step) Actions() []Action { return expand(slices.Concat(s.Setup, s.Run), nil, nil, nil) }
 
+// outline is Actions for a look at their checks and hints. It lists a group's actions once,
+// unless those depend on the case, since every start of cplab validates every lesson.
+func (s *Step) outline() []Action {
+	var written []Action
+	var add func([]Action)
+	add = func(actions []Action) {
+		for _, action := range actions {
+			if add(action.Run); action.Each == nil {
+				written = append(written, action)
+			}
+		}
+	}
+	add(s.Setup)
+	add(s.Run)
+	if slices.ContainsFunc(written, func(a Action) bool { return strings.Contains(a.Check+a.Hint, "${") }) {
+		return s.Actions()
+	}
+	return written
+}
+
 // Commands lists the commands that the learner is shown.
 func (s *Step) Commands() []string {
 	var commands []string
@@ -143,7 +163,7 @@ func (s *Step) Checks() []string {
 		return []string{s.Explore}
 	}
 	var names []string
-	for _, action := range s.Actions() {
+	for _, action := range s.outline() {
 		if action.Check != "" && !slices.Contains(names, action.Check) {
 			names = append(names, action.Check)
 		}

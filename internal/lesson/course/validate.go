@@ -54,7 +54,7 @@ func (l *Lesson) validateStep(step *Step, index int) error {
 	case step.Predict != nil && len(step.Run) == 0:
 		return l.Errorf(0, "step %s: a prediction needs something to run", step.ID)
 	}
-	for _, action := range step.Actions() {
+	for _, action := range step.outline() {
 		if action.Check != "" && !step.Exercise {
 			return l.Errorf(action.Line, "only the exercise has checks")
 		}

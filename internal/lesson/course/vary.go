@@ -32,6 +32,9 @@ var variable = regexp.MustCompile(`\$\{(\w+)(:json)?\}`)
 // Fill replaces each ${NAME} that has a value. ${NAME:json} gives it as a string that JSON,
 // YAML and CEL all read, and that can stand between a command's single quotes.
 func (v Values) Fill(text string) string {
+	if !strings.Contains(text, "${") {
+		return text
+	}
 	return variable.ReplaceAllStringFunc(text, func(match string) string {
 		parts := variable.FindStringSubmatch(match)
 		value, known := v[parts[1]]

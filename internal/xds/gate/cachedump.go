@@ -97,8 +97,8 @@ func (g *Gate) Apply(dump wire.ControlPlaneDump) {
 
 // Publishing marks the start of a change to one of the caches; key is that of a
 // snapshot. Call finish with its result once the lab has settled.
-func (g *Gate) Publishing(cache, key string, findings []state.Finding) (finish func(result wire.PublishResult, backends map[string]string) state.Publish) {
-	p := state.Publish{Cache: cache, Key: key, Findings: findings}
+func (g *Gate) Publishing(cache, key string) (finish func(result wire.PublishResult, backends map[string]string, findings []state.Finding) state.Publish) {
+	p := state.Publish{Cache: cache, Key: key}
 	summary, held := i18n.Say("publish under key %s", strconv.Quote(key)), func() snapshot { return g.dump.snapshots[key] }
 	if cache == wire.CacheLinear {
 		summary, held = i18n.Say("update the LinearCache"), func() snapshot { return g.dump.linear }
@@ -108,9 +108,9 @@ func (g *Gate) Publishing(cache, key string, findings []state.Finding) (finish f
 		before, g.traffic = held(), map[string]state.Traffic{}
 		p.Seq = emit(state.Event{Source: state.SourceCache, Kind: "publish", Subject: key, Message: summary}, nil)
 	})
-	return func(result wire.PublishResult, backends map[string]string) state.Publish {
+	return func(result wire.PublishResult, backends map[string]string, findings []state.Finding) state.Publish {
 		describe := newDescriber(backends)
-		p.Version, p.Error, p.Woken = result.Version, result.Error, result.Woken
+		p.Version, p.Error, p.Woken, p.Findings = result.Version, result.Error, result.Woken, findings
 		for _, call := range result.Calls {
 			p.Calls = append(p.Calls, state.SetCall(call))
 		}
