@@ -122,8 +122,8 @@ func (p *Part) save(name string, content []byte, inPlace bool) error {
 		delete(p.files, name)
 	}
 	var r *run
-	p.store.Locked(func() {
-		if p.running() {
+	p.store.Update(func() {
+		if p.logAtPut = len(p.log); p.running() {
 			r = p.run
 		}
 	})

@@ -65,10 +65,11 @@ type Part struct {
 	exited       chan int
 
 	// The store's lock guards these.
-	run    *run // nil before the first start
-	starts int
-	log    []string
-	reply  state.Reply
+	run      *run // nil before the first start
+	starts   int
+	log      []string
+	logAtPut int
+	reply    state.Reply
 }
 
 // run is one life of the program. The store's lock guards it.
@@ -206,7 +207,8 @@ func (p *Part) print(line string) {
 
 // addLine only appends, so a state may hold the same array.
 func (p *Part) addLine(line string) {
-	p.log = append(p.log[max(0, len(p.log)+1-state.SampleSize):], line)
+	dropped := max(0, len(p.log)+1-state.SampleSize)
+	p.log, p.logAtPut = append(p.log[dropped:], line), max(0, p.logAtPut-dropped)
 }
 
 func (p *Part) recordEnd(r *run) {
@@ -256,7 +258,7 @@ func (p *Part) Facts() []state.Source {
 			}
 		}},
 		{Share: state.ShareProgram, Reads: state.ShareAPI, Fill: func(s *state.State) {
-			s.Program = state.Program{Name: filepath.Base(p.options.Command.Args[0]), Starts: p.starts, Log: slices.Clip(p.log), Reply: p.reply, ExitCode: -1}
+			s.Program = state.Program{Name: filepath.Base(p.options.Command.Args[0]), Starts: p.starts, Log: slices.Clip(p.log), LogAtPut: p.logAtPut, Reply: p.reply, ExitCode: -1}
 			if p.options.Project != nil {
 				s.Program.Name, s.Program.Listening = "main", p.running() && p.run.listening
 			}

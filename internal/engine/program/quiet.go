@@ -111,7 +111,7 @@ func (p *Part) Await(ctx context.Context, wish Wish) (Result, error) {
 		}
 		// To look at the threads is costly, and needless after news, which starts the count again.
 		var heard bool
-		p.store.Locked(func() { heard = p.cluster.Gate.Activity().News != news })
+		p.store.Locked(func() { heard = p.cluster != nil && p.cluster.Gate.Activity().News != news })
 		if result.Activity.Busy || heard || r.Busy() {
 			tick /= busyDiscount
 		}

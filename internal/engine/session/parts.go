@@ -68,7 +68,7 @@ func assemble(o Options) *Lab {
 	if o.Program != nil {
 		o.Parts = append(slices.Clone(o.Parts), state.PartProgram)
 		if project := o.Program.Project; project != nil && slices.Contains(o.Parts, state.PartXDS) {
-			o.XDS.Upstream = project.Port.Address()
+			o.XDS.Upstream, o.XDS.Unawaited = project.Port.Address(), o.Program.Quiet == 0
 		} else if !slices.Contains(o.Parts, state.PartCluster) {
 			o.Parts = append(o.Parts, state.PartCluster)
 		}

@@ -24,6 +24,8 @@ type Options struct {
 	// Upstream is the address of a control plane outside the lab, of which only the wire is
 	// seen. If it is "", the child is the control plane.
 	Upstream string
+	// Unawaited is whether no command waits for Upstream to answer, as in a stage of a project.
+	Unawaited bool
 	// Envoy starts a real Envoy wherever a subscriber is asked for, and Envoy could do as well.
 	Envoy bool
 }
@@ -69,6 +71,9 @@ func (p *Part) Start(context.Context) (err error) {
 	secure, err := p.authority.Server()
 	if err == nil {
 		p.Gate, err = gate.Start(p.store, p.options.Address, secure)
+	}
+	if err == nil && p.options.Unawaited {
+		p.Gate.AwaitNoAnswers()
 	}
 	if err == nil && p.options.Upstream != "" {
 		err = p.Gate.Connect(p.options.Upstream, gate.WireOnly)

@@ -31,6 +31,8 @@ type Program struct {
 	Watches []ProgramWatch `json:"watches"`
 	// Log is the last SampleSize lines of its stdout and stderr. A recording leaves it out.
 	Log []string `json:"log"`
+	// LogAtPut is the index in Log of the first line since the last program put or program remove.
+	LogAtPut int `json:"logAtPut"`
 }
 
 // LastWords is the end of the log, or the start of a Go panic in it.

@@ -35,12 +35,13 @@ type Gate struct {
 	servers       []*grpc.Server
 	decoder       decoder // has a lock of its own
 
-	upstream *grpc.ClientConn // nil while no control plane runs
-	sight    Sight
-	link     connectivity.State // of upstream, where sight is WireOnly
-	lastID   int64
-	streams  []*stream
-	dump     cacheDump
+	upstream  *grpc.ClientConn // nil while no control plane runs
+	sight     Sight
+	link      connectivity.State // of upstream, where sight is WireOnly
+	unawaited bool               // see AwaitNoAnswers
+	lastID    int64
+	streams   []*stream
+	dump      cacheDump
 
 	// These are by the name of a lab client, or else of a node.
 	clients  map[string]Client

@@ -214,7 +214,7 @@ func (g *Gate) forward(ctx context.Context, s *stream, direction Direction, to i
 			if passed = ctx.Err() == nil && g.passable(s, direction); passed {
 				g.dequeue(s, direction)
 				next.pass(emit)
-				if next.subscribes && g.sight == WireOnly {
+				if next.subscribes && g.sight == WireOnly && !g.unawaited {
 					g.awaitAnswer(ctx, s.types[next.typ])
 				}
 			}

@@ -103,6 +103,9 @@ func (g *Gate) drained(s *stream, ours bool) bool {
 // the wire tells one that is slow from one that has nothing to send.
 const answerGrace = time.Second
 
+// AwaitNoAnswers does away with answerGrace, for a caller that itself waits for what must become true.
+func (g *Gate) AwaitNoAnswers() { g.store.Locked(func() { g.unawaited = true }) }
+
 // awaitAnswer keeps the lab unsettled until sub is answered, or answerGrace has passed.
 func (g *Gate) awaitAnswer(ctx context.Context, sub *subscription) {
 	due, cancel := patience.WithLimit(ctx, answerGrace, nil)
