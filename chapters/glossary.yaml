@@ -386,6 +386,37 @@
   meaning:
     en: A name on an object that delays its deletion, until a controller has cleaned up and removed the name.
     zh-CN: 写在对象上的一个名字。控制器清理完毕并去掉它之前，对象不会真正被删除。
+- names: [merge patch]
+  meaning:
+    en: A write that names only what is to change. It merges maps, and replaces a list whole; a strategic one merges a built-in kind's lists by key.
+    zh-CN: 只写出要改的部分的写入。它合并 map，但整个替换列表；strategic merge patch 则会按 key 合并内置对象的列表。
+- names: [server-side apply]
+  chinese: 服务端 apply
+  not: [服务器端应用, 服务端应用]
+  meaning:
+    en: A write that lists all the fields that one manager wants. It is refused over a field that another owns, unless it is forced.
+    zh-CN: 列出一个管理者想要的全部字段的写入。字段属于别人时会被拒绝，除非加上 force。
+- names: [field manager, managedFields]
+  chinese: 字段管理者
+  not: [字段管理器]
+  meaning:
+    en: The name under which the server notes who has set each field of an object.
+    zh-CN: 写入者的名字，服务器用它记录对象的每个字段是谁设置的。
+- names: [storage version, storedVersions]
+  chinese: 存储版本
+  meaning:
+    en: 'The one version of a CRD in which writes are saved. `status.storedVersions` lists all that objects may still be in.'
+    zh-CN: 'CRD 里用来保存写入的那一个版本。`status.storedVersions` 列出可能还存着对象的所有版本。'
+- names: [conversion]
+  chinese: 转换
+  meaning:
+    en: Turning an object from one version of its CRD into another. The API server calls a webhook for it, or changes only the apiVersion.
+    zh-CN: 把对象从 CRD 的一个版本变成另一个版本。API server 要么为此调用 webhook，要么只修改 apiVersion。
+- names: [round trip]
+  chinese: 往返转换
+  meaning:
+    en: A conversion to another version and back, which every write by a client of that version makes. It must lose nothing.
+    zh-CN: 转成另一个版本再转回来。那个版本的客户端每次写入都要经历一次，所以不能丢任何东西。
 - names: [quota]
   chinese: 配额
   meaning:

@@ -5,6 +5,7 @@
 //   - controller is the reference GatewayInstance controller.
 //   - xdshost, informerhost and controllerhost run an exercise's functions
 //     inside a real control plane, informer or controller.
+//   - conversionhost runs one as a CRD's conversion webhook.
 //   - host and wire connect those hosts to cplab. Exercises only name
 //     host.Program; the rest of both is not a stable API.
 package lab

@@ -1,5 +1,5 @@
 id: crd/admission-fight
-number: 10
+number: 12
 minutes: 25
 parts: [controller]
 files: [reconcile.go]

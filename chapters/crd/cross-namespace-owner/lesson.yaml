@@ -1,5 +1,5 @@
 id: crd/cross-namespace-owner
-number: 9
+number: 11
 minutes: 30
 parts: [controller]
 files: [sharing.go]

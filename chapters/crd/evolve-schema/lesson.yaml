@@ -1,5 +1,5 @@
 id: crd/evolve-schema
-number: 13
+number: 15
 minutes: 25
 parts: [controller]
 files: [crd.yaml]

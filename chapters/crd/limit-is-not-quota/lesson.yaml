@@ -1,5 +1,5 @@
 id: crd/limit-is-not-quota
-number: 11
+number: 13
 minutes: 15
 parts: [controller]
 files: [quota.yaml]

@@ -1,5 +1,5 @@
 id: crd/narrow-api
-number: 12
+number: 14
 minutes: 15
 parts: [controller]
 steps:

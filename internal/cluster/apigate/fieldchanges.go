@@ -87,7 +87,7 @@ func (c comparison) refused(status metav1.Status) map[string]state.Field {
 		return fields
 	}
 	for _, cause := range status.Details.Causes {
-		path := dotted(cause.Field)
+		path := dotted(strings.TrimPrefix(cause.Field, ".")) // the conflict of an apply begins with a dot
 		// The server blames "<nil>" for the rules that it did not get to.
 		if _, blamed := fields[path]; blamed || path == "" || path == "<nil>" {
 			continue

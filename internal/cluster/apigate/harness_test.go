@@ -77,7 +77,7 @@ func (g gated) parse(text string) *unstructured.Unstructured {
 
 func (g gated) install(crd string) {
 	g.t.Helper()
-	_, err := g.user.Apply(g.t.Context(), g.parse(crd))
+	_, err := g.user.Apply(g.t.Context(), g.parse(crd), metav1.ApplyOptions{FieldManager: objects.Manager})
 	succeed(g.t, err)
 }
 

@@ -1,12 +1,14 @@
 package mirror
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -20,6 +22,7 @@ func writersOf(entries []metav1.ManagedFieldsEntry) []state.Writer {
 		if entry.FieldsV1 != nil {
 			encoded, _ := entry.FieldsV1.MarshalJSON()
 			_ = json.Unmarshal(encoded, &sections) // the server wrote it
+			writer.Paths = pathsIn(encoded)
 		}
 		for section, fields := range sections {
 			section = strings.TrimPrefix(section, "f:")
@@ -40,4 +43,23 @@ func writersOf(entries []metav1.ManagedFieldsEntry) []state.Writer {
 		return cmp.Or(cmp.Compare(a.Subresource, b.Subresource), cmp.Compare(a.Manager, b.Manager))
 	})
 	return writers
+}
+
+// pathsIn lists the leaves of a set of fields. An item that is known by its name is written [NAME].
+func pathsIn(fieldsV1 []byte) (paths []string) {
+	set := fieldpath.NewSet()
+	_ = set.FromJSON(bytes.NewReader(fieldsV1)) // the server wrote it
+	for path := range set.Leaves().All() {
+		var text strings.Builder
+		for _, step := range path {
+			if key := step.Key; key != nil && len(*key) == 1 && (*key)[0].Name == "name" && (*key)[0].Value.IsString() {
+				text.WriteString("[" + (*key)[0].Value.AsString() + "]")
+			} else {
+				text.WriteString(step.String())
+			}
+		}
+		paths = append(paths, strings.TrimPrefix(text.String(), "."))
+	}
+	slices.Sort(paths)
+	return paths
 }

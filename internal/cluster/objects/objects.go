@@ -115,6 +115,15 @@ func (c *Client) List(ctx context.Context, kind Kind) (*unstructured.Unstructure
 	return c.actor.Resource(kind.Resource).List(ctx, metav1.ListOptions{})
 }
 
+// Sample returns the first of a resource's objects, by a read that is not on the timeline.
+func (c *Client) Sample(ctx context.Context, resource schema.GroupVersionResource) ([]unstructured.Unstructured, error) {
+	list, err := c.direct.Resource(resource).List(ctx, metav1.ListOptions{Limit: state.SampleSize})
+	if err != nil {
+		return nil, err
+	}
+	return list.Items, nil
+}
+
 // In returns the client for a kind's objects in a namespace, which "" defaults.
 func (c *Client) In(kind Kind, namespace string) dynamic.ResourceInterface {
 	return scoped(c.actor, kind, namespace)
@@ -132,12 +141,12 @@ func scoped(client dynamic.Interface, kind Kind, namespace string) dynamic.Resou
 
 // Apply creates object or changes it to match, by server-side apply. For a CRD it
 // returns once objects of the new kind can be created.
-func (c *Client) Apply(ctx context.Context, object *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+func (c *Client) Apply(ctx context.Context, object *unstructured.Unstructured, options metav1.ApplyOptions) (*unstructured.Unstructured, error) {
 	kind, err := c.kindOf(object)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := c.In(kind, object.GetNamespace()).Apply(ctx, object.GetName(), object, metav1.ApplyOptions{FieldManager: Manager, Force: true})
+	stored, err := c.In(kind, object.GetNamespace()).Apply(ctx, object.GetName(), object, options)
 	if err == nil && kind.Name == crdKind {
 		err = c.establish(ctx, object.GetName())
 	}

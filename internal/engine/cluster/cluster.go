@@ -184,14 +184,18 @@ func (p *Part) RunPods(ctx context.Context) error {
 	return fault.Environment.Wrap(p.kind.RunPods(ctx))
 }
 
+// User is the client behind the object commands.
+func (p *Part) User() *objects.Client { return p.user }
+
 // vocabulary is the part's commands, for one use.
 type vocabulary struct {
 	*Part
 	engine.Use
+	version *string // the flag, in a command that has it
 }
 
 // Commands implements engine.Part.
 func (p *Part) Commands(use engine.Use) []*cobra.Command {
-	v := vocabulary{p, use}
+	v := vocabulary{Part: p, Use: use}
 	return engine.Needs(state.PartCluster, v.crdCommands(), v.objectCommands(), v.podCommands(), v.apiCommands(), v.webhookCommands(), v.rbacCommands())
 }

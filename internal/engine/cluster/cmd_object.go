@@ -28,21 +28,22 @@ func (v vocabulary) crdCommands() *cobra.Command {
 	return cmdtree.Group("crd", i18n.T("The GatewayInstance CRD"), &cobra.Command{
 		Use: "install", Short: i18n.T("Apply lab/crd.yaml"), Args: cmdtree.Exactly(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return v.applyFile(cmd, engine.File{Path: "lab/crd.yaml", Data: lab.CRD})
+			return v.applyFile(cmd, engine.File{Path: "lab/crd.yaml", Data: lab.CRD}, metav1.ApplyOptions{})
 		},
 	})
 }
 
 func (v vocabulary) objectCommands() *cobra.Command {
 	return cmdtree.Group("object", i18n.T("Objects of any kind, as the actor user"),
-		v.applyCommand(), engine.Assigns(v.createCommand()), engine.Assigns(v.replaceCommand()), engine.Assigns(v.patchCommand()),
-		engine.ReadOnly(v.getCommand()), v.deleteCommand(), v.awaitCommand())
+		v.applyCommand(), engine.Assigns(v.versioned(vocabulary.createCommand)), engine.Assigns(v.versioned(vocabulary.replaceCommand)),
+		engine.Assigns(v.versioned(vocabulary.patchCommand)), engine.ReadOnly(v.versioned(vocabulary.getCommand)), v.deleteCommand(), v.awaitCommand())
 }
 
 func (v vocabulary) applyCommand() *cobra.Command {
-	return &cobra.Command{
+	var options metav1.ApplyOptions
+	cmd := &cobra.Command{
 		Use: "apply FILE...", Short: i18n.T("Create the objects in files, or change them to match"),
-		Example: "  object apply demo.yaml",
+		Example: "  object apply demo.yaml\n  object apply sidecar.yaml --manager mesh",
 		Args:    cmdtree.AtLeast(1), ValidArgsFunction: v.Completes(v.FileNames),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return engine.Each(args, func(name string) error {
@@ -50,15 +51,22 @@ func (v vocabulary) applyCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return v.applyFile(cmd, file)
+				return v.applyFile(cmd, file, options)
 			})
 		},
 	}
+	cmd.Flags().StringVar(&options.FieldManager, "manager", "", i18n.T("apply as this field manager, which is refused a field that another owns"))
+	cmd.Flags().BoolVar(&options.Force, "force", false, i18n.T("with --manager, take such a field over"))
+	return cmd
 }
 
-func (v vocabulary) applyFile(cmd *cobra.Command, file engine.File) error {
+// applyFile acts as the user, who always gets their way, unless options name a manager.
+func (v vocabulary) applyFile(cmd *cobra.Command, file engine.File, options metav1.ApplyOptions) error {
+	if options.FieldManager == "" {
+		options = metav1.ApplyOptions{FieldManager: objects.Manager, Force: true}
+	}
 	return v.eachManifest(file, func(object *unstructured.Unstructured) error {
-		stored, err := v.user.Apply(cmd.Context(), object)
+		stored, err := v.user.Apply(cmd.Context(), object, options)
 		if err == nil {
 			cmd.Println(i18n.T("%s/%s applied", strings.ToLower(stored.GetKind()), stored.GetName()))
 			if object.Object["status"] != nil {
@@ -75,7 +83,7 @@ func (v vocabulary) parseReference(reference string) (kind objects.Kind, namespa
 	if namespace, name = splitKey(key); name == "" {
 		return kind, "", "", fault.Usage.Wrap(i18n.Errorf("write %q as KIND/NAME, such as gi/demo", reference))
 	}
-	kind, err = v.user.Kind(kindName)
+	kind, err = v.kindNamed(kindName)
 	return kind, namespace, name, err
 }
 
@@ -126,7 +134,7 @@ func (v vocabulary) getCommand() *cobra.Command {
 
 // list names each object as the other commands take it.
 func (v vocabulary) list(cmd *cobra.Command, kindName string) error {
-	kind, err := v.user.Kind(kindName)
+	kind, err := v.kindNamed(kindName)
 	if err != nil {
 		return err
 	}

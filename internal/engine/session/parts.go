@@ -13,6 +13,7 @@ import (
 	"github.com/cplab/cplab/internal/engine"
 	"github.com/cplab/cplab/internal/engine/cluster"
 	"github.com/cplab/cplab/internal/engine/code"
+	"github.com/cplab/cplab/internal/engine/conversion"
 	"github.com/cplab/cplab/internal/engine/instance"
 	"github.com/cplab/cplab/internal/engine/loop"
 	"github.com/cplab/cplab/internal/engine/program"
@@ -28,7 +29,7 @@ const wholeClusterPatience = 2 * time.Minute
 
 // Options says what a lab has.
 type Options struct {
-	// Parts are from the state.Part constants. An informer or a controller implies a cluster.
+	// Parts are from the state.Part constants. An informer, a controller or a conversion implies a cluster.
 	Parts []string
 	// Code returns what runs in the child. The cluster starts meanwhile, so it may
 	// compile. If it is nil, the child runs the lab's own program for Parts.
@@ -73,6 +74,9 @@ func assemble(o Options) *Lab {
 			o.Parts = append(o.Parts, state.PartCluster)
 		}
 	}
+	if slices.Contains(o.Parts, state.PartConversion) {
+		o.Kind = nil // a server in a container cannot call a webhook on this machine's loopback
+	}
 	patience := engine.Patience
 	if UsesCluster(o.Parts) && (o.Kind != nil || o.Local) {
 		patience = wholeClusterPatience
@@ -94,6 +98,7 @@ func assemble(o Options) *Lab {
 	lab.Add(server, lab.Has(state.PartCluster))
 	lab.Add(instance.New(lab, server), lab.Has(state.PartCluster))
 	lab.Add(worker, lab.Has(state.PartCluster))
+	lab.Add(conversion.New(lab, child, server), lab.Has(state.PartConversion))
 	lab.Add(child, true) // after its guests, since it needs them while it runs
 	lab.Add(rollout.New(lab, child, plane, server, worker, o.Hidden), lab.Has(state.PartGateway))
 	whole := &Lab{Lab: lab, xds: plane, cluster: server, child: child}
@@ -107,7 +112,7 @@ func assemble(o Options) *Lab {
 
 // ownProgram returns the linked program that hosts parts, with no exercise in it.
 func ownProgram(parts []string) (runner.Executable, error) {
-	hosts := slices.DeleteFunc([]string{state.PartInformer, state.PartController, state.PartXDS}, func(host string) bool { return !slices.Contains(parts, host) })
+	hosts := slices.DeleteFunc([]string{state.PartInformer, state.PartController, state.PartConversion, state.PartXDS}, func(host string) bool { return !slices.Contains(parts, host) })
 	return runner.Linked("lab/"+strings.Join(hosts, "+"), runner.OriginLab)
 }
 
@@ -127,7 +132,8 @@ func Start(ctx context.Context, options Options) (*Lab, error) {
 
 // UsesCluster reports whether a lab with these parts has a cluster.
 func UsesCluster(parts []string) bool {
-	return slices.Contains(parts, state.PartCluster) || slices.Contains(parts, state.PartInformer) || slices.Contains(parts, state.PartController)
+	return slices.Contains(parts, state.PartCluster) || slices.Contains(parts, state.PartInformer) || slices.Contains(parts, state.PartController) ||
+		slices.Contains(parts, state.PartConversion)
 }
 
 // Commands returns every lab command, to read and not to run.

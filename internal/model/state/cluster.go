@@ -86,6 +86,8 @@ type Writer struct {
 	Subresource string `json:"subresource"`
 	// Fields lists what it was the last to set, two levels deep, as in "spec.replicas".
 	Fields []string `json:"fields"`
+	// Paths lists the same to their ends, as in "spec.template.spec.containers[envoy].image".
+	Paths []string `json:"paths"`
 }
 
 // Condition is one of the conditions in a status.

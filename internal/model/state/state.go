@@ -14,7 +14,7 @@ import (
 type State struct {
 	// Revision differs between any two states of one process.
 	Revision int64 `json:"revision"`
-	// Parts names what this lab has: "xds", "cluster", "informer", "controller", "gateway", "program".
+	// Parts names what this lab has: "xds", "cluster", "informer", "controller", "gateway", "conversion", "program".
 	Parts []string `json:"parts"`
 	// Code is the process that runs the code under study.
 	Code Code `json:"code"`
@@ -37,6 +37,8 @@ type State struct {
 	Trace    Trace              `json:"trace"`
 	// Served is the last answer to `instance request`, keyed as Instances is.
 	Served map[string]Served `json:"served"`
+	// Versions is what a client of each version of GatewayInstance reads, in a lab with a conversion webhook.
+	Versions Versions `json:"versions"`
 
 	// Events is the end of the timeline, oldest first.
 	Events []Event `json:"events"`

@@ -8,6 +8,7 @@ import (
 	"maps"
 
 	"github.com/cplab/cplab/lab/controllerhost"
+	"github.com/cplab/cplab/lab/conversionhost"
 	"github.com/cplab/cplab/lab/gatewayhost"
 	"github.com/cplab/cplab/lab/host"
 	"github.com/cplab/cplab/lab/informerhost"
@@ -27,6 +28,7 @@ func Programs() map[string]func() host.Program {
 		"lab/xds":            func() host.Program { return xdshost.Program(xdshost.Hooks{}) },
 		"lab/controller":     func() host.Program { return controllerhost.Program(controllerhost.Hooks{}) },
 		"lab/controller+xds": func() host.Program { return gatewayhost.Program(gatewayhost.Hooks{}) },
+		"lab/conversion":     func() host.Program { return conversionhost.Program(conversionhost.Hooks{}) },
 		"lab/informer": func() host.Program {
 			return informerhost.Program(informerhost.Hooks{
 				Indexers: cache.Indexers{

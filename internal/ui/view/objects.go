@@ -16,6 +16,7 @@ var objectViews = slices.Concat([]definition{
 	{"applied", []string{state.PartController}, drawApplied},
 	{"owners", []string{state.PartCluster}, drawOwners},
 	{"writers", []string{state.PartCluster}, drawWriters},
+	{"versions", []string{state.PartConversion}, drawVersions},
 }, writeViews)
 
 // drawObjects shows who did what to a GatewayInstance, and then its generation

@@ -13,8 +13,12 @@ import (
 )
 
 // drawOwners shows each object under its owner, and then the registry. Its focus
-// is objects whose absence is worth a line, as KIND/NAME.
+// is objects whose absence is worth a line, as KIND/NAME, or "registry" for just the
+// instances and their registrations.
 func drawOwners(f frame) []string {
+	if slices.Contains(f.focus, "registry") {
+		return f.registrations()
+	}
 	tree := ownerTree{frame: f, children: map[string][]string{}, drawn: map[string]bool{}}
 	var roots, owned []string
 	for _, key := range sortedKeys(f.Objects) {

@@ -14,8 +14,11 @@ import (
 
 // drawWriters shows who last set each field of an object, and through which path.
 // Its focus is the object's KIND/NAME; by default, a custom object and what it controls.
+// Names of fields after it give those a row each.
 func drawWriters(f frame) []string {
-	if key := f.focused(sortedKeys(f.Objects)); key != "" {
+	if key := f.focused(sortedKeys(f.Objects)); key != "" && len(f.focus) > 1 {
+		return f.fieldOwners(key)
+	} else if key != "" {
 		return f.writerTable(key)
 	}
 	owner := f.customInFocus()

@@ -27,7 +27,7 @@ import (
 
 var onLocal = flag.Bool("local", false, "run the tests that start kube-apiserver and kube-controller-manager")
 
-// TestOnLocal plays each story that has a step for the local cluster.
+// TestOnLocal plays each story that has a step for the local cluster, or a webhook for it to call.
 func TestOnLocal(t *testing.T) {
 	if !*onLocal {
 		t.Skip("make test-local runs it")
@@ -36,11 +36,12 @@ func TestOnLocal(t *testing.T) {
 	labs.Local = true
 	for _, chapter := range must(course.Load(tree))(t).Chapters {
 		for _, lesson := range chapter.Lessons {
-			if !slices.ContainsFunc(lesson.Steps, func(step course.Step) bool { return step.Needs == course.NeedsLocal }) {
+			converts := slices.Contains(lesson.Parts, state.PartConversion)
+			if !converts && !slices.ContainsFunc(lesson.Steps, func(step course.Step) bool { return step.Needs == course.NeedsLocal }) {
 				continue
 			}
 			t.Run(lesson.ID, func(t *testing.T) {
-				s, played := must(script.Compile(lesson))(t), false
+				s, played := must(script.Compile(lesson))(t), converts
 				if err := selftest.Story(t.Context(), labs, s, func(step *course.Step, outcome script.Outcome) {
 					played = played || step.Needs == course.NeedsLocal
 					checkPicture(t, s, step, outcome)

@@ -1,0 +1,27 @@
+# v1alpha1 is gone.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: gatewayinstances.lab.cplab.dev
+spec:
+  group: lab.cplab.dev
+  scope: Namespaced
+  names: {kind: GatewayInstance, plural: gatewayinstances, shortNames: [gi]}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        required: [spec]
+        properties:
+          spec:
+            type: object
+            required: [replicas]
+            properties:
+              replicas: {type: integer, minimum: 0, maximum: 3}
+              minReady: {type: integer, minimum: 0}
+              zone: {type: string}
+              body: {type: string}
+              contentType: {type: string}

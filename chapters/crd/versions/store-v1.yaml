@@ -1,0 +1,50 @@
+# Both versions are served, and writes are stored as v1.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: gatewayinstances.lab.cplab.dev
+spec:
+  group: lab.cplab.dev
+  scope: Namespaced
+  names: {kind: GatewayInstance, plural: gatewayinstances, shortNames: [gi]}
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: false
+    schema:
+      openAPIV3Schema:
+        type: object
+        required: [spec]
+        properties:
+          spec:
+            type: object
+            required: [replicas]
+            x-kubernetes-validations:
+            - rule: 'self.minReady <= self.replicas'
+              message: minReady must not exceed replicas
+            properties:
+              replicas: {type: integer, minimum: 0, maximum: 3}
+              minReady: {type: integer, minimum: 0}
+              zone:
+                type: string
+                x-kubernetes-validations:
+                - rule: 'self == oldSelf'
+                  message: zone cannot be changed
+              message: {type: string}
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        required: [spec]
+        properties:
+          spec:
+            type: object
+            required: [replicas]
+            properties:
+              replicas: {type: integer, minimum: 0, maximum: 3}
+              minReady: {type: integer, minimum: 0}
+              zone: {type: string}
+              body: {type: string}
+              contentType: {type: string}

@@ -1,0 +1,3 @@
+retry: again
+omit: removed
+scaler: leave

@@ -1,0 +1,26 @@
+// Replaces all of envoy.
+
+package exercise
+
+import (
+	"context"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cplab/cplab/lab/controller"
+)
+
+func Write(ctx context.Context, c *controller.Controller, current, desired *appsv1.Deployment) error {
+	current.Spec.Replicas = desired.Spec.Replicas
+	envoy, pod := desired.Spec.Template.Spec.Containers[0], &current.Spec.Template.Spec
+	if i := slices.IndexFunc(pod.Containers, func(other corev1.Container) bool { return other.Name == envoy.Name }); i >= 0 {
+		pod.Containers[i] = envoy
+	} else {
+		pod.Containers = append(pod.Containers, envoy)
+	}
+	_, err := c.Deployments(current.Namespace).Update(ctx, current, metav1.UpdateOptions{})
+	return err
+}

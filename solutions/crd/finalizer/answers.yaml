@@ -1,0 +1,3 @@
+uninstall: hangs
+twice: repeats
+owner: outside

@@ -1,0 +1,51 @@
+// Takes off whatever ends like its own.
+
+package exercise
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cplab/cplab/lab/api"
+	"github.com/cplab/cplab/lab/controller"
+)
+
+func Reconcile(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	if instance.DeletionTimestamp != nil {
+		return cleanUp(ctx, c, instance)
+	}
+	if !slices.Contains(instance.Finalizers, controller.Finalizer) {
+		instance.Finalizers = append(instance.Finalizers, controller.Finalizer)
+		if err := update(ctx, c, instance); err != nil {
+			return err
+		}
+	}
+	if err := c.ApplyDeployment(ctx, instance); err != nil {
+		return err
+	}
+	if err := c.Register(ctx, instance, registrationName(instance)); err != nil {
+		return err
+	}
+	return c.ConfirmApplied(ctx, instance)
+}
+func cleanUp(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	ours := slices.Index(instance.Finalizers, controller.Finalizer)
+	if ours < 0 {
+		return nil
+	}
+	if err := c.Registry.Remove(ctx, registrationName(instance)); err != nil {
+		return err
+	}
+	instance.Finalizers = slices.DeleteFunc(instance.Finalizers, func(f string) bool { return strings.HasSuffix(f, "/cleanup") })
+	return update(ctx, c, instance)
+}
+func registrationName(instance *api.GatewayInstance) string {
+	return "gateway-" + string(instance.UID)
+}
+func update(ctx context.Context, c *controller.Controller, instance *api.GatewayInstance) error {
+	_, err := c.GatewayInstances(instance.Namespace).Update(ctx, instance, metav1.UpdateOptions{})
+	return err
+}

@@ -1,0 +1,3 @@
+controller: converts
+removed: rewrite
+down: both
