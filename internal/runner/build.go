@@ -117,7 +117,15 @@ func (b *Builder) Build(ctx context.Context, code, starter Package) (Executable,
 // process's init functions and may download modules, so they must all be trusted.
 // Whole programs can be linked only with others of their lesson, and with no Tests.
 func (b *Builder) Prebuild(ctx context.Context, packages ...Package) error {
-	_, err := b.build(ctx, false, packages...)
+	// Answers that differ only in their YAML have one package.
+	var unique []Package
+	seen := map[string]bool{}
+	for _, code := range packages {
+		if digest := code.digest(); !seen[digest] {
+			seen[digest], unique = true, append(unique, code)
+		}
+	}
+	_, err := b.build(ctx, false, unique...)
 	if failure, failed := errors.AsType[*buildFailure](err); failed {
 		return fault.Environment.Wrap(i18n.Errorf("go build fails even on the starter (%w); check Go's version, the disk, and access to modules (go env GOPROXY), as cplab doctor does:\n%s", failure.cause, failure.output))
 	}
