@@ -71,6 +71,8 @@ steps:
     run:
     - {check: cannot-start, do: 'code run -- ${it}'}
     - {check: cannot-start, settled: 'program.exitCode == 1'}
+  - code start
+  - {check: live, repeat: 'program get /live/default/${pod}', eventually: 'program.reply.status == 200'}
 
 - id: watch
   exercise: true

@@ -10,6 +10,7 @@ wrong:
   remembers-keys: follows
   null-list: empty-list
   waits-first: serves-at-once
+  asks-once: ready
   ready-if-any: ready-when-empty
   apps-at-once: apps-wait
   empty-app: apps
