@@ -17,7 +17,7 @@ type Resources = map[resource.Type][]types.Resource
 // need no lock, and must not wait for one another.
 type Hooks struct {
 	// Version names a snapshot that is published without --version. The default
-	// counts: v1, v2, and so on.
+	// counts: v1, v2, and so on, past any such version that has been given.
 	Version func(Resources) (string, error)
 	// Publish puts resources in the cache under key. resources is as it was read,
 	// duplicates included. The default is NewSnapshot and then SetSnapshot.

@@ -36,7 +36,7 @@ func Program(hooks Hooks) host.Program {
 	return func(conn *host.Conn) {
 		plane := &controlPlane{conn: conn, hooks: hooks}
 		if hooks.Version == nil {
-			plane.hooks.Version = counter()
+			plane.hooks.Version = plane.counter.next
 		}
 		if hooks.Publish == nil {
 			plane.hooks.Publish = setSnapshot
@@ -56,6 +56,7 @@ func Program(hooks Hooks) host.Program {
 type controlPlane struct {
 	conn      *host.Conn
 	hooks     Hooks
+	counter   counter
 	options   wire.XDSOptions
 	tracker   *tracker
 	snapshots *snapshots

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/envoyproxy/go-control-plane/pkg/cache/types"
@@ -32,6 +33,7 @@ func (p *controlPlane) change(run func() (version string, err error)) wire.Publi
 
 func (p *controlPlane) version(given *string, resources Resources) (string, error) {
 	if given != nil {
+		p.counter.skip(*given)
 		return *given, nil
 	}
 	version, err := p.hooks.Version(resources)
@@ -117,10 +119,17 @@ func decode(encoded []wire.Resource) (Resources, error) {
 	return resources, nil
 }
 
-func counter() func(Resources) (string, error) {
-	published := 0
-	return func(Resources) (string, error) {
-		published++
-		return fmt.Sprintf("v%d", published), nil
+// counter is the default Version hook.
+type counter struct{ last int }
+
+func (c *counter) next(Resources) (string, error) {
+	c.last++
+	return fmt.Sprintf("v%d", c.last), nil
+}
+
+// skip counts on from a version that was chosen by hand, since to use it again would leave clients stale.
+func (c *counter) skip(version string) {
+	if n, err := strconv.Atoi(strings.TrimPrefix(version, "v")); err == nil && strings.HasPrefix(version, "v") {
+		c.last = max(c.last, n)
 	}
 }
