@@ -69,9 +69,9 @@ steps:
     settled: >-
       ["edge-a", "edge-b"].map(n, clients[n].types).all(c,
         c.EDS.holds.all(n, c.EDS.holds[n].targets.distinct().size() <= 1) &&
-        ["LDS", "RDS"].filter(t, t in c).map(t, c[t].holds.map(n, c[t].holds[n].routes).flatten()).flatten().all(r,
-          r.weights.filter(n, r.weights[n] > 0 && n in c.CDS.holds).map(n, c.CDS.holds[n].targets).flatten()
-            .filter(e, e in c.EDS.holds).map(e, c.EDS.holds[e].targets).flatten().distinct().size() <= 1))
+        ["LDS", "RDS"].filter(t, t in c).map(t, c[t].holds.map(n, c[t].holds[n].routes).flatten()).flatten()
+          .map(r, r.weights.filter(n, r.weights[n] > 0 && n in c.CDS.holds)).flatten().map(n, c.CDS.holds[n].targets).flatten()
+          .filter(e, e in c.EDS.holds).map(e, c.EDS.holds[e].targets).flatten().distinct().size() <= 1)
   - client request edge-a
   - client request edge-b
   - {check: right-backends, settled: 'replies == {"edge-a": "blue", "edge-b": "green"}'}

@@ -92,6 +92,8 @@ steps:
     - {identity: '${theirs}/${ours}', claim: '${ours}'}
     - {identity: '${theirs}/cplab/${ours}/${app}', claim: '${ours}'}
     - {identity: '${ours}/${app}/v1', claim: '${ours}/${app}'}
+    - {identity: '${ours}/${app}', claim: '${ours}/'}
+    - {identity: '${ours}/${app}', claim: ' ${ours} '}
     - {identity: '${theirs}/${app}', claim: cplab}
     - {identity: '${theirs}/${app}', claim: '.*'}
     - {identity: '${theirs}/${app}', claim: '*'}

@@ -107,8 +107,9 @@ steps:
     settled: >-
       !("EDS" in clients["edge-a"].types) || cel.bind(c, clients["edge-a"].types,
         c.EDS.holds.all(n, c.EDS.holds[n].targets.distinct().size() <= 1) &&
-        (c.LDS.holds["shop"].routes + ("RDS" in c ? c.RDS.holds.map(n, c.RDS.holds[n].routes).flatten() : [])).all(r,
-          r.weights.map(n, c.CDS.holds[n].targets.map(e, c.EDS.holds[e].targets).flatten()).distinct().size() <= 1))
+        cel.bind(routes, c.LDS.holds["shop"].routes + ("RDS" in c ? c.RDS.holds.map(n, c.RDS.holds[n].routes).flatten() : []), routes.all(r,
+          routes.filter(o, o == r || r.fraction && (o.match.startsWith(r.match) || r.match.startsWith(o.match)))
+            .map(o, o.weights.map(n, c.CDS.holds[n].targets.map(e, c.EDS.holds[e].targets).flatten())).flatten().distinct().size() <= 1)))
   - client request shopper --path /payments/Pay
   - {check: answered, settled: 'replies["shopper"] == "green"', hint: cluster-name}
   - {check: valid, hint: start-again, settled: 'publishes[0].findings.filter(f, f.severity == "error" && f.layer in ["input", "validate"]).size() == 0'}
@@ -118,6 +119,9 @@ steps:
       cel.bind(c, clients["edge-a"].types,
         (c.LDS.holds["shop"].routes + ("RDS" in c ? c.RDS.holds.map(n, c.RDS.holds[n].routes).flatten() : [])).exists(r,
           r.match == "/payments/" && r.domains == ["shop"]))
+  - check: names-kept
+    hint: add-a-cluster
+    settled: '"payments" in clients["edge-a"].types.CDS.holds && "payments" in clients["edge-a"].types[?"EDS"].?holds.orValue({})'
 
 questions:
 - id: backend-dies

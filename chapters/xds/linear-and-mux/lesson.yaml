@@ -98,6 +98,9 @@ steps:
   - xds update blue.yaml
   - {check: delta-served, hint: two-protocols, settled: 'size(streams) == 3 && streams.all(s, s.types.EDS.holds["orders"].targets == ["blue"])'}
 
+  # For this version, program.go asks the MuxCache for each type that a snapshot can hold.
+  - {check: rare-types-served, hint: a-default, do: 'xds publish ${other} filter.yaml --version ask-every-type'}
+
 questions:
 - id: tenants
   choices: [everyone, by-key, by-mux]

@@ -105,6 +105,37 @@ steps:
     - {check: nack-stops-it, hint: which-ack, settled: 'clients["${key}"].types.RDS.holds["shop-routes"].targets == ["${to}"] && "${to}" in clients["${key}"].types.CDS.holds'}
     - client stop ${key}
 
+  # The new Cluster stands between two that stay, and its name is part of the old one's.
+  - each: [{key: '${east}-2', spare: 'z${two}', to: 'm${one}'}]
+    run:
+    - each: [{to: 'm${one}-old'}]
+      run:
+      - xds publish ${key} listener.yaml route-to.yaml has-green.yaml service.yaml spare.yaml
+    - client start ${key} --subscriber
+    - xds hold ${key} requests
+    - check: route-waits
+      hint: which-ack
+      never: >-
+        "${key}" in clients && cel.bind(t, clients["${key}"].types,
+        t.RDS.holds["shop-routes"].targets.exists(name, !(name in t.CDS.confirmed && name in t.EDS.confirmed)))
+    - xds publish ${key} listener.yaml route-to.yaml has-green.yaml service.yaml spare.yaml
+    - xds step ${key} --count 50
+    - client stop ${key}
+
+  # The NACK of one release arrives when the next has begun, and a third has been refused.
+  - each: [{key: '${west}-2', to: '${one}'}]
+    run:
+    - xds publish ${key} listener.yaml to-green.yaml has-green.yaml
+    - client start ${key} --subscriber
+    - xds hold ${key} requests
+    - xds publish ${key} listener.yaml to-green.yaml bad-endpoints.yaml
+    - xds publish ${key} listener.yaml route-to.yaml service.yaml has-green.yaml
+    - {check: errors-returned, try: 'xds publish ${key} address.yaml --version unknown-type'}
+    - {check: errors-returned, settled: 'command.error != ""'}
+    - xds release ${key}
+    - {check: carries-on, hint: which-ack, settled: 'clients["${key}"].types.RDS.holds["shop-routes"].targets == ["${to}"]'}
+    - client stop ${key}
+
   # The ACKs of one release arrive, Clusters first, when the next has begun.
   - xds restart --ads --ordered
   - each: [{key: '${three}', to: '${one}'}]

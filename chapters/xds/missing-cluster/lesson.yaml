@@ -85,9 +85,9 @@ steps:
   - backend start blue green
   - try: xds publish edge-a shop-envoy.yaml blue.yaml --version v1
   - {check: sound-published, settled: 'command.error == ""', hint: what-is-allowed}
-  - try: xds publish edge-a shop-envoy.yaml blue.yaml green.yaml --version v2
-  - each: [{name: orders}]
+  - each: [{name: orders, second: green.yaml}, {name: orders, second: blue.yaml}]
     run:
+    - try: xds publish edge-a shop-envoy.yaml blue.yaml ${second} --version v2
     - {check: duplicate-refused, settled: 'command.error != ""', hint: before-the-map}
 
   # Every name in estate.yaml leads somewhere, but for the one that a case changes.
@@ -132,10 +132,14 @@ steps:
       - {check: missing-secret-refused, settled: 'command.error != ""', hint: secrets}
 
     # Nothing that was there before counts, and a type may be absent altogether.
-    - each: [{name: payments-ca}]
+    - each: [{kind: extensions.transport_sockets.tls.v3.Secret, name: payments-ca}]
       run:
-      - try: xds publish ${node} shop-envoy.yaml blue.yaml tls.yaml --version v2
-      - {check: missing-secret-refused, settled: 'command.error != ""', hint: secrets}
+      - try: xds publish ${node} tls.yaml again.yaml --version v2
+      - {check: sound-published, settled: 'command.error == ""', hint: what-is-allowed}
+      - each: [shop-envoy.yaml blue.yaml tls.yaml, tls.yaml]
+        run:
+        - try: xds publish ${node} ${it} --version v2
+        - {check: missing-secret-refused, settled: 'command.error != ""', hint: secrets}
     - each: [{name: missing-cluster}]
       run:
       - try: xds publish ${node} listener.yaml dangling.yaml --version v2

@@ -77,16 +77,22 @@ steps:
   - {check: rest-is-kept, settled: 'publishes[1].changed == 1'}
 
   # A Delta client makes the snapshot cache its digests.
-  - each: [{first: blue, second: blue}]
+  - each: [{first: blue, second: blue, factor: '120'}]
     run:
     - xds publish ${key} shop-envoy.yaml blue.yaml services.yaml --version v1
   - client start proxy --node ${key} --delta
+  # The fifth move changes no port. Before the sixth, the key is published again with another policy.
   - each:
-    - {n: '1', cluster: '${app}', to: green, orders: blue, first: green, second: blue}
-    - {n: '2', cluster: '${app}-2', to: green, orders: blue, first: green, second: green}
-    - {n: '3', cluster: orders, to: green, orders: green, first: green, second: green}
-    - {n: '4', cluster: '${app}', to: blue, orders: green, first: blue, second: green}
+    - {n: '1', cluster: '${app}', to: green, orders: blue, first: green, second: blue, factor: '120', again: expected}
+    - {n: '2', cluster: '${app}-2', to: green, orders: blue, first: green, second: green, factor: '120', again: expected}
+    - {n: '3', cluster: orders, to: green, orders: green, first: green, second: green, factor: '120', again: expected}
+    - {n: '4', cluster: '${app}', to: blue, orders: green, first: blue, second: green, factor: '120', again: expected}
+    - {n: '5', cluster: '${app}', to: blue, orders: green, first: blue, second: green, factor: '120', again: expected}
+    - {n: '6', cluster: '${app}', to: green, orders: green, first: green, second: green, factor: '150', again: '${key}'}
     run:
+    - each: [{first: blue}]
+      run:
+      - xds publish ${again} shop-envoy.yaml ${orders}.yaml services.yaml --version again
     - xds publish expected shop-envoy.yaml ${orders}.yaml services.yaml --version any
     - {check: move-arrives, do: 'xds move ${key} ${cluster} ${to} --version ${v}-${n}'}
     - {check: published-is-untouched, settled: 'mutations == []', hint: deep}

@@ -1,4 +1,4 @@
-# For the check: more services, two of them with like names and several zones, and other types.
+# For the check: more services, with like names, two of them in several zones, and other types.
 resources:
 - "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
   name: ${app}
@@ -8,7 +8,7 @@ resources:
 
 - "@type": type.googleapis.com/envoy.config.endpoint.v3.ClusterLoadAssignment
   cluster_name: ${app}
-  policy: {overprovisioning_factor: 120}
+  policy: {overprovisioning_factor: "${factor}"}
   endpoints:
   - locality: {zone: lab}
     load_balancing_weight: 1
@@ -42,7 +42,7 @@ resources:
 
 - "@type": type.googleapis.com/envoy.config.endpoint.v3.ClusterLoadAssignment
   cluster_name: ${app}-2
-  policy: {overprovisioning_factor: 120}
+  policy: {overprovisioning_factor: "${factor}"}
   endpoints:
   - locality: {zone: lab}
     load_balancing_weight: 1
@@ -78,3 +78,21 @@ resources:
   name: ${app}
   layer:
     greeting: "on"
+
+- "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
+  name: Orders
+  type: EDS
+  eds_cluster_config:
+    eds_config: {ads: {}}
+
+- "@type": type.googleapis.com/envoy.config.endpoint.v3.ClusterLoadAssignment
+  cluster_name: Orders
+  endpoints:
+  - locality: {zone: lab}
+    load_balancing_weight: 1
+    lb_endpoints:
+    - endpoint:
+        address:
+          socket_address:
+            address: 127.0.0.1
+            port_value: ${blue.port}

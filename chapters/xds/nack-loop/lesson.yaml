@@ -61,6 +61,8 @@ steps:
   - each: [{n: '3'}]
     run:
     - xds publish ${other} site.yaml routes.yaml blue.yaml --version ${v}-3
+  - {check: errors-returned, try: 'xds publish ${key} address.yaml --version unknown-type'}
+  - {check: errors-returned, settled: 'command.error != ""'}
 
   # Each changes the good Listener and Cluster too, which the client applies.
   - each:
@@ -72,22 +74,28 @@ steps:
     - {n: '80', files: routes.yaml bad-endpoints.yaml}
     run:
     - xds publish ${key} site.yaml ${files} --version ${v}-${n}
+    - {check: only-what-was-published, hint: history, settled: '!events.exists(e, e.summary.contains("OnReply: ") && e.summary.contains("unknown resource type"))'}
     - {check: loop-ends, hint: what-ends-it, settled: 'clients["${key}"].types.all(t, !clients["${key}"].types[t].looping)'}
     - check: back-to-last-good
       hint: history
       settled: 'publishes[1].after.all(t, snapshots["${key}"].types[t].digest == publishes[1].after[t].digest)'
     - {check: client-restored, hint: new-version, settled: '!clients["${key}"].stale'}
+  - check: other-keys-stay
+    hint: history
+    settled: 'snapshots["${other}"].types.LDS.version == publishes[2].after.LDS.version && snapshots["${other}"].types.LDS.digest == publishes[2].after.LDS.digest'
 
-  # The NACK of 9 arrives after 10 has replaced it.
   - each: [{n: '9'}]
     run:
-    - xds hold ${key} requests
-    - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-9
-    - xds publish ${key} site.yaml routes.yaml blue.yaml --version ${v}-10
-    - xds release ${key}
-    - check: late-nack-ignored
-      hint: which-version
-      settled: '!clients["${key}"].stale && clients["${key}"].types.EDS.holds["orders"].targets == ["blue"] && snapshots["${key}"].types.LDS.version == publishes[size(publishes) - 1].after.LDS.version'
+    # The NACK of one version arrives after another, with a like name, has replaced it.
+    - each: [{bad: '30', good: '300'}, {bad: '400', good: '40'}, {bad: '9', good: '10'}]
+      run:
+      - xds hold ${key} requests
+      - xds publish ${key} site.yaml routes.yaml green.yaml admin.yaml --version ${v}-${bad}
+      - xds publish ${key} site.yaml routes.yaml blue.yaml --version ${v}-${good}
+      - xds release ${key}
+      - check: late-nack-ignored
+        hint: which-version
+        settled: '!clients["${key}"].stale && clients["${key}"].types.EDS.holds["orders"].targets == ["blue"] && snapshots["${key}"].types.LDS.version == publishes[size(publishes) - 1].after.LDS.version'
 
     # The client is never sent most of these, unless a rollback offers it.
     - xds hold ${key} requests
@@ -98,9 +106,6 @@ steps:
     - check: two-bad-in-a-row
       hint: history
       settled: '!clients["${key}"].stale && clients["${key}"].types.LDS.parked && clients["${key}"].types.EDS.holds["orders"].targets == ["blue"]'
-    - check: other-keys-stay
-      hint: history
-      settled: 'snapshots["${other}"].types.LDS.version == publishes[2].after.LDS.version && snapshots["${other}"].types.LDS.digest == publishes[2].after.LDS.digest'
 
     - xds publish ${app} site.yaml routes.yaml blue.yaml admin.yaml --version ${v}-19
     - {check: nothing-to-go-back-to, do: 'client start ${app} --subscriber'}
@@ -118,8 +123,14 @@ steps:
         [2, 3].exists(back, cel.bind(good, publishes[size(publishes) - back].after,
         good.all(t, snapshots["${app}"].types[?t].?digest.orValue("") == good[t].digest)))
 
-  - {check: errors-returned, try: 'xds publish ${other} address.yaml --version unknown-type'}
-  - {check: errors-returned, settled: 'command.error != ""'}
+    # A good snapshot need not have every type.
+    - xds publish ${app} clusters.yaml blue.yaml --version ${v}-23
+    - xds publish ${app} clusters.yaml green.yaml admin.yaml --version ${v}-24
+    - check: few-types-return
+      hint: history
+      settled: >-
+        cel.bind(held, snapshots["${app}"].types, held[?"LDS"].?count.orValue(0) == 0 &&
+        held.EDS.digest == publishes[size(publishes) - 2].after.EDS.digest)
 
 questions:
 - id: version-info

@@ -85,8 +85,9 @@ steps:
     settled: >-
       cel.bind(c, clients["edge-a"].types,
         c.EDS.holds.all(n, c.EDS.holds[n].targets.distinct().size() <= 1) &&
-        (c.LDS.holds["shop"].routes + ("RDS" in c ? c.RDS.holds.map(n, c.RDS.holds[n].routes).flatten() : [])).all(r,
-          r.weights.map(n, c.CDS.holds[n].targets.map(e, c.EDS.holds[e].targets).flatten()).distinct().size() <= 1))
+        cel.bind(routes, c.LDS.holds["shop"].routes + ("RDS" in c ? c.RDS.holds.map(n, c.RDS.holds[n].routes).flatten() : []), routes.all(r,
+          routes.filter(o, o == r || r.fraction && (o.match.startsWith(r.match) || r.match.startsWith(o.match)))
+            .map(o, o.weights.map(n, c.CDS.holds[n].targets.map(e, c.EDS.holds[e].targets).flatten())).flatten().distinct().size() <= 1)))
   - client request shopper --path /orders/Get
   - client request shopper --path /payments/Pay
   - check: right-backends

@@ -78,14 +78,15 @@ steps:
     - client start ${key} --subscriber
   # same is the types that the bad release leaves as they were.
   - each:
-    - {n: '2', lds: '2', cds: '1', eds: '1', domains: '["*"]', files: kept.yaml busy.yaml, type: Listener, names: 'a${app} z${bad}', same: '"CDS", "EDS", "RDS"'}
-    - {n: '3', lds: '3', cds: '1', eds: '2', domains: '["*"]', files: kept.yaml busy.yaml, type: Listener, names: 'a${app} z${bad}', same: '"CDS", "RDS"'}
-    - {n: '4', lds: '1', cds: '1', eds: '1', domains: '["*"]', files: extra.yaml busy.yaml scope.yaml, type: Listener, names: 'm${kept} n${added} z${bad}', same: '"RDS"'}
-    - {n: '5', lds: '1', cds: '2', eds: '1', domains: '["*"]', files: kept.yaml bad-tls.yaml, type: Cluster, names: 'orders z${bad}', same: '"LDS", "RDS"'}
-    - {n: '6', lds: '2', cds: '1', eds: '1', domains: '[]', files: kept.yaml, type: RouteConfiguration, names: shop-routes, same: '"CDS", "EDS"'}
-    - {n: '7', lds: '2', cds: '2', eds: '1', domains: '["*"]', files: kept.yaml busy.yaml bad-tls.yaml, type: Cluster, names: 'orders z${bad}', same: '"RDS"'}
+    - {n: '2', lds: '2', cds: '1', eds: '1', domains: '["*"]', files: site.yaml kept.yaml busy.yaml, type: Listener, names: 'a${app} z${bad}', same: '"CDS", "EDS", "RDS"'}
+    - {n: '3', lds: '3', cds: '1', eds: '2', domains: '["*"]', files: site.yaml kept.yaml busy.yaml, type: Listener, names: 'a${app} z${bad}', same: '"CDS", "RDS"'}
+    - {n: '4', lds: '1', cds: '1', eds: '1', domains: '["*"]', files: site.yaml extra.yaml busy.yaml scope.yaml, type: Listener, names: 'm${kept} n${added} z${bad}', same: '"RDS"'}
+    - {n: '5', lds: '1', cds: '2', eds: '1', domains: '["*"]', files: site.yaml kept.yaml bad-tls.yaml, type: Cluster, names: 'orders z${bad}', same: '"LDS", "RDS"'}
+    - {n: '6', lds: '2', cds: '1', eds: '1', domains: '[]', files: site.yaml kept.yaml, type: RouteConfiguration, names: shop-routes, same: '"CDS", "EDS"'}
+    - {n: '7', lds: '2', cds: '2', eds: '1', domains: '["*"]', files: site.yaml kept.yaml busy.yaml bad-tls.yaml, type: Cluster, names: 'orders z${bad}', same: '"RDS"'}
+    - {n: '8', files: busy.yaml, type: Listener, names: 'a${app} a${app}-2 m${kept} z${bad}', same: ''}
     run:
-    - xds publish ${key} site.yaml ${files} --version ${v}-${n}
+    - xds publish ${key} ${files} --version ${v}-${n}
     - check: last-good-content
       hint: by-type
       settled: 'publishes[0].after.all(t, snapshots["${key}"].types[t].digest == publishes[0].after[t].digest)'
@@ -96,6 +97,17 @@ steps:
     - check: only-what-differs
       hint: compare
       settled: '[${same}].all(t, clients["${key}"].types[t].sentSeq < publishes[size(publishes) - 1].seq)'
+    - check: doubts-reported
+      hint: both-ways
+      settled: 'events.exists(e, e.summary.contains("${type} of ${v}-${n} rejected; in doubt: [${names}]"))'
+
+  # The good release has no resource of the type that is rejected.
+  - each: [{n: '10', type: Listener, names: 'n${added} z${bad}'}]
+    run:
+    - xds publish ${key} clusters.yaml --version ${v}-9
+    - xds publish ${key} clusters.yaml extra.yaml busy.yaml --version ${v}-${n}
+    - {check: added-type-removed, hint: by-type, settled: 'snapshots["${key}"].types[?"LDS"].?count.orValue(0) == 0'}
+    - {check: client-restored, hint: by-type, settled: '!clients["${key}"].stale'}
     - check: doubts-reported
       hint: both-ways
       settled: 'events.exists(e, e.summary.contains("${type} of ${v}-${n} rejected; in doubt: [${names}]"))'

@@ -61,11 +61,13 @@ steps:
   - try: xds publish ${key} shop-envoy.yaml green.yaml address.yaml --version ${v}-bad
   - {check: unbuilt-is-reported, settled: 'command.error != "" && snapshots["${key}"].types.EDS.version == "${v}"'}
 
-  # program.go fails every SetSnapshot of these versions. The second is stored all the same.
+  # program.go fails every SetSnapshot of these publishes. The second is stored all the same, and is then tried again.
   - try: xds publish ${key} shop-envoy.yaml green.yaml --version jammed
   - {check: failure-is-reported, hint: two-ways, settled: 'command.error != ""'}
   - try: xds publish ${key} shop-envoy.yaml green.yaml --version jammed-halfway --cancel-after 1
   - {check: failure-is-reported, hint: two-ways, settled: 'command.error != ""'}
+  - {check: second-try-arrives, do: 'xds publish ${key} shop-envoy.yaml green.yaml --version jammed-halfway'}
+  - {check: second-try-arrives, hint: what-is-left, settled: 'streams.all(s, s.types.all(t, s.types[t].acked == "jammed-halfway"))'}
 
   # The context ends after a Cluster, between the two clients' endpoints, and in a key's very first publish.
   - client start newcomer --node ${other} --subscriber

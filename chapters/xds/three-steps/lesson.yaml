@@ -107,6 +107,7 @@ steps:
     - {version: '3', files: shop-envoy.yaml blue.yaml alias.yaml, name: orders, count: '5'}
     - {version: '4', files: shop-envoy.yaml blue.yaml scope.yaml routes.yaml, name: '${app}', count: '6'}
     - {version: '5', files: shop-envoy.yaml blue.yaml alias.yaml endpoints.yaml, name: '${app}-v2', count: '6'}
+    - {version: '6', files: shop-envoy.yaml blue.yaml alias.yaml endpoints.yaml, name: '${app}-v2', count: '6'}
     run:
     - {check: good-is-published, do: 'xds publish ${key} ${files} --version ${version}'}
     - check: good-is-published

@@ -95,6 +95,23 @@ steps:
     hint: two-ways
     settled: 'cel.bind(v, publishes.filter(p, p.key == "edge-b").map(p, p.version), v.distinct() == v && !("" in v))'
 
+  # program.go answers the name thousands by asking for thousands of versions.
+  - each: [{kind: service.runtime.v3.Runtime, name: '${app}'}]
+    run:
+    - xds publish edge-c shop-envoy.yaml blue.yaml green.yaml
+    - xds publish edge-c shop-envoy.yaml green.yaml blue.yaml
+    - check: last-duplicate-counts
+      hint: two-ways
+      settled: 'publishes.filter(p, p.key == "edge-c").map(p, p.version).distinct().size() == 2'
+    - xds publish edge-d named.yaml
+    - each: [{kind: extensions.transport_sockets.tls.v3.Secret}]
+      run:
+      - xds publish edge-d named.yaml
+      - {check: type-counts, hint: two-ways, settled: 'publishes.filter(p, p.key == "edge-d").map(p, p.version).distinct().size() == 2'}
+    - each: [{name: thousands}]
+      run:
+      - {check: never-runs-out, hint: two-ways, do: xds publish edge-d named.yaml}
+
   - xds publish edge-a shop.yaml green.yaml
   - {check: old-client-updated, settled: '!clients["edge-a"].stale', hint: what-wakes-a-watch}
   - client request old --until green

@@ -123,9 +123,18 @@ steps:
         cel.bind(p, publishes[size(publishes) - 1], p.after[?"${type}"].?count.orValue(0) == 0 &&
         p.after[?"${type}"].?version.orValue("") != p.before[?"${type}"].?version.orValue(""))
 
-  - each: [{n: '56', sds: '1', same: 'false'}, {n: '57', sds: '1', same: 'true'}, {n: '58', sds: '2', same: 'false'}]
+  # kept is the types that a release leaves as they were, of those that a client watches even when they are empty.
+  - each:
+    - {n: '56', sds: '1', same: 'false', files: spare.yaml, kept: '"LDS", "CDS"'}
+    - {n: '57', sds: '1', same: 'true', files: spare.yaml, kept: '"LDS", "CDS"'}
+    - {n: '58', sds: '2', same: 'false', files: spare.yaml, kept: '"LDS", "CDS"'}
+    - {n: '59', sds: '2', same: 'true', files: '', kept: '"LDS"'}
+    - {n: '60', sds: '2', same: 'true', files: front.yaml, kept: '"CDS"'}
     run:
-    - xds publish ${other} spare.yaml secret.yaml --version release-${n}
+    - xds publish ${other} ${files} secret.yaml --version release-${n}
+    - check: others-keep-version
+      hint: per-type
+      settled: 'cel.bind(p, publishes[size(publishes) - 1], [${kept}].all(t, p.before[?t].?version.orValue("") == p.after[?t].?version.orValue("")))'
     - check: every-type
       hint: per-type
       settled: 'cel.bind(p, publishes[size(publishes) - 1], "SDS" in p.after && (p.before[?"SDS"].?version.orValue("") == p.after.SDS.version) == ${same})'

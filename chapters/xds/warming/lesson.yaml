@@ -108,12 +108,13 @@ steps:
       - {r: r5, a: '3', b: '2', c: '2', port: '1', more: '', clusters: '0', most: '1'}
       - {r: r6, a: '1', b: '1', c: '1', port: '1', more: '', clusters: '2', most: '5'}
       - {r: r7, a: '1', b: '1', c: '1', port: '1', more: twin.yaml, clusters: '1', most: '3'}
+      - {r: r7b, a: '1', b: '2', c: '1', port: '1', more: twin.yaml, clusters: '2', most: '3'}
       run:
       - xds publish ${node} front.yaml orders-1s.yaml blue.yaml site.yaml ${more} --filler 10 --version ${r}
       - {check: no-errors, hint: a-copy, settled: '!events.exists(e, e.source == "cache" && e.summary.contains("OnSend: "))'}
       - {check: clusters-warm, hint: after-the-cluster, settled: 'size(clients["${node}"].warming) == 0'}
       - check: content-kept
-        settled: 'cel.bind(p, publishes[size(publishes) - 1], p.changed <= 3 && !clients["${node}"].stale && snapshots["${node}"].types.EDS.count == 14 && clients["${node}"].types.EDS.holds["orders"].targets == ["blue"])'
+        settled: 'cel.bind(p, publishes[size(publishes) - 1], p.changed <= 3 && !clients["${node}"].stale && snapshots["${node}"].types.EDS.count == 15 && clients["${node}"].types.EDS.holds["orders"].targets == ["blue"])'
       - check: nothing-else
         hint: which-endpoints
         settled: >-
@@ -123,8 +124,8 @@ steps:
     # The ACK of a harmless change is slow, so the next change's endpoints overtake its Cluster.
     - xds hold ${node} requests
     - each:
-      - {r: r8, a: '1', b: '1', c: '3', port: '1'}
-      - {r: r9, a: '4', b: '1', c: '3', port: '2'}
+      - {r: r8, a: '1', b: '2', c: '3', port: '1'}
+      - {r: r9, a: '4', b: '2', c: '3', port: '2'}
       run:
       - xds publish ${node} front.yaml orders-1s.yaml blue.yaml site.yaml twin.yaml --filler 10 --version ${r}
     - xds release ${node}

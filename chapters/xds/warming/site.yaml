@@ -39,8 +39,9 @@ resources:
             address: 127.0.0.1
             port_value: 9100
 
+# Its name sorts first.
 - "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
-  name: ${fixed}
+  name: a-${fixed}
   type: STATIC
   connect_timeout: ${c}s
 
@@ -63,3 +64,22 @@ resources:
           socket_address:
             address: 127.0.0.1
             port_value: 9101
+
+# Its name begins and ends with that of the first.
+- "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
+  name: ${one}-${one}
+  type: EDS
+  eds_cluster_config:
+    eds_config: {ads: {}}
+
+- "@type": type.googleapis.com/envoy.config.endpoint.v3.ClusterLoadAssignment
+  cluster_name: ${one}-${one}
+  endpoints:
+  - locality: {zone: lab}
+    load_balancing_weight: 1
+    lb_endpoints:
+    - endpoint:
+        address:
+          socket_address:
+            address: 127.0.0.1
+            port_value: 9102

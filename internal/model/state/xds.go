@@ -113,6 +113,8 @@ type Route struct {
 	Domains []string `json:"domains"`
 	// Match is its prefix, path or regular expression.
 	Match string `json:"match"`
+	// Fraction is whether it has a runtime_fraction, and so leaves some of those requests to later routes.
+	Fraction bool `json:"fraction"`
 	// Weights is the weight of each Cluster that it leads to. A lone Cluster has 1.
 	Weights map[string]int `json:"weights"`
 }

@@ -93,7 +93,7 @@ func describeRoutes(r *resource.Resource) (routes []state.Route) {
 				weights[weighted.GetName()] += int(weighted.GetWeight().GetValue())
 			}
 			routes = append(routes, state.Route{
-				Domains: sample(host.GetDomains()), Weights: weights,
+				Domains: sample(host.GetDomains()), Weights: weights, Fraction: match.GetRuntimeFraction() != nil,
 				Match: cmp.Or(match.GetPrefix(), match.GetPath(), match.GetPathSeparatedPrefix(), match.GetSafeRegex().GetRegex()),
 			})
 		}

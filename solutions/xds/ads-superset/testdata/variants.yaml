@@ -5,3 +5,4 @@ wrong:
   keeps-endpoints: nothing-discarded
   wrong-backend: right-backends
   mixed-backends: one-backend
+  side-route: one-backend

@@ -10,3 +10,4 @@ wrong:
   prefix: other-tenant-refused
   contains-slashes: other-tenant-refused
   checks-the-id: own-tenant-served
+  cleans-the-claim: lookalike-refused

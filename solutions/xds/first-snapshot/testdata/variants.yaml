@@ -11,3 +11,4 @@ wrong:
   no-weight: answered
   no-prefix: valid
   catch-all: match-kept
+  all-renamed-orders: names-kept

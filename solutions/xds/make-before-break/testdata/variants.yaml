@@ -13,3 +13,8 @@ wrong:
   cluster-names: needs-no-endpoints
   endpoints-only: nack-stops-it
   late-build-error: errors-returned
+  any-nack-stops: carries-on
+  first-cluster-only: route-waits
+  last-cluster-only: route-waits
+  names-by-substring: route-waits
+  unbuildable-cancels: carries-on

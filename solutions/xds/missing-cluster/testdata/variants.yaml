@@ -10,3 +10,6 @@ wrong:
   neighbours-only: duplicate-refused
   no-plain-routes: missing-cluster-refused
   redirect-ends-host: missing-cluster-refused
+  equal-twins: duplicate-refused
+  no-routes-no-check: missing-secret-refused
+  remembers-secrets: missing-secret-refused

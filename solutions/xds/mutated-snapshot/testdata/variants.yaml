@@ -8,3 +8,6 @@ wrong:
   first-zone: only-ports-change
   loses-policy: only-ports-change
   ignores-no-snapshot: no-snapshot-reported
+  any-case: rest-is-kept
+  remembers-the-original: only-ports-change
+  skips-same-port: move-arrives

@@ -15,3 +15,6 @@ wrong:
   four-types: all-types-return
   history-of-four: two-bad-in-a-row
   ignores-endpoints: loop-ends
+  empty-is-none: few-types-return
+  records-the-unbuildable: only-what-was-published
+  version-by-prefix: late-nack-ignored

@@ -8,3 +8,4 @@ wrong:
   no-weight: right-backends
   both-backends: one-backend
   twice: valid
+  rare-fraction: one-backend

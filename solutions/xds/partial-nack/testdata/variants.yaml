@@ -11,3 +11,5 @@ wrong:
   four-types: last-good-content
   skips-new-type: added-type-removed
   removed-by-count: doubts-reported
+  first-rejected-only: doubts-reported
+  skips-emptied: client-restored

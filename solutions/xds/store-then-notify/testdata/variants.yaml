@@ -14,3 +14,5 @@ wrong:
   background-retry: failure-is-reported
   trusts-stored: failure-is-reported
   same-deadline: nobody-left-behind
+  one-spare-context: nobody-left-behind
+  skips-what-is-stored: second-try-arrives

@@ -9,3 +9,4 @@ wrong:
   count-only: bad-is-never-served
   trusts-the-first: first-is-checked
   skips-same-version: caller-is-told
+  skips-same-content: good-is-published

@@ -8,3 +8,7 @@ wrong:
   first-of-each-type: every-change-counts
   skips-secrets: every-change-counts
   empty-for-empty: removal-counts
+  byte-counter: never-runs-out
+  four-digits: never-runs-out
+  no-type: type-counts
+  sorted-duplicates: last-duplicate-counts

@@ -14,3 +14,5 @@ wrong:
   cluster-removal: endpoints-resent
   empty-keeps-version: last-one-removed
   four-types: every-type
+  empty-is-resent: others-keep-version
+  secrets-follow-clusters: every-type

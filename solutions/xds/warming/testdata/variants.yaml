@@ -12,3 +12,6 @@ wrong:
   drops-endpoints: content-kept
   unless-changed: overtaken
   both-names: nothing-else
+  by-prefix: nothing-else
+  toggles: clusters-warm
+  stops-at-static: clusters-warm

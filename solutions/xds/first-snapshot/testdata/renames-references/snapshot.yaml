@@ -20,16 +20,16 @@ resources:
     domains: [shop]
     routes:
     - match: {prefix: /payments/}
-      route: {cluster: orders}
+      route: {cluster: payments}
 
 - "@type": type.googleapis.com/envoy.config.cluster.v3.Cluster
-  name: orders
+  name: payments
   type: EDS
   eds_cluster_config:
     eds_config: {ads: {}}
 
 - "@type": type.googleapis.com/envoy.config.endpoint.v3.ClusterLoadAssignment
-  cluster_name: orders
+  cluster_name: payments
   endpoints:
   - locality: {zone: lab}
     load_balancing_weight: 1

@@ -23,6 +23,9 @@ func Publish(ctx context.Context, snapshots cache.SnapshotCache, key, version st
 	if err != nil {
 		return set(ctx, snapshots, key, version, resources)
 	}
+	if _, err := cache.NewSnapshot(version, resources); err != nil {
+		return err
+	}
 	added, switched, removed := Stages(current, resources)
 	stages := []stage{
 		{version + "-add", added, []resource.Type{resource.ClusterType, resource.EndpointType}},
