@@ -2,8 +2,8 @@ package exercise
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
-	"hash/crc32"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -34,7 +34,7 @@ func Sync(ctx context.Context, client *kube.Client, store cache.Indexer, key str
 	// a name that every round agrees on, the server refuses the second one. The
 	// hash keeps that name apart from those that people choose.
 	helper := newHelper(app)
-	helper.Name = fmt.Sprintf("%s-%x", app.Name, crc32.ChecksumIEEE([]byte(app.Name)))
+	helper.Name = fmt.Sprintf("helper-%.8x", sha256.Sum256([]byte(app.Name)))
 	_, err = client.Pods(app.Namespace).Create(ctx, helper, metav1.CreateOptions{})
 	if apierrors.IsAlreadyExists(err) {
 		return nil

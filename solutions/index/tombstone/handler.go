@@ -21,10 +21,10 @@ func Handler(roster *Roster) cache.ResourceEventHandler {
 			if tombstone, ok := obj.(cache.DeletedFinalStateUnknown); ok {
 				obj = tombstone.Obj
 			}
-			pod := obj.(*corev1.Pod)
-			if namesakes[pod.Name]--; namesakes[pod.Name] == 0 {
-				delete(namesakes, pod.Name)
-				roster.Remove(pod.Name)
+			name := obj.(*corev1.Pod).Name
+			if namesakes[name]--; namesakes[name] == 0 {
+				delete(namesakes, name)
+				roster.Remove(name)
 			}
 		},
 	}
