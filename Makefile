@@ -68,7 +68,8 @@ generate:
 test-explore: build
 	cd internal/dev/kettle && go test -count=1 -timeout 0 -v -parallel 3 -run 'TestExplore//$(ONLY)' -cplab '$(CURDIR)/bin/cplab' -rounds $(or $(ROUNDS),1)
 
-# Runs an envtest suite, an operator with leader election, sample-controller and kopf under cplab run. It needs python3.
+# Runs an envtest suite, kubebuilder's scaffold, sample-controller, kopf and go-control-plane's example server in a lab.
+# It needs Linux with unshare and ip, python3, and what test-local needs.
 .PHONY: test-programs
 test-programs: build
 	cd internal/dev/kettle && go test -count=1 -timeout 20m -v -run TestPrograms -cplab '$(CURDIR)/bin/cplab'

@@ -30,6 +30,8 @@ func (c exitCode) Error() string { return fmt.Sprint("exit status ", int(c)) }
 
 func (a *app) runCommand() *cobra.Command {
 	var manifests []string
+	var webhooks string
+	var webhookPort uint16
 	cmd := &cobra.Command{
 		Use: "run [--apply FILE]... -- COMMAND...", Short: i18n.T("Run a lab with your own controller as the code under study"),
 		Long: i18n.T(`Run a free lab, and COMMAND in it. COMMAND finds the lab's cluster in KUBECONFIG,
@@ -46,6 +48,10 @@ its output passes through, and cplab ends when it does, with its exit code.`),
 					return err
 				}
 			}
+			studying := program.Options{Command: command, Quiet: program.DefaultQuiet}
+			if studying.Webhooks, err = readWebhooks(webhooks, webhookPort); err != nil {
+				return err
+			}
 			place, err := a.labPlace()
 			if err != nil {
 				return err
@@ -54,14 +60,31 @@ its output passes through, and cplab ends when it does, with its exit code.`),
 			if err := a.chooseCluster(cmd.Context(), w, true); err != nil {
 				return err
 			}
-			return a.withServedLab(place, func(s servedLab) error { return a.run(cmd.Context(), s, command, manifests) })
+			if studying.Webhooks != nil && !a.labs().Local {
+				return fault.Usage.Wrap(i18n.Errorf("only a local cluster can call a program's webhooks; add --cluster local"))
+			}
+			return a.withServedLab(place, func(s servedLab) error { return a.run(cmd.Context(), s, studying, manifests) })
 		},
 	}
 	cmd.Flags().StringArrayVar(&manifests, "apply", nil, i18n.T("apply the objects in `FILE` before COMMAND starts; may be repeated"))
+	cmd.Flags().StringVar(&webhooks, "webhooks", "", i18n.T("have the admission webhooks in `FILE` call COMMAND, and give it a certificate"))
+	cmd.Flags().Uint16Var(&webhookPort, "webhook-port", program.DefaultWebhookPort, i18n.T("the `PORT` on which COMMAND serves its webhooks"))
 	a.addRecordFlag(cmd)
 	// What follows the first word belongs to the program.
 	cmd.Flags().SetInterspersed(false)
 	return cmd
+}
+
+// readWebhooks returns nil if no file is named.
+func readWebhooks(name string, port uint16) (*program.Webhooks, error) {
+	if name == "" {
+		return nil, nil
+	}
+	file, err := engine.Files{Dir: labCommand(nil).Dir}.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	return program.ReadWebhooks(file, port)
 }
 
 // studied returns the user's command, with their environment.
@@ -73,8 +96,8 @@ func studied(args []string, example string) (runner.Command, error) {
 	return command, command.Check()
 }
 
-func (a *app) run(ctx context.Context, s servedLab, command runner.Command, manifests []string) error {
-	if !a.interactive() {
+func (a *app) run(ctx context.Context, s servedLab, studying program.Options, manifests []string) error {
+	if command := &studying.Command; !a.interactive() {
 		command.Stdout, command.Stderr = a.Out, a.Err
 		// It has a process group of its own, in which reading a terminal would stop it.
 		if !isTerminal(a.In) {
@@ -82,7 +105,7 @@ func (a *app) run(ctx context.Context, s servedLab, command runner.Command, mani
 		}
 	}
 	stop := a.showProgress(i18n.T("starting the lab"))
-	lab, err := a.startProgram(ctx, s, command, manifests)
+	lab, err := a.startProgram(ctx, s, studying, manifests)
 	if stop(); err != nil {
 		return err
 	}
@@ -102,10 +125,10 @@ func (a *app) run(ctx context.Context, s servedLab, command runner.Command, mani
 	return exitCode(code)
 }
 
-func (a *app) startProgram(ctx context.Context, s servedLab, command runner.Command, manifests []string) (*session.Lab, error) {
+func (a *app) startProgram(ctx context.Context, s servedLab, studying program.Options, manifests []string) (*session.Lab, error) {
 	options := session.Options{
 		Parts: []string{state.PartXDS, state.PartCluster}, Kind: a.labs().Kind, Local: a.labs().Local,
-		Program: &program.Options{Command: command, Quiet: program.DefaultQuiet},
+		Program: &studying,
 		// Within Start, so that no command from outside finds the lab before its program.
 		Prepare: func(ctx context.Context, lab *session.Lab) error {
 			if err := lab.RunPods(ctx); err != nil {

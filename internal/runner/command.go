@@ -27,6 +27,8 @@ type Command struct {
 	// Stdin is what it reads, and Stdout and Stderr get a copy of what it prints. Any may be nil.
 	Stdin          *os.File
 	Stdout, Stderr io.Writer
+	// Launch, unless it is nil, takes the place of cmd.Start for a program that is not confined.
+	Launch func(*exec.Cmd) error
 }
 
 // Check says at once why the command could not be started, if that can be told.
@@ -107,6 +109,9 @@ func (c Command) Start(link Link, printed func(line string)) (_ *Program, err er
 		},
 		Launch: func(cmd *exec.Cmd) error {
 			if cmd.Stdout = theirs; !c.Confined {
+				if c.Launch != nil {
+					return c.Launch(cmd)
+				}
 				return cmd.Start()
 			}
 			cmd.Env = append(cmd.Env, "KUBECONFIG="+filepath.Base(kubeconfig), "TMPDIR=.", "HOME=.")

@@ -15,11 +15,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
-	watchtools "k8s.io/client-go/tools/watch"
-	"k8s.io/client-go/util/retry"
 
 	"github.com/cplab/cplab/internal/base/patience"
 	"github.com/cplab/cplab/internal/cluster/mirror"
+	"github.com/cplab/cplab/internal/cluster/objects"
 )
 
 // crdChangeLimit ends the wait for a server that has stopped establishing CRDs.
@@ -45,15 +44,19 @@ func (g *Gate) awaitCRDChange(ctx context.Context) (resourceVersion string, err 
 	if err != nil {
 		return "", fmt.Errorf("create a marker CRD: %w", err)
 	}
-	_, unestablished := g.awaitCRD(ctx, marker, func(_ watch.EventType, crd *apiextensionsv1.CustomResourceDefinition) bool {
+	_, unestablished := objects.AwaitCRD(ctx, g.crds, marker.ObjectMeta, func(_ watch.EventType, crd *apiextensionsv1.CustomResourceDefinition) bool {
 		return apihelpers.IsCRDConditionTrue(crd, apiextensionsv1.Established)
 	})
 	if err := errors.Join(unestablished, g.removeMarker(ctx, marker.Name)); err != nil {
 		return "", fmt.Errorf("pass the marker CRD %s through the server: %w", marker.Name, err)
 	}
-	return g.awaitCRD(ctx, marker, func(event watch.EventType, _ *apiextensionsv1.CustomResourceDefinition) bool {
+	deleted, err := objects.AwaitCRD(ctx, g.crds, marker.ObjectMeta, func(event watch.EventType, _ *apiextensionsv1.CustomResourceDefinition) bool {
 		return event == watch.Deleted
 	})
+	if err != nil {
+		return "", err
+	}
+	return deleted.ResourceVersion, nil
 }
 
 // removeMarker lifts the finalizer itself, since a marker has no objects to clean up. The
@@ -67,29 +70,6 @@ func (g *Gate) removeMarker(ctx context.Context, name string) error {
 		return nil
 	}
 	return err
-}
-
-func (g *Gate) awaitCRD(
-	ctx context.Context, from *apiextensionsv1.CustomResourceDefinition, reached func(watch.EventType, *apiextensionsv1.CustomResourceDefinition) bool,
-) (resourceVersion string, err error) {
-	// A watch can end early on a busy machine. The next gets the same events again.
-	closed := func(err error) bool { return errors.Is(err, watchtools.ErrWatchClosed) }
-	err = retry.OnError(retry.DefaultRetry, closed, func() error {
-		events, err := g.crds.Watch(ctx, metav1.SingleObject(from.ObjectMeta))
-		if err != nil {
-			return err
-		}
-		_, err = watchtools.UntilWithoutRetry(ctx, events, func(event watch.Event) (bool, error) {
-			crd, ok := event.Object.(*apiextensionsv1.CustomResourceDefinition)
-			if !ok {
-				return false, nil
-			}
-			resourceVersion = crd.ResourceVersion
-			return reached(event.Type, crd), nil
-		})
-		return err
-	})
-	return resourceVersion, err
 }
 
 // newMarker returns a CRD that serves nothing, so no client ever discovers it.

@@ -5,7 +5,6 @@ package objects
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,7 +20,6 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
-	watchtools "k8s.io/client-go/tools/watch"
 	"k8s.io/client-go/util/retry"
 
 	"github.com/cplab/cplab/internal/base/fault"
@@ -154,23 +152,12 @@ func (c *Client) Apply(ctx context.Context, object *unstructured.Unstructured, o
 }
 
 func (c *Client) establish(ctx context.Context, name string) error {
-	// On a busy machine etcd now and then sends an event with no previous value, which ends the watch.
-	closed := func(err error) bool { return errors.Is(err, watchtools.ErrWatchClosed) }
-	return retry.OnError(retry.DefaultRetry, closed, func() error { return c.watchUntilEstablished(ctx, name) })
-}
-
-func (c *Client) watchUntilEstablished(ctx context.Context, name string) error {
-	events, err := c.crds.Watch(ctx, metav1.SingleObject(metav1.ObjectMeta{Name: name}))
-	if err != nil {
-		return err
-	}
-	_, err = watchtools.UntilWithoutRetry(ctx, events, func(event watch.Event) (bool, error) {
-		crd, ok := event.Object.(*apiextensionsv1.CustomResourceDefinition)
-		if ok && apihelpers.IsCRDConditionFalse(crd, apiextensionsv1.NamesAccepted) {
-			return false, fmt.Errorf("%s: %s", name, apihelpers.FindCRDCondition(crd, apiextensionsv1.NamesAccepted).Message)
-		}
-		return ok && apihelpers.IsCRDConditionTrue(crd, apiextensionsv1.Established), nil
+	crd, err := AwaitCRD(ctx, c.crds, metav1.ObjectMeta{Name: name}, func(_ watch.EventType, crd *apiextensionsv1.CustomResourceDefinition) bool {
+		return apihelpers.IsCRDConditionTrue(crd, apiextensionsv1.Established) || apihelpers.IsCRDConditionFalse(crd, apiextensionsv1.NamesAccepted)
 	})
+	if err == nil && apihelpers.IsCRDConditionFalse(crd, apiextensionsv1.NamesAccepted) {
+		return fmt.Errorf("%s: %s", name, apihelpers.FindCRDCondition(crd, apiextensionsv1.NamesAccepted).Message)
+	}
 	return err
 }
 

@@ -29,12 +29,17 @@ type finding struct {
 	Details           []string
 }
 
-// build compiles the main package in dir.
-func build(t *testing.T, dir string) string {
+func needCplab(t *testing.T) {
 	t.Helper()
 	if *cplab == "" {
 		t.Skip("make test-explore and make test-programs run it")
 	}
+}
+
+// build compiles the main package in dir.
+func build(t *testing.T, dir string) string {
+	t.Helper()
+	needCplab(t)
 	program := filepath.Join(t.TempDir(), "program")
 	succeed(t, dir, "go", "build", "-ldflags=-s -w", "-o", program, ".")
 	return program

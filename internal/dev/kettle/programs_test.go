@@ -5,47 +5,80 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
 
 // lab is a cplab run in the background, apart from any other.
 type lab struct {
-	t   *testing.T
-	env []string
+	t        *testing.T
+	env      []string
+	isolated bool
 }
 
 func newLab(t *testing.T) lab {
 	t.Helper()
-	if *cplab == "" {
-		t.Skip("make test-programs runs it")
-	}
+	needCplab(t)
 	temp, err := os.MkdirTemp("/tmp", "cpl") // short, for sockets
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(temp) })
-	return lab{t, append(os.Environ(), "TMPDIR="+temp, "LC_ALL=C")}
+	return lab{t: t, env: append(os.Environ(), "TMPDIR="+temp, "LC_ALL=C")}
 }
 
+// newIsolatedLab returns a lab whose commands run with loopbackOnly.
+func newIsolatedLab(t *testing.T) lab {
+	t.Helper()
+	l := newLab(t)
+	l.isolated = true
+	return l
+}
+
+// loopbackOnly goes before a command, and gives it a network of its own. kubebuilder's scaffold and
+// go-control-plane's example listen on every interface, and have no flag against that.
+var loopbackOnly = []string{"unshare", "--map-root-user", "--net", "sh", "-c", `PATH=$PATH:/sbin ip link set lo up && exec "$@"`, "sh"}
+
 func (l lab) command(args ...string) *exec.Cmd {
-	cmd := exec.Command(*cplab, args...)
+	if args = append([]string{*cplab}, args...); l.isolated {
+		args = slices.Concat(loopbackOnly, args)
+	}
+	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Env = l.env
 	return cmd
 }
 
 func (l lab) start(args ...string) {
 	l.t.Helper()
-	cmd := l.command(append([]string{"run"}, args...)...)
+	l.background(l.command(append([]string{"run"}, args...)...))
+	l.await(`running +watches`)
+}
+
+func (l lab) background(cmd *exec.Cmd) {
+	l.t.Helper()
+	var output strings.Builder
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = &output, &output, &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		l.t.Fatal(err)
 	}
 	l.t.Cleanup(func() {
-		_ = cmd.Process.Signal(os.Interrupt)
+		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM)
 		_ = cmd.Wait() // the program decides its exit code
+		if l.t.Failed() {
+			l.t.Log(&output)
+		}
 	})
-	l.await(`running +watches`)
+}
+
+// refuses wants a command of cplab to fail, and to give a reason.
+func (l lab) refuses(reason string, args ...string) {
+	l.t.Helper()
+	if output, err := l.command(args...).CombinedOutput(); err == nil || !strings.Contains(string(output), reason) {
+		l.t.Fatalf("%s: %v, without %q:\n%s", args, err, reason, output)
+	}
 }
 
 func (l lab) do(line string) {
@@ -109,4 +142,21 @@ func TestProgramsKopf(t *testing.T) {
 	l.await(`status.filled=3`)
 	l.do("object delete kettle/blue")
 	l.await(`(?s)DELETED kettles/blue.*== log.*emptied`)
+}
+
+func TestProgramsExampleXDSServer(t *testing.T) {
+	l, server := newIsolatedLab(t), filepath.Join(t.TempDir(), "example")
+	succeed(t, "../../..", "go", "build", "-ldflags=-s -w", "-o", server, "github.com/envoyproxy/go-control-plane/internal/example/main")
+	both := slices.Concat(loopbackOnly, []string{"sh", "-c", `"$0" & exec "$1" up --xds-upstream 127.0.0.1:18000`, server, *cplab})
+	cmd := exec.Command(both[0], both[1:]...)
+	cmd.Env = l.env
+	l.background(cmd)
+	l.await(`== streams`)
+	l.do("client start edge --subscriber --node test-id")
+	l.await(`(?s)listener_0 +in sync.*local_route -> example_proxy_cluster +in sync.*-> ACK RDS "1"`)
+	l.do("client start stranger --subscriber --node other")
+	l.await(`stranger +-> subscribe CDS`)
+	if output, _ := l.command("do", "why", "stranger").CombinedOutput(); !strings.Contains(string(output), "answer") {
+		t.Errorf("of a node that the server does not know, why says:\n%s", output)
+	}
 }

@@ -3,8 +3,10 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,10 +22,12 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
+	"github.com/cplab/cplab/internal/base/rundir"
 	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/cluster/apigate"
 	"github.com/cplab/cplab/internal/engine"
 	"github.com/cplab/cplab/internal/engine/cluster"
+	"github.com/cplab/cplab/internal/engine/program/podfile"
 	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/runner"
 )
@@ -39,6 +43,8 @@ type Options struct {
 	// Quiet is how long the barrier wants the program to have done nothing. With zero it does not
 	// wait for the program at all, which is for a caller that uses Await.
 	Quiet time.Duration
+	// Webhooks, unless it is nil, are called from the program's first start on.
+	Webhooks *Webhooks
 }
 
 // Surroundings is the rest of a program's lab, once that has started.
@@ -60,8 +66,9 @@ type Part struct {
 	surroundings Surroundings
 	origin       string
 	files        map[string][]byte // a project's folder; only commands touch it
-	leases       dynamic.NamespaceableResourceInterface
-	detached     chan state.Reply // of a program get --detach; only commands touch it
+	client       dynamic.Interface // the lab's own
+	temp         *rundir.Dir       // has the webhooks' certificate
+	detached     chan state.Reply  // of a program get --detach; only commands touch it
 	exited       chan int
 
 	// The store's lock guards these.
@@ -79,14 +86,18 @@ type run struct {
 	awaited   bool // its end is no crash
 	over      bool
 	listening bool
-	ended     error // why, if it ended by itself
-	reported  bool  // a barrier has failed for that
+	ended     error  // why, if it ended by itself
+	reported  bool   // a barrier has failed for that
+	advice    string // what its output suggests, should it end
 }
 
 // New returns the part.
 func New(lab *engine.Lab, server *cluster.Part, options Options, surroundings Surroundings) *Part {
 	if !lab.Has(state.PartCluster) {
 		server = nil
+	}
+	if electsLeader(options.Command.Args) {
+		options.Command.Launch = podfile.Start
 	}
 	return &Part{
 		lab: lab, store: lab.Store.For(state.ShareProgram | state.ShareCode), cluster: server, options: options,
@@ -95,7 +106,7 @@ func New(lab *engine.Lab, server *cluster.Part, options Options, surroundings Su
 }
 
 // Start implements engine.Part.
-func (p *Part) Start(context.Context) error {
+func (p *Part) Start(context.Context) (err error) {
 	if p.options.Project != nil {
 		if err := p.build(); err != nil || p.cluster == nil {
 			return err
@@ -105,10 +116,7 @@ func (p *Part) Start(context.Context) error {
 		return err
 	}
 	p.cluster.Gate.FollowProgram()
-	client, err := dynamic.NewForConfig(p.cluster.Gate.AddActor(state.SourceLab))
-	if err == nil {
-		p.leases = client.Resource(schema.GroupVersionResource{Group: "coordination.k8s.io", Version: "v1", Resource: "leases"})
-	}
+	p.client, err = dynamic.NewForConfig(p.cluster.Gate.AddActor(state.SourceLab))
 	return fault.Environment.Wrap(err)
 }
 
@@ -116,6 +124,9 @@ func (p *Part) Start(context.Context) error {
 func (p *Part) Stop() {
 	if p.kill(); p.options.Project != nil {
 		p.options.Project.Port.release()
+	}
+	if p.temp != nil {
+		p.temp.Release()
 	}
 }
 
@@ -156,7 +167,7 @@ func (p *Part) launch(ctx context.Context, toEnd bool, args []string) error {
 	r := &run{awaited: toEnd}
 	command := p.options.Command
 	command.Args = slices.Concat(command.Args, args)
-	if r.Program, err = command.Start(link, p.print); err != nil {
+	if r.Program, err = command.Start(link, func(line string) { p.print(r, line) }); err != nil {
 		return err
 	}
 	p.store.Update(func() { p.run = r })
@@ -178,7 +189,11 @@ func (p *Part) link(ctx context.Context) (runner.Link, error) {
 	if err := p.vacateLeases(ctx); err != nil {
 		return link, err
 	}
-	link.Env = append(link.Env, "USE_EXISTING_CLUSTER=true")
+	certificate, err := p.installWebhooks(ctx)
+	if err != nil {
+		return link, err
+	}
+	link.Env = slices.Concat(link.Env, certificate, []string{"USE_EXISTING_CLUSTER=true"})
 	link.Kubeconfig, err = p.cluster.Gate.Kubeconfig(apigate.Controller)
 	return link, fault.Environment.Wrap(err)
 }
@@ -191,8 +206,9 @@ func (p *Part) vacateLeases(ctx context.Context) error {
 		return err
 	}
 	p.store.Update(func() { held = p.cluster.Gate.ForgetProgram() })
+	leases := p.client.Resource(schema.GroupVersionResource{Group: "coordination.k8s.io", Version: "v1", Resource: "leases"})
 	for _, lease := range held {
-		_, err := p.leases.Namespace(lease.Namespace).Patch(ctx, lease.Name, types.MergePatchType, []byte(`{"spec": {"holderIdentity": ""}}`), metav1.PatchOptions{})
+		_, err := leases.Namespace(lease.Namespace).Patch(ctx, lease.Name, types.MergePatchType, []byte(`{"spec": {"holderIdentity": ""}}`), metav1.PatchOptions{})
 		if err != nil && !apierrors.IsNotFound(err) {
 			return fault.Environment.Wrap(err)
 		}
@@ -200,9 +216,13 @@ func (p *Part) vacateLeases(ctx context.Context) error {
 	return nil
 }
 
-func (p *Part) print(line string) {
+func (p *Part) print(r *run, line string) {
 	line = textfile.Printable(ansi.Strip(strings.TrimRight(line, "\r\n")))
-	p.store.For(state.ShareProgram).Update(func() { p.addLine(line) })
+	advice := adviceFor(line)
+	p.store.For(state.ShareProgram).Update(func() {
+		p.addLine(line)
+		r.advice = cmp.Or(r.advice, advice)
+	})
 }
 
 // addLine only appends, so a state may hold the same array.
@@ -213,6 +233,15 @@ func (p *Part) addLine(line string) {
 
 func (p *Part) recordEnd(r *run) {
 	<-r.Ended()
+	var advice string
+	p.store.Locked(func() {
+		if !r.killed && r.advice != "" {
+			advice = "cplab: " + r.advice
+		}
+	})
+	if stderr := p.options.Command.Stderr; stderr != nil && advice != "" {
+		fmt.Fprintln(stderr, advice)
+	}
 	p.store.Record(func(emit state.Emit) {
 		if r.over = true; r.killed {
 			return
@@ -220,6 +249,9 @@ func (p *Part) recordEnd(r *run) {
 		if r.awaited {
 			emit(state.Event{Source: state.SourceCode, Kind: "exit", Summary: r.Reason().Error()}, nil)
 			return
+		}
+		if advice != "" {
+			p.addLine(advice)
 		}
 		r.ended = r.Reason()
 		emit(state.Event{Source: state.SourceCode, Kind: "crash", Failed: r.ExitCode() != 0, Summary: r.ended.Error()}, nil)

@@ -189,6 +189,9 @@ func (e *explorer) learn(ctx context.Context) ([]schedule.Fault, error) {
 			steps[i] = append(steps[i], rest.Step)
 		}
 	}
+	if !slices.ContainsFunc(steps[0], func(step schedule.Step) bool { return len(step.Writes) > 0 }) {
+		e.report.Notes = append(e.report.Notes, i18n.T("The program wrote nothing in this scenario, so a pass says only that it did not crash or break an expectation."))
+	}
 	return schedule.Exhaust(steps[0], steps[1]), nil
 }
 

@@ -1,0 +1,8 @@
+"Leader election reads a file that only a Pod has, and this machine cannot give the program one (%v). Leave out --leader-elect, or set LeaderElectionNamespace in the manager's options.": "选主要读取一个只有 Pod 里才有的文件，而这台机器无法为程序提供它（%v）。请去掉 --leader-elect，或在 manager 的选项中设置 LeaderElectionNamespace。"
+"Leader election reads a file that only a Pod has. cplab provides it if --leader-elect is in the command itself. Otherwise turn leader election off, or set LeaderElectionNamespace in the manager's options.": "选主要读取一个只有 Pod 里才有的文件。命令本身带有 --leader-elect 时，cplab 会提供它；否则请关闭选主，或在 manager 的选项中设置 LeaderElectionNamespace。"
+"The program's webhooks have no certificate. To do without them, put ENABLE_WEBHOOKS=false before cplab. To have them called, use: cplab run --cluster local --webhooks config/webhook/manifests.yaml": "程序的 webhook 没有证书。不需要它们的话，请在 cplab 前加上 ENABLE_WEBHOOKS=false；要让集群调用它们，请用：cplab run --cluster local --webhooks config/webhook/manifests.yaml"
+"%s has no webhook configuration that names a Service; kubebuilder's make manifests writes one to config/webhook/manifests.yaml": "%s 中没有指向 Service 的 webhook 配置；kubebuilder 的 make manifests 会把它写到 config/webhook/manifests.yaml"
+"only a local cluster can call a program's webhooks; add --cluster local": "只有 local 集群能调用程序的 webhook；请加上 --cluster local"
+"have the admission webhooks in `FILE` call COMMAND, and give it a certificate": "让 `FILE` 中的准入 webhook 调用 COMMAND，并为它提供证书"
+"the `PORT` on which COMMAND serves its webhooks": "COMMAND 提供 webhook 服务的端口 `PORT`"
+"The program wrote nothing in this scenario, so a pass says only that it did not crash or break an expectation.": "程序在这个场景中没有写入任何东西，所以通过只说明它没有崩溃，也没有违反期望。"
