@@ -79,6 +79,7 @@ type Result struct {
 type explorer struct {
 	Options
 	scenario  *Scenario
+	parts     []string
 	reference *reference
 	claims    bool // false once the undisturbed run has an early status, which would then end every run
 	began     time.Time
@@ -94,7 +95,7 @@ func Explore(ctx context.Context, scenario *Scenario, options Options) (*Report,
 	options.Jobs, options.Quiet = cmp.Or(options.Jobs, DefaultJobs()), cmp.Or(options.Quiet, DefaultQuiet)
 	options.Patience = max(cmp.Or(options.Patience, DefaultPatience), 2*options.Quiet)
 	e := &explorer{
-		Options: options, scenario: scenario, claims: true, began: time.Now(),
+		Options: options, scenario: scenario, parts: scenario.parts(), claims: true, began: time.Now(),
 		groups: map[string]*group{}, controls: map[control]func() (outcome, error){},
 		report: Report{Findings: []Finding{}, Masked: []string{}, Notes: []string{}},
 	}

@@ -20,6 +20,7 @@ import (
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/leaktest"
+	"github.com/cplab/cplab/internal/model/state"
 	"github.com/cplab/cplab/internal/model/verdict"
 	"github.com/cplab/cplab/internal/runner"
 	"github.com/cplab/cplab/lab/host"
@@ -132,6 +133,21 @@ func TestExplore(t *testing.T) {
 				t.Errorf("got %s, %s: %s %q", f.ID, f.Kind, f.Message, f.Details)
 			}
 		})
+	}
+}
+
+func TestAControlPlaneRunsOnlyIfItIsUsed(t *testing.T) {
+	for step, want := range map[string]bool{
+		"object create configmap/a": false, "settled: registry.entries.size() == 0": false,
+		"client start a": true, "xds publish a a.yaml": true, "settled: streams.size() == 1": true,
+	} {
+		scenario, err := Load(write(t, "format: 1\nsteps:\n- "+step))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if parts := scenario.parts(); slices.Contains(parts, state.PartXDS) != want {
+			t.Errorf("%q has the parts %v", step, parts)
+		}
 	}
 }
 

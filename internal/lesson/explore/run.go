@@ -102,7 +102,7 @@ func (e *explorer) play(ctx context.Context, p plan) (outcome, error) {
 
 func (e *explorer) playOnce(ctx context.Context, p plan) (outcome, error) {
 	lab, err := session.Start(ctx, session.Options{
-		Parts: []string{state.PartXDS, state.PartCluster}, Local: e.Local, Program: &program.Options{Command: e.Command},
+		Parts: e.parts, Local: e.Local, Program: &program.Options{Command: e.Command},
 	})
 	if err != nil {
 		return outcome{}, err

@@ -2,7 +2,9 @@ package explore
 
 import (
 	"errors"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -11,6 +13,7 @@ import (
 	"github.com/cplab/cplab/internal/engine/session"
 	"github.com/cplab/cplab/internal/lesson/course"
 	"github.com/cplab/cplab/internal/lesson/script"
+	"github.com/cplab/cplab/internal/model/state"
 )
 
 // Format is that of the scenario files that this cplab reads.
@@ -88,6 +91,24 @@ func Compile(name string, w Workload, files engine.Files) (*Scenario, error) {
 		problems = append(problems, textfile.Errorf(name, 0, "%s", i18n.T("the scenario has no steps; add some, such as: object create kettle/blue spec.litres=1")))
 	}
 	return s, errors.Join(problems...)
+}
+
+// parts are those of each lab. The control plane is a process of its own, and a quarter of the
+// cost of a run, so it is there only for a scenario that uses it.
+func (s *Scenario) parts() []string {
+	commands := session.Commands()
+	usesXDS := func(step step) bool {
+		for cmd, _, _ := commands.Find(step.args); cmd != nil; cmd = cmd.Parent() {
+			if slices.Contains(slices.Collect(maps.Values(cmd.Annotations)), state.PartXDS) { // by engine.Needs
+				return true
+			}
+		}
+		return slices.ContainsFunc(step.expect, func(e expectation) bool { return e.Reads()&state.ShareXDS != 0 })
+	}
+	if slices.ContainsFunc(slices.Concat(s.setup, s.steps), usesXDS) {
+		return []string{state.PartXDS, state.PartCluster}
+	}
+	return []string{state.PartCluster}
 }
 
 func errExpectsInSetup() error {
