@@ -35,6 +35,20 @@ type exploreFlags struct {
 	junit  string
 }
 
+// deciding returns the flags that a schedule needs in order to go the same way again.
+func (f exploreFlags) deciding() (flags []string) {
+	if f.Local {
+		flags = append(flags, "--cluster", "local")
+	}
+	if f.Quiet != explore.DefaultQuiet {
+		flags = append(flags, "--quiet", f.Quiet.String())
+	}
+	if f.Patience != explore.DefaultPatience {
+		flags = append(flags, "--patience", f.Patience.String())
+	}
+	return flags
+}
+
 func (a *app) exploreCommand() *cobra.Command {
 	var f exploreFlags
 	cmd := &cobra.Command{
@@ -129,7 +143,7 @@ func explored(found *explore.Report, name string, f exploreFlags, pictureWidth, 
 			lines = append(lines, draw.Wrap(i18n.T("The same showed in: %s", strings.Join(finding.Also, " ")), width-2, draw.Dim)...)
 		}
 		if f.Only == "" {
-			words := slices.Concat([]string{"cplab", "explore", name, "--schedule", finding.ID, "--"}, f.Command.Args)
+			words := slices.Concat([]string{"cplab", "explore", name}, f.deciding(), []string{"--schedule", finding.ID, "--"}, f.Command.Args)
 			for i, word := range words {
 				words[i] = shellQuote(word)
 			}

@@ -153,6 +153,7 @@ func TestProgramsExampleXDSServer(t *testing.T) {
 	l.background(cmd)
 	l.await(`== streams`)
 	l.do("client start edge --subscriber --node test-id")
+	l.do("why edge")
 	l.await(`(?s)listener_0 +in sync.*local_route -> example_proxy_cluster +in sync.*-> ACK RDS "1"`)
 	l.do("client start stranger --subscriber --node other")
 	l.await(`stranger +-> subscribe CDS`)

@@ -136,8 +136,8 @@ func (e *explorer) excuse(ctx context.Context, f *schedule.Fault, o outcome, tho
 	}
 	if f.Until > f.At {
 		blind, err := e.control(ctx, control{blind: true, at: f.At, until: f.Until})
-		if err != nil {
-			return o, err
+		if err != nil || blind.starved {
+			return blind, err
 		}
 		if p.step < len(blind.steps) {
 			p.differences = slices.DeleteFunc(p.differences, func(d schedule.Difference) bool { return blind.steps[p.step].facts[d.Fact] == d.Got })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"log"
 	"net"
 	"os"
@@ -67,6 +68,9 @@ func copier(manner string) error {
 				if manner == "fragile" {
 					return err
 				}
+				if manner == "deposed" {
+					return errors.New("leader election lost")
+				}
 				time.Sleep(time.Second) // longer than a first run waits
 				err = nil
 			}
@@ -102,6 +106,7 @@ func TestExplore(t *testing.T) {
 		{name: "a slow retry is no finding", manner: "slow"},
 		{name: "a dropped error", manner: "careless", only: refusal, confined: true, want: DifferentState, says: "configmap/copy is missing"},
 		{name: "a crash, with a fixed port", manner: "fragile", only: refusal, port: taken.Addr().String(), want: Crash, says: "exit status 1"},
+		{name: "a lost Lease is not judged", manner: "deposed", only: refusal, says: "losing its Lease"},
 		{name: "settled", manner: "careless", expect: `- settled: '"configmap/copy" in objects'`, only: refusal, want: Expectation, says: "in objects"},
 		{name: "never, with no fault", manner: "slow", expect: `- never: '"configmap/copy" in objects'`, want: Expectation, says: "no fault at all"},
 	} {
@@ -118,6 +123,12 @@ func TestExplore(t *testing.T) {
 			})
 			if err != nil {
 				t.Fatal(err)
+			}
+			if test.want == "" && test.says != "" {
+				if r := found.Results[0]; len(found.Findings) > 0 || r.Status != verdict.Skipped || !strings.Contains(r.Reason, test.says) {
+					t.Errorf("got %+v", found)
+				}
+				return
 			}
 			if test.want == "" {
 				failed := slices.ContainsFunc(found.Results, func(r Result) bool { return r.Status != verdict.Passed })

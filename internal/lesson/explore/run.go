@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -46,6 +47,7 @@ type plan struct {
 type outcome struct {
 	problem *problem
 	skipped string
+	starved bool // that is why it was skipped
 	steps   []checkpoint
 	moments []Moment
 	detail  func(seq int64) string
@@ -91,6 +93,12 @@ func (e *explorer) play(ctx context.Context, p plan) (outcome, error) {
 	const attempts = 3
 	for attempt := 1; ; attempt++ {
 		o, err := e.playOnce(ctx, p)
+		if err == nil && o.problem.deposed() {
+			if attempt < attempts {
+				continue
+			}
+			return e.giveUp(o)
+		}
 		if err == nil || ctx.Err() != nil || e.reference == nil {
 			return o, err
 		}
@@ -98,6 +106,23 @@ func (e *explorer) play(ctx context.Context, p plan) (outcome, error) {
 			return o, fault.Environment.Wrap(i18n.Errorf("a lab failed %d times in a row; try fewer --jobs: %v", attempts, err))
 		}
 	}
+}
+
+var leaseLost = regexp.MustCompile(`(?i)leader ?election lost|failed to renew lease`)
+
+// deposed reports whether the program ended because it could not renew its Lease. No fault touches
+// a Lease: that deadline runs on the wall clock, and is missed on a machine that is too busy.
+func (p *problem) deposed() bool {
+	return p != nil && p.kind == Crash && slices.ContainsFunc(p.state.Program.Log, leaseLost.MatchString)
+}
+
+// giveUp is the outcome of a run whose program was deposed each time.
+func (e *explorer) giveUp(last outcome) (outcome, error) {
+	reason := i18n.Errorf("the program kept losing its Lease, as on a machine that is too busy; try fewer --jobs, or no leader election")
+	if e.reference == nil {
+		return outcome{}, fault.Environment.Wrap(reason)
+	}
+	return outcome{skipped: reason.Error(), starved: true, moments: last.moments, detail: last.detail}, nil
 }
 
 func (e *explorer) playOnce(ctx context.Context, p plan) (outcome, error) {

@@ -132,8 +132,8 @@ func watched(s *state.State) (resources []string) {
 
 func neverConnected(s *state.State) error {
 	lines := []string{i18n.T("the program made no request to the lab's cluster; it must read the file that KUBECONFIG names")}
-	if s.Code.Crash != "" {
-		lines = append(lines, s.Code.Crash)
+	if s.Code.Crash != "" { // its last words say why
+		lines = []string{i18n.T("the program made no request to the lab's cluster"), s.Code.Crash}
 	}
 	return fault.Usage.Wrap(errors.New(strings.Join(append(lines, s.Program.LastWords()...), "\n")))
 }
