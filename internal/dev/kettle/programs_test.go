@@ -157,7 +157,7 @@ func TestProgramsExampleXDSServer(t *testing.T) {
 	l.await(`(?s)listener_0 +in sync.*local_route -> example_proxy_cluster +in sync.*-> ACK RDS "1"`)
 	l.do("client start stranger --subscriber --node other")
 	l.await(`stranger +-> subscribe CDS`)
-	if output, _ := l.command("do", "why", "stranger").CombinedOutput(); !strings.Contains(string(output), "answer") {
+	if output, _ := l.command("do", "why", "stranger").CombinedOutput(); !strings.Contains(string(output), "waiting for its first CDS response") {
 		t.Errorf("of a node that the server does not know, why says:\n%s", output)
 	}
 }
