@@ -158,6 +158,8 @@ steps:
     run:
     - object patch gi/${namespace}/${name} spec.message=again
     - {check: who-may-refer, settled: 'instances["${namespace}/${name}"].conditions["Applied"].reason == "NotAllowed"', hint: the-secret-decides}
+  - each: [{secret: shared/private}]
+    run:
     - object delete gi/${b}/last
     - *deleted
   - object delete gi/${a}-prod/told gi/${b}-dev/untold
