@@ -34,6 +34,10 @@ func FactsOf(s *state.State) Facts {
 	facts := Facts{}
 	note := func(value any, format string, args ...any) { facts[fmt.Sprintf(format, args...)] = fmt.Sprint(value) }
 	for kind, count := range s.Counts {
+		// On a whole cluster, Kubernetes' own controllers make these from Deployments, in their own time.
+		if (kind == "pod" || kind == "replicaset") && slices.Contains(s.Parts, state.PartController) {
+			continue
+		}
 		note(count, "counts[%q]", kind)
 	}
 	for key, object := range s.Objects {
