@@ -31,7 +31,11 @@ func drawMessages(f frame) []string {
 			lines = append(lines, draw.Spread("|", "|", width)+" "+draw.Notable("SetSnapshot "+orDash(f.Publishes[i].Version)))
 		}
 	}
-	heading := draw.Fit(i18n.T("CLIENT %s", draw.Safe(stream.Name))+" ("+typ+")", width-1) + i18n.T("CACHE (key %s)", orDash(stream.Key))
+	server := i18n.T("CACHE (key %s)", orDash(stream.Key))
+	if f.ControlPlane.WireOnly() {
+		server = i18n.T("CONTROL PLANE")
+	}
+	heading := draw.Fit(i18n.T("CLIENT %s", draw.Safe(stream.Name))+" ("+typ+")", width-1) + server
 	lines = append([]string{draw.Strong(heading)}, lines[max(0, len(lines)-shown):]...)
 	if sub := stream.Types[typ]; sub.Parked {
 		lines = append(lines, draw.Spread("|", "|", width)+" "+i18n.T("a watch is parked"))

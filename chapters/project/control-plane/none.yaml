@@ -1,0 +1,2 @@
+# A good file, with no service.
+services: []

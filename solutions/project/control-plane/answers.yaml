@@ -1,0 +1,3 @@
+first-read: empty
+replicas: resent
+memory: bad

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"sync"
+
+	core "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	discovery "github.com/envoyproxy/go-control-plane/envoy/service/discovery/v3"
+	"github.com/envoyproxy/go-control-plane/pkg/resource/v3"
+	"github.com/envoyproxy/go-control-plane/pkg/server/v3"
+)
+
+// streams follows what each client has been sent, which the cache does not.
+type streams struct {
+	mu   sync.Mutex
+	open map[int64]*stream
+}
+
+// stream needs no lock, since all the callbacks of one stream run on one goroutine.
+type stream struct {
+	// owedEndpoints is whether Clusters have gone out since the last endpoints.
+	owedEndpoints bool
+}
+
+func newCallbacks() server.Callbacks {
+	all := &streams{open: map[int64]*stream{}}
+	return server.CallbackFuncs{StreamRequestFunc: all.onRequest, StreamResponseFunc: all.onResponse, StreamClosedFunc: all.onClosed}
+}
+
+func (all *streams) get(id int64) *stream {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if all.open[id] == nil {
+		all.open[id] = &stream{}
+	}
+	return all.open[id]
+}
+
+func (all *streams) onClosed(id int64, _ *core.Node) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	delete(all.open, id)
+}
+
+func (all *streams) onResponse(_ context.Context, id int64, _ *discovery.DiscoveryRequest, response *discovery.DiscoveryResponse) {
+	s := all.get(id)
+	switch response.GetTypeUrl() {
+	case resource.ClusterType:
+		s.owedEndpoints = true
+	case resource.EndpointType:
+		s.owedEndpoints = false
+	}
+}
+
+// onRequest runs before the cache sees the request, and answers it if its version is not the snapshot's.
+func (all *streams) onRequest(id int64, request *discovery.DiscoveryRequest) error {
+	s := all.get(id)
+	// Envoy uses a changed Cluster only once endpoints have followed it, and asks for them with
+	// the version that it has. Without that version it is answered, and nobody else is.
+	if s.owedEndpoints && request.GetTypeUrl() == resource.EndpointType {
+		request.VersionInfo = ""
+	}
+	return nil
+}

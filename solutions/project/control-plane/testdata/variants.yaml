@@ -1,0 +1,35 @@
+starter: runs
+right: [digests]
+whole: [digests, nothing]
+stages:
+  serve: clusters
+  build: followed
+  follow: clusters-warm
+  warm: refusal-logged
+  refuse: runs
+  group: acks-logged
+  report: rolled-back
+wrong:
+  nothing: listens
+  graceful: stops
+  ads-true: listeners
+  listen-needs-port: listeners
+  counter: survives-restart
+  one-version: only-what-changed
+  never-empty: added-and-removed
+  endpoints-beside-clusters: clusters-warm
+  lenient: last-good-stays
+  silent: refusal-logged
+  silent-when-missing: no-file-refused
+  gives-up: recovers
+  default-apart: twice-in-a-group
+  forgets-old-groups: empty-group
+  renews-all-groups: others-undisturbed
+  any-port: port-is-used
+  claimed-version: nacks-logged
+  only-that-type: rolled-back
+  digest-versions: new-version
+  all-groups: other-groups-stay
+  retries: not-retried
+  listeners-only: any-type
+  falls-to-nothing: nothing-earlier
