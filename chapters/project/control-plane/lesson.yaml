@@ -61,6 +61,8 @@ steps:
     - {check: answers, eventually: '["CDS", "LDS"].all(t, clients["${node}"].types[t].acked != "")'}
   - {check: stops, do: code terminate}
   - {check: stops, settled: 'program.exitCode == 0'}
+  - {check: cannot-listen, do: 'code run -- -listen 127.0.0.1:99999'}
+  - {check: cannot-listen, settled: 'program.exitCode == 1'}
 
 - id: build
   exercise: true
@@ -183,7 +185,7 @@ steps:
         - {check: clusters-warm, eventually: 'cel.bind(t, clients["edge"].types.CDS, t.holds["${b}"].policy == "MAGLEV" && "${c}" in t.holds && t.acked == t.sent)'}
 
     - xds hold edge requests
-    - each: [{more: '- {name: ${d}, endpoints: []}'}]
+    - each: [{more: "- {name: ${d}, endpoints: []}\n- {name: ${d}-2, endpoints: []}"}]
       run:
       - *put
       - {check: removed-while-warming, eventually: 'events.exists(e, e.kind == "response" && e.type == "CDS" && "${d}" in e.names)'}
@@ -255,8 +257,9 @@ steps:
   run:
   - each: [{to: green, third: '${team}-2', more: ''}]
     run:
-    - &put-groups program put groups.yaml services.yaml
+    - program put none.yaml services.yaml
     - code start
+    - &put-groups program put groups.yaml services.yaml
     - client start edge --subscriber --node-cluster ${team}
     - client start ${team} --subscriber --node-cluster ${team}-2
     - client start app --target ${a}
@@ -290,7 +293,10 @@ steps:
       run:
       - *put-groups
       - {check: twice-in-a-group, eventually: *refused}
-    - {check: others-undisturbed, settled: '["LDS", "RDS", "CDS"].all(t, clients["app"].types[t].responses == 1)'}
+    - check: others-undisturbed
+      settled: >-
+        ["LDS", "RDS", "CDS"].all(t,
+        size(events.filter(e, e.kind == "response" && e.actor == "app" && e.type == t && size(e.names) > 0).map(e, e.version).distinct()) == 1)
 
 - id: report
   exercise: true

@@ -6,7 +6,7 @@ stages:
   build: followed
   follow: clusters-warm
   warm: refusal-logged
-  refuse: runs
+  refuse: own-services
   group: acks-logged
   report: rolled-back
 wrong:

@@ -66,7 +66,7 @@ func (s service) manager() *anypb.Any {
 
 func (s service) routes() *route.RouteConfiguration {
 	return &route.RouteConfiguration{Name: s.Name, VirtualHosts: []*route.VirtualHost{{
-		Name:    s.Name,
+		Name:    "any-host",
 		Domains: []string{"*"},
 		Routes: []*route.Route{{
 			Match:  &route.RouteMatch{PathSpecifier: &route.RouteMatch_Prefix{Prefix: "/"}},

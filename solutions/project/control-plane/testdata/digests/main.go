@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
+	"flag"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -76,11 +77,13 @@ func (hash) ID(n *core.Node) string { return cmp.Or(n.GetCluster(), "default") }
 func must(err error) {
 	if err != nil {
 		logger.Error(err.Error())
-		os.Exit(3)
+		os.Exit(1)
 	}
 }
 
 func main() {
+	at := flag.String("listen", os.Getenv("CPLAB_LISTEN"), "")
+	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer stop()
 	watcher, err := fsnotify.NewWatcher()
@@ -96,7 +99,7 @@ func main() {
 			}
 		}
 	}()
-	socket, err := net.Listen("tcp", os.Getenv("CPLAB_LISTEN"))
+	socket, err := net.Listen("tcp", *at)
 	must(err)
 	g := grpc.NewServer()
 	callbacks := server.CallbackFuncs{StreamRequestFunc: onRequest, StreamResponseFunc: onResponse}

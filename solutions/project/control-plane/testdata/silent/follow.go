@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -29,17 +30,14 @@ func (f *follower) follow(ctx context.Context) {
 
 // look publishes the file or says what is wrong with it, unless it is as it was last time.
 func (f *follower) look() error {
-	data, err := os.ReadFile(f.path)
-	seen := fmt.Sprintf("%v %s", err, data)
+	data, unread := os.ReadFile(f.path)
+	seen := fmt.Sprintf("%v %s", unread, data)
 	if seen == f.seen {
 		return nil
 	}
 	f.seen = seen
-	if err != nil {
-		return err
-	}
-	services, err := parse(data)
-	if err != nil {
+	services, invalid := parse(data)
+	if err := cmp.Or(unread, invalid); err != nil {
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
 	f.publish(services)
