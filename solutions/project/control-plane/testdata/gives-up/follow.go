@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"strings"
 	"time"
 )
 
@@ -24,7 +25,9 @@ func (f *follower) follow(ctx context.Context) {
 	for tick := time.Tick(pollInterval); ctx.Err() == nil; <-tick {
 		if err := f.look(); err != nil {
 			slog.Error("refused", "error", err)
-			f.publish = func(map[string][]service) {}
+			if strings.Contains(f.seen, "services:") {
+				f.publish = func(map[string][]service) {}
+			}
 		}
 	}
 }
