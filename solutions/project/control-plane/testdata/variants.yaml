@@ -33,3 +33,4 @@ wrong:
   retries: not-retried
   listeners-only: any-type
   falls-to-nothing: nothing-earlier
+  frozen: good-stays
