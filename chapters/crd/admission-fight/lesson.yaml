@@ -107,7 +107,11 @@ steps:
   - >-
     object patch deploy/${team}/${app}
     'spec.template.spec.containers=[{name: sidecar, image: sidecar}, {name: envoy, image: "envoy:${word}", args: [--help]}]'
-  - {check: undoes-edits, settled: 'instances["${team}/${app}"].applied.message == "second"', hint: still-yours}
+  - check: undoes-edits
+    hint: still-yours
+    settled: >-
+      instances["${team}/${app}"].applied.message == "second" &&
+      objects["deployment/${team}/${app}"].body.spec.template.spec.containers.filter(c, c.name == "envoy").size() == 1
   - *rests
   - &sidecar
     check: keeps-sidecar
