@@ -3,6 +3,7 @@ package script
 import (
 	"context"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -108,6 +109,20 @@ func (f *Failure) ofProgram(s *state.State) (lines []string) {
 		lines = append(lines, f.Err.Error())
 	}
 	return lines
+}
+
+var refusedBind = regexp.MustCompile(`listen tcp\d? (\S+): bind: (permission denied|operation not permitted)`)
+
+// refusedPort is a line to follow a crash, if the confinement has kept the program from listening.
+func refusedPort(p state.Program) string {
+	match := refusedBind.FindStringSubmatch(strings.Join(p.Log, "\n"))
+	switch {
+	case match == nil:
+		return ""
+	case strings.HasSuffix(match[1], ":8080") && slices.ContainsFunc(p.Log, func(line string) bool { return strings.Contains(line, "metrics server") }):
+		return "\n" + i18n.T("The lab refuses the port of controller-runtime's metrics server. Turn it off in the manager's options: %s", Code(`Metrics: metricsserver.Options{BindAddress: "0"}`))
+	}
+	return "\n" + i18n.T("It tried to listen on %s. In the lab a program may listen only on CPLAB_LISTEN, or on port 0.", Code(match[1]))
 }
 
 // asScenario returns a stage that is to be explored as it runs with no fault, which leaves a lab to look at.

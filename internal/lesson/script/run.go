@@ -267,7 +267,7 @@ func (r *run) act(ctx context.Context, action course.Action) *Failure {
 	}
 	// A story may crash its starter on purpose. An answer may never crash.
 	if now := r.lab.State(); now.Code.Crash != "" && (r.step.Exercise || !ok) {
-		crash := strings.Join(append([]string{now.Code.Crash}, now.Program.LastWords()...), "\n")
+		crash := strings.Join(append([]string{now.Code.Crash}, now.Program.LastWords()...), "\n") + refusedPort(now.Program)
 		return &Failure{Action: action, Err: errors.New(crash), Crashed: true}
 	}
 	if !ok {
