@@ -20,6 +20,7 @@ func restrict(ports []uint16, listen uint16) error {
 		landlock.RWDirs("."),
 		landlock.ROFiles(filepath.Join("..", programName)).IgnoreIfMissing(), // a probe has none
 		landlock.RWFiles(os.DevNull),
+		landlock.ROFiles("/etc/hosts").IgnoreIfMissing(), // envtest cannot start unless localhost resolves
 		landlock.RODirs(systemFolders...).IgnoreIfMissing(),
 		landlock.BindTCP(0), // a port of the kernel's choosing
 		landlock.BindTCP(listen),
