@@ -1,0 +1,3 @@
+workers: after
+lost: found
+store: duplicate

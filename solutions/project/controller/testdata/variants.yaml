@@ -1,0 +1,18 @@
+starter: runs
+stages: {loop: created, deployment: watches-deployments, owned: reports-applied, status: finalizer-first, finalizer: survives}
+right: [dynamic-apply]
+whole: [nothing, dynamic-apply]
+wrong:
+  nothing: watches-instances
+  one-namespace: logs-each-round
+  no-signal: stops-cleanly
+  no-controller: owned
+  label-by-name: selects-its-pods
+  whole-container: keeps-other-fields
+  owner-by-name: leaves-theirs
+  second-read: claims-only-applied
+  only-condition: keeps-other-conditions
+  entry-first: finalizer-first
+  other-finalizer: has-finalizer
+  clears-finalizers: leaves-other-finalizers
+  registers-again: done-is-done
