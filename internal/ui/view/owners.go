@@ -132,11 +132,27 @@ func objectNotes(object state.Object, custom bool) []string {
 	return notes
 }
 
+// withoutRepeatedEntries drops each registration that changed nothing, since a program may repeat one in every round.
+func withoutRepeatedEntries(events []state.Event) []state.Event {
+	registered := map[string]string{} // the UID, by name
+	return slices.DeleteFunc(slices.Clone(events), func(event state.Event) bool {
+		if event.Source != state.SourceRegistry {
+			return false
+		}
+		uid, known := registered[event.Gist]
+		if delete(registered, event.Gist); event.Kind != "registered" {
+			return false
+		}
+		registered[event.Gist] = event.Version
+		return known && uid == event.Version
+	})
+}
+
 // registryLines shows what the registry has done, and sets its entries beside the instances.
 func (f frame) registryLines() []string {
 	const shown = 4
 	var history [][]string
-	for _, event := range f.Events {
+	for _, event := range withoutRepeatedEntries(f.Events) {
 		if event.Source == state.SourceRegistry {
 			history = append(history, []string{describeRegistryEvent(event), draw.Safe(event.Gist), shortUID(event.Version)})
 		}

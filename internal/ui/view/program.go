@@ -84,7 +84,7 @@ func (f frame) logLines(log []string) []string {
 // of lists and watches, unless they fail.
 func Exchanges(events []state.Event) []state.Event {
 	var kept []state.Event
-	for _, event := range events {
+	for _, event := range withoutRepeatedEntries(events) {
 		routine := state.Housekeeping(event.Type) || !event.Failed && (event.Kind == "list" || event.Kind == "watch" || event.Kind == "BOOKMARK")
 		if event.Source == state.SourceAPI && !routine || event.Source == state.SourceLab || event.Source == state.SourceCode || event.Source == state.SourceRegistry {
 			kept = append(kept, event)
@@ -125,6 +125,9 @@ type diagram struct{ left, right int }
 
 func (d diagram) event(event state.Event) []string {
 	label, style := draw.Safe(strings.TrimPrefix(event.LocalSummary(), "<- ")), eventStyle(event)
+	if event.Source == state.SourceRegistry && !event.Failed {
+		label, _, _ = strings.Cut(shortUIDs(label), "  ") // the name has the UID
+	}
 	if event.Count > 1 {
 		label += fmt.Sprintf("  x%d", event.Count)
 	}
