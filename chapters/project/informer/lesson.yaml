@@ -55,7 +55,7 @@ steps:
     run:
     - program get /live/${key}
     - {check: live, settled: 'program.reply.status == 200 && json(program.reply.body).app == ${want:json}'}
-    - {check: says-json, settled: 'program.reply.contentType.startsWith("application/json")'}
+    - {check: says-json, settled: &json 'program.reply.contentType.startsWith("application/json")'}
   - program get /live/default/${bare}
   - {check: not-found, settled: 'program.reply.status == 404'}
   - each: ['500', '403']
@@ -64,13 +64,18 @@ steps:
     - program get /live/${team}/${pod}
     - {check: bad-gateway, settled: 'program.reply.status == 502'}
     - api release
+  - api fail pods --verb get
+  - program get /live/${team}/${pod}
+  - {check: no-retry, settled: 'program.reply.status == 502'}
+  - api release
   - code stop
   - watch release pods
-  - program put broken.yaml
   - each: [--kubeconfig broken.yaml, --listen nowhere]
     run:
+    - program put broken.yaml # which also marks the place in the log
     - {check: cannot-start, do: 'code run -- ${it}'}
     - {check: cannot-start, settled: 'program.exitCode == 1'}
+    - {check: says-why, settled: 'program.log.exists(i, line, i >= program.logAtPut && line != "" && line != "--- code restart")'}
   - code start
   - {check: live, repeat: 'program get /live/default/${pod}', eventually: 'program.reply.status == 200'}
 
@@ -92,6 +97,7 @@ steps:
   - check: sorted
     settled: &keys >-
       json(program.reply.body) == objects.filter(k, objects[k].kind == "Pod").map(k, objects[k].namespace + "/" + objects[k].name).sort()
+  - {check: list-says-json, settled: *json}
   - {check: from-store, eventually: &watching 'program.watches.exists(w, w.resource == "pods" && w.open)'}
   - watch hold pods
   - pod create ${team}/${late}
@@ -217,6 +223,7 @@ steps:
     - check: counts
       repeat: program get /churn/${of}
       eventually: &churn 'program.reply.status == 200 && json(program.reply.body).created == ${created} && json(program.reply.body).deleted == ${deleted}'
+  - {check: churn-says-json, settled: *json}
   - watch hold pods
   - pod delete '${team}/${lost}-*' ${team}/again twin
   - pod create ${lost} app=${lost}
@@ -239,6 +246,7 @@ steps:
 - id: shutdown
   exercise: true
   hints: [shutdown-shape, shutdown-code]
+  patience: 11s
   vary: {pod: name, app: name}
   run:
   - pod create ${pod} app=${app}
@@ -263,6 +271,21 @@ steps:
   - program reply
   - {check: drains, settled: 'program.reply.status == 200 && json(program.reply.body).app == "${app}"'}
   - {check: exits, eventually: 'program.exitCode == 0'}
+  # Again, with a request that is held for all of the stage's patience, since the program should not end meanwhile.
+  - code start
+  - {check: waits-long, repeat: program get /readyz, eventually: *ok}
+  - api hold pods --verb get
+  - program get /live/default/${pod} --detach
+  - {check: waits-long, eventually: 'size(api.held) == 1'}
+  - try: code terminate
+  - api release
+  - program reply
+  # A 502 from a deadline of the program's own is an answer. On a slow machine, the lab may hang up first, after 15 s.
+  - check: waits-long
+    settled: >-
+      program.reply.status != 0 ||
+      events[size(events) - 1].time - events.filter(e, e.summary.startsWith("program get /live")).reverse()[0].time > duration("14s")
+  - {check: exits, eventually: '!code.running'}
 
 questions:
 - id: cut-off

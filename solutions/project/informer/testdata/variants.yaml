@@ -1,10 +1,13 @@
 starter: runs
 stages: {connect: lists, watch: not-ready, sync: apps-wait, index: counts, handlers: exits}
-right: [factory]
-whole: [factory, nothing]
+right: [factory, from-the-text, own-deadline]
+whole: [factory, from-the-text, nothing]
 wrong:
   nothing: listens
   errors-are-404: bad-gateway
+  retries: no-retry
+  exits-silently: says-why
+  plain-list: list-says-json
   default-only: lists
   asks-server: from-store
   remembers-keys: follows
@@ -15,8 +18,10 @@ wrong:
   apps-at-once: apps-wait
   empty-app: apps
   selects-on-server: apps-from-store
+  plain-churn: churn-says-json
   ignores-tombstone: missed-counted
   compares-apps: replaced-counted
   leaves-early: drains
   signal-context: drains
   keeps-serving: takes-no-more
+  ten-seconds: waits-long
