@@ -21,10 +21,11 @@ run: build
 test:
 	go test -count=1 -timeout 30m ./...
 
-# Every known answer to every exercise, of which make test grades a sample.
+# Every known answer to every exercise, and every demo to its end. make test takes a sample.
 .PHONY: test-answers
 test-answers:
 	go test -count=1 -timeout 45m ./internal/dev/e2e/course -run TestCourse -answers -lesson '$(LESSON)'
+	go test -count=1 -timeout 45m ./internal/ui/tui -run TestEveryDemo -whole -lesson '$(LESSON)'
 	$(if $(LESSON),,go test -count=1 ./cmd/cplab -run TestEveryScaffold -scaffolds)
 
 # Each project's reference, through every stage.

@@ -160,7 +160,7 @@ func (p *Part) launch(ctx context.Context, toEnd bool, args []string) error {
 		message := i18n.Say("the program starts")
 		if p.starts++; p.starts > 1 {
 			message = i18n.Say("the program starts again, with nothing in memory")
-			p.addLine("--- code restart")
+			p.addLine(state.RestartLine)
 		}
 		emit(state.Event{Source: state.SourceCode, Kind: "start", Message: message}, nil)
 	})

@@ -111,6 +111,9 @@ var structs = regexp.MustCompile(`state\.[A-Z]\w*\{|0x[0-9a-f]{6}`)
 // plainPath matches what a student can read with no knowledge of CEL: a way into the state, or its size.
 var plainPath = regexp.MustCompile(`^(size\()?[\w.]+(\[("[^"]*"|\d+)\][\w.]*)*(\(?\))?$`)
 
+// wholeNumber matches one that JSON has made a double.
+var wholeNumber = regexp.MustCompile(`^(-?\d+)\.0$`)
+
 var wordKey = regexp.MustCompile(`\["([\w/-]+)"\]`)
 
 func dotted(path string) string { return wordKey.ReplaceAllString(path, ".$1") }
@@ -126,9 +129,9 @@ func (w witness) value(part ast.Expr) (source, value string, constant bool) {
 		return "", "", true
 	}
 	if result, _, err := compiled.program.Eval(variables(w.state)); err == nil {
-		value = types.Format(result)
+		value = wholeNumber.ReplaceAllString(types.Format(result), "$1")
 	}
-	return oneLine(source), value, compiled.reads == 0
+	return strings.Replace(oneLine(source), "json(program.reply.body)", "body", 1), value, compiled.reads == 0
 }
 
 func (w witness) against(part ast.Expr) (lines []string) {

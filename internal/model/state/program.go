@@ -9,6 +9,9 @@ import (
 // PartProgram is in the Parts of a lab whose code under study is a whole program.
 const PartProgram = "program"
 
+// RestartLine stands in a program's log between one run and the next.
+const RestartLine = "--- code restart"
+
 // ShareProgram is the share of such a program.
 var ShareProgram = ShareOf("Program")
 

@@ -27,8 +27,9 @@ import (
 )
 
 var (
-	screens = flag.String("screens", "", "write each lesson's screens at 80x24 to files in this folder")
-	only    = flag.String("lesson", "", "take only the lessons whose id matches this regular expression")
+	screens    = flag.String("screens", "", "write each lesson's screens at 80x24 to files in this folder")
+	wholeDemos = flag.Bool("whole", false, "take every demo to its end")
+	only       = flag.String("lesson", "", "take only the lessons whose id matches this regular expression")
 )
 
 func TestMain(m *testing.M) {
@@ -43,9 +44,9 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// TestEveryDemo runs each lesson's demo to its end, in each language, and draws every page of
-// it at two sizes. Only a project can compile anything, and unless -lesson names it, it stops after its key
-// step. With -short it takes only the first lesson of each chapter, in one language.
+// TestEveryDemo runs each lesson's demo, in each language, and draws every page of it at two
+// sizes. Only a project can compile anything. Without -whole, a project stops after its key step,
+// and so does a demo in English. With -short it takes only the first lesson of each chapter, in one language.
 func TestEveryDemo(t *testing.T) {
 	tree := os.DirFS("../../..")
 	projects := runner.NewBuilder(tree)
@@ -72,9 +73,9 @@ func TestEveryDemo(t *testing.T) {
 					t.Parallel()
 					checkPictures(t, lesson, func(whole bool) []string {
 						if lesson.Project {
-							return walk(t, projects, lesson, whole && *only != "")
+							return walk(t, projects, lesson, whole && *wholeDemos)
 						}
-						return walk(t, runner.NewBuilder(fstest.MapFS{}), lesson, whole)
+						return walk(t, runner.NewBuilder(fstest.MapFS{}), lesson, whole && (*wholeDemos || language == i18n.Chinese))
 					})
 				})
 			}

@@ -67,7 +67,9 @@ func Printed(s *state.State, width int) []string {
 		}
 	}
 	for _, line := range s.Program.Log {
-		lines = append(lines, draw.Cut("  "+draw.Safe(line), width))
+		if line != state.RestartLine {
+			lines = append(lines, draw.Cut("  "+draw.Safe(line), width))
+		}
 	}
 	switch {
 	case len(lines) > shown && len(s.Program.Log) > 0:
