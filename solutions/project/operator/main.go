@@ -4,13 +4,13 @@ package main
 
 import (
 	"flag"
-	"log"
 	"log/slog"
 	"os"
 
 	"github.com/go-logr/logr"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 )
@@ -40,6 +40,6 @@ func main() {
 		err = manager.Start(ctrl.SetupSignalHandler())
 	}
 	if err != nil {
-		log.Fatal(err)
+		klog.Exit(err)
 	}
 }

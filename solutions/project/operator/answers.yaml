@@ -1,0 +1,3 @@
+predicate: never
+verbs: watch
+fence: stored

@@ -1,0 +1,33 @@
+starter: runs
+stages:
+  manager: created
+  deployment: ignores-status
+  owned: reports-applied
+  status: finalizer-first
+  finalizer: stands-by
+  leader: allows-enough
+  rbac: suite-can-fail
+right: [patches]
+whole: [nothing]
+wrong:
+  nothing: watches-instances
+  metrics-on: runs
+  no-signal: stops-cleanly
+  no-controller: owned
+  label-by-name: selects-its-pods
+  whole-container: keeps-other-fields
+  stamps: writes-only-differences
+  adopts: leaves-theirs
+  no-owns: watches-deployments
+  drops-deletions: repaired
+  only-condition: keeps-other-conditions
+  other-finalizer: has-finalizer
+  clears-finalizers: leaves-other-finalizers
+  only-reads-lease: leads
+  keeps-lease: steps-down
+  wildcard: allows-no-more
+  secrets: allows-no-more
+  skips: suite-can-fail
+  fixed-name: suite-passes
+  tests-the-server: suite-reconciles
+  remembers-name: survives

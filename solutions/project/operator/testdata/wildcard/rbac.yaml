@@ -1,0 +1,46 @@
+# What the operator may do on a real cluster. Its Pod runs as this ServiceAccount.
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: gateway-operator, namespace: default}
+---
+# In every namespace.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: gateway-operator}
+# A cluster with the admission plugin OwnerReferencesPermissionEnforcement also wants update on gatewayinstances/finalizers.
+rules:
+- apiGroups: [lab.cplab.dev]
+  resources: [gatewayinstances]
+  verbs: [list, watch, update]
+- apiGroups: [lab.cplab.dev]
+  resources: [gatewayinstances/status]
+  verbs: [update]
+- apiGroups: [apps]
+  resources: [deployments]
+  verbs: ["*"]
+---
+# Only in the namespace of the Lease.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: gateway-operator, namespace: default}
+rules:
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  verbs: [get, create, update]
+- apiGroups: [""]
+  resources: [events]
+  verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: gateway-operator}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: gateway-operator}
+subjects:
+- {kind: ServiceAccount, name: gateway-operator, namespace: default}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: gateway-operator, namespace: default}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: gateway-operator}
+subjects:
+- {kind: ServiceAccount, name: gateway-operator, namespace: default}
