@@ -189,10 +189,13 @@ steps:
       run:
       - *put
       - {check: removed-while-warming, eventually: 'events.exists(e, e.kind == "response" && e.type == "CDS" && "${d}" in e.names)'}
-    - each: [{to: red}]
+    # The empty assignments must outlast later changes.
+    - each: [{to: red}, {to: green}, {to: red}]
       run:
       - *put
       - {check: removed-while-warming, eventually: *published}
+    - each: [{to: red}]
+      run:
       - xds release edge
       - {check: removed-while-warming, eventually: *served}
     - code rest
@@ -227,6 +230,24 @@ steps:
       run:
       - *put
       - {check: refusal-logged, eventually: &refused 'program.log.exists(i, l, i >= program.logAtPut && l.matches(r"(?i)\brefused\b"))'}
+    # The last fault again: in a file that differs elsewhere, and in that same file after a good one.
+    - each: &again [{to: red, policy: RANDOM, more: '- {name: ${c}, endpoints: ["127.0.0.1:80", "127.0.0.1:0"]}'}]
+      run:
+      - *put
+      - {check: refused-again, eventually: *refused}
+    - code rest
+    - code rest
+    - {check: logged-once, settled: &once 'size(program.log.slice(program.logAtPut, size(program.log)).filter(l, l.matches(r"(?i)\brefused\b"))) <= 3'}
+    - each: [{to: green}]
+      run:
+      - *put
+      - {check: recovers, eventually: *served}
+    - each: *again
+      run:
+      - *put
+      - {check: refused-again, eventually: *refused}
+    - *put
+    - {check: recovers, eventually: *served}
     - each: [{to: green}]
       run:
       - *put
@@ -239,7 +260,7 @@ steps:
     - {check: no-file-refused, eventually: *refused}
     - code rest
     - code rest
-    - {check: logged-once, settled: 'size(program.log.slice(program.logAtPut, size(program.log)).filter(l, l.matches(r"(?i)\brefused\b"))) <= 3'}
+    - {check: logged-once, settled: *once}
     - each: [{to: green}]
       run:
       - *put
@@ -396,7 +417,11 @@ steps:
       - {check: late-nack-ignored, eventually: *served}
 
       - xds hold edge requests
-      - each: [{to: red, more: '- {name: ${c}, ${taken}}'}, {to: blue, more: '- {name: ${c}, ${taken}}'}, {to: red, more: '- {name: ${d}, ${taken}}'}]
+      - each:
+        - {to: red, more: '- {name: ${c}, ${taken}}'}
+        - {to: blue, more: '- {name: ${c}, ${taken}}'}
+        - {to: red, more: '- {name: ${d}, ${taken}}'}
+        - {to: blue, more: '- {name: ${d}, ${taken}}'}
         run:
         - *release
         - {check: several-bad, eventually: *published}

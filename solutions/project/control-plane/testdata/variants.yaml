@@ -1,6 +1,6 @@
 starter: runs
-right: [digests]
-whole: [digests, nothing]
+right: [digests, from-the-text]
+whole: [digests, from-the-text, nothing]
 stages:
   serve: clusters
   build: followed
@@ -18,9 +18,12 @@ wrong:
   one-version: only-what-changed
   never-empty: added-and-removed
   endpoints-beside-clusters: clusters-warm
+  brief-orphans: removed-while-warming
   lenient: last-good-stays
   silent: refusal-logged
   silent-when-missing: no-file-refused
+  same-reason: refused-again
+  repeats-refusal: logged-once
   gives-up: recovers
   default-apart: twice-in-a-group
   forgets-old-groups: empty-group
@@ -31,6 +34,7 @@ wrong:
   digest-versions: new-version
   all-groups: other-groups-stay
   retries: not-retried
+  keeps-four: several-bad
   listeners-only: any-type
   falls-to-nothing: nothing-earlier
   frozen: good-stays
