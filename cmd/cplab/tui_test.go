@@ -80,9 +80,9 @@ func TestLessonFromFirstScreenToPassed(t *testing.T) {
 	}
 	save("return relaese, nil")
 	tty.see("exercises/xds/unchanged-version/version.go:16:9: undefined: relaese")
-	save("calls += \"i\"\n\tprintln(\"my\", calls)\n\treturn calls, nil\n}\n\nvar calls string\n\nfunc _() {")
-	tty.see("followed every change", "Your code printed", "my iiii")
-	tty.press(tab, "[xds]", "iii -> iiii", "The exercise passes.")
+	save("calls++\n\tprintln(\"my\", calls)\n\treturn \"call-\" + string('一'+calls), nil\n}\n\nvar calls rune\n\nfunc _() {")
+	tty.see("followed every change", "Your code printed", "my 40")
+	tty.press(tab, "[xds]", "-> call-", "The exercise passes.")
 	tty.press(esc, "followed every change")
 
 	tty.press(enter, "code's cache.") // what it printed has made the page long

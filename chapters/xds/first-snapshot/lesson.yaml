@@ -68,6 +68,7 @@ steps:
   view: sync proxy
   predict:
     choices: [serves, rejects, ignores]
+    noCode: true
     observed: 'cel.bind(t, clients["edge-b"].types.LDS, t.error != "" ? "rejects" : t.skipped == ["shop"] ? "ignores" : "serves")'
   setup: [client stop shopper visitor]
   run:

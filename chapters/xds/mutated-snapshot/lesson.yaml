@@ -32,6 +32,7 @@ steps:
   view: watches EDS
   predict:
     choices: [green, nothing]
+    noCode: true
     observed: 'clients["edge-a"].types.EDS.stale ? "nothing" : "green"'
   run:
   - client reconnect old

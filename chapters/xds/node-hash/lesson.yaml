@@ -21,6 +21,7 @@ steps:
 - id: break
   predict:
     choices: [served, error, waits]
+    noCode: true
     observed: 'clients["edge-a"].types.EDS.acked == "v2" ? "served" : "waits"'
   setup: [xds restart --hash metadata.tenant]
   run:
@@ -40,6 +41,7 @@ steps:
 - id: empty
   predict:
     choices: [refused, own-id, empty-key]
+    noCode: true
     observed: 'clients["stray"].key == "" ? "empty-key" : "own-id"'
   goal:
     reached: 'streams.exists(s, !("tenant" in s.metadata) && s.types.CDS.holds.size() > 0)'

@@ -17,6 +17,7 @@ steps:
 - id: answer
   predict:
     choices: [same, new, none]
+    noCode: true
     observed: 'endedWatches.filter(w, w.type == "EDS").size() == 1 ? "same" : watches.exists(w, w.type == "EDS") ? "new" : "none"'
   run:
   - xds publish edge-a shop-envoy.yaml green.yaml payments.yaml --version v2
@@ -25,6 +26,7 @@ steps:
 - id: replace
   predict:
     choices: [at-once, next-version]
+    noCode: true
     observed: '"payments" in clients["edge-a"].types.EDS.holds ? "at-once" : "next-version"'
   goal:
     reached: 'streams.exists(s, s.name == "edge-a" && "payments" in s.types.EDS.holds)'
@@ -42,6 +44,7 @@ steps:
 - id: leak
   predict:
     choices: [one, three]
+    noCode: true
     observed: 'watches.filter(w, w.type == "EDS").size() == 3 ? "three" : "one"'
   goal:
     reached: 'watches.exists(w, w.status == "leaked")'

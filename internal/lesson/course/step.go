@@ -52,6 +52,8 @@ type Prediction struct {
 	Choices []string `yaml:"choices"`
 	// Observed is an expression that gives one of the choices after the step.
 	Observed string `yaml:"observed"`
+	// NoCode keeps an earlier step's code off its page.
+	NoCode bool `yaml:"noCode,omitempty"`
 }
 
 // Action is a command or an expectation. Exactly one of its first five fields is

@@ -87,10 +87,7 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 	}
 }
 
-var (
-	goBlock = regexp.MustCompile("(?ms)^```go\n.*?^```")
-	goName  = regexp.MustCompile("`([\\w.]*[A-Z]\\w*)[`(]")
-)
+var goBlock = regexp.MustCompile("(?ms)^```go\n.*?^```")
 
 // plain is Markdown for a notice, which is drawn as it is.
 func plain(markdown string) string {
@@ -98,19 +95,13 @@ func plain(markdown string) string {
 }
 
 // lead is the text of a step. If that shows no code, the last that the lesson showed goes
-// before it, as long as the lab still runs that code, and the step or its prediction names something in it.
+// before it, as long as the lab still runs that code, unless the prediction is about something else.
 func (s *openLesson) lead(index int) string {
 	body := func(i int) string { return s.Texts.Local().Section(course.SectionStep, s.Steps[i].ID).Body }
 	for i := index; i > 0 && s.Steps[i].Fresh == "" && !strings.Contains(body(index), "```"); i-- {
-		code := strings.Join(goBlock.FindAllString(body(i-1), -1), "\n\n")
-		if code == "" {
-			continue
+		if code := goBlock.FindAllString(body(i-1), -1); code != nil && !s.Steps[index].Predict.NoCode {
+			return i18n.T("From step %d:", i) + "\n\n" + strings.Join(code, "\n\n") + "\n\n" + body(index)
 		}
-		asked := s.Texts.Local().Section(course.SectionPredict, s.Steps[index].ID)
-		if slices.ContainsFunc(goName.FindAllStringSubmatch(body(index)+asked.Headline+asked.Body, -1), func(name []string) bool { return strings.Contains(code, name[1]) }) {
-			return i18n.T("From step %d:", i) + "\n\n" + code + "\n\n" + body(index)
-		}
-		break
 	}
 	return body(index)
 }
