@@ -225,8 +225,13 @@ steps:
       !events.exists(restart, restart.summary == "code restart" && events.exists(e, e.lastSeq > restart.seq &&
         e.actor == "controller" && e.kind in ["create", "update", "patch", "delete"] && e.type.startsWith("gatewayinstances")))
 
+  # A store of Deployments does not have theirs yet, so only the 409 of a create tells of it.
+  - watch hold deployments
   - object create theirs.yaml
   - object create gi/${taken} spec.replicas=1
+  - {check: status-comes-to-rest, do: code rest}
+  - {check: claims-only-applied, settled: 'instances["${taken}"].claimed == 0'}
+  - watch release deployments
   - {check: reports-failure, eventually: 'instances["${taken}"].conditions["Applied"].status == "False" && instances["${taken}"].claimed == 0'}
 
 - id: finalizer
@@ -235,7 +240,7 @@ steps:
   points: 2
   hints: [order, finalizer-code]
   patience: 10s # the back-off grows while the lab keeps a fault up
-  vary: {team: name, app: name, other: name}
+  vary: {team: name, app: name, other: name, late: name}
   run:
   - crd install
   - object create namespace/${team}
@@ -292,6 +297,15 @@ steps:
     settled: >-
       !events.exists(restart, restart.summary == "code restart" && events.exists(e, e.lastSeq > restart.seq &&
         e.actor == "controller" && e.kind in ["create", "update", "patch", "delete"] && e.type.startsWith("gatewayinstances")))
+
+  # Someone else's finalizer arrives between the program's read and its write.
+  - api hold gatewayinstances --name ${late}
+  - object create gi/${late} spec.replicas=0
+  - {check: finalizer-first, eventually: 'api.held != []'}
+  - object patch gi/${late} metadata.finalizers=[example.test/audit]
+  - api release
+  - {check: has-finalizer, eventually: '"lab.cplab.dev/cleanup" in objects["gatewayinstance/${late}"].finalizers'}
+  - {check: leaves-other-finalizers, settled: '"example.test/audit" in objects["gatewayinstance/${late}"].finalizers'}
 
 - id: survive
   exercise: true

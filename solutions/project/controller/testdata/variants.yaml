@@ -1,7 +1,7 @@
 starter: runs
 stages: {loop: created, deployment: watches-deployments, owned: reports-applied, status: finalizer-first, finalizer: survives}
-right: [dynamic-apply]
-whole: [nothing, dynamic-apply]
+right: [dynamic-apply, from-the-text]
+whole: [nothing, dynamic-apply, from-the-text, exists-is-fine]
 wrong:
   nothing: watches-instances
   one-namespace: logs-each-round
@@ -11,8 +11,10 @@ wrong:
   whole-container: keeps-other-fields
   owner-by-name: leaves-theirs
   second-read: claims-only-applied
+  exists-is-fine: claims-only-applied
   only-condition: keeps-other-conditions
   entry-first: finalizer-first
   other-finalizer: has-finalizer
   clears-finalizers: leaves-other-finalizers
+  blind-patch: leaves-other-finalizers
   registers-again: done-is-done
