@@ -356,10 +356,11 @@ steps:
   run:
   - crd install
   # The failing run comes first, so that it cannot fail for what another has left.
-  - api fail deployments --times 0
+  # No write fails, so only a look at the Deployment finds the fault. No instance may ask for 7.
+  - webhook set deployments spec.replicas=7
   - {check: suite-can-fail, do: code run}
   - {check: suite-can-fail, settled: 'program.exitCode != 0'}
-  - api release
+  - webhook clear
   - {check: suite-passes, do: code run}
   - {check: suite-passes, settled: 'program.exitCode == 0'}
   - check: suite-reconciles

@@ -7,8 +7,8 @@ stages:
   finalizer: stands-by
   leader: allows-enough
   rbac: suite-can-fail
-right: [patches]
-whole: [nothing]
+right: [patches, from-the-text]
+whole: [nothing, from-the-text]
 wrong:
   nothing: watches-instances
   metrics-on: runs
@@ -21,6 +21,7 @@ wrong:
   no-owns: watches-deployments
   drops-deletions: repaired
   only-condition: keeps-other-conditions
+  reports-conflicts: lag-is-no-failure
   other-finalizer: has-finalizer
   clears-finalizers: leaves-other-finalizers
   only-reads-lease: leads
@@ -28,6 +29,7 @@ wrong:
   wildcard: allows-no-more
   secrets: allows-no-more
   skips: suite-can-fail
+  trusts-the-round: suite-can-fail
   fixed-name: suite-passes
   tests-the-server: suite-reconciles
   remembers-name: survives

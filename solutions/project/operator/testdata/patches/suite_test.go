@@ -39,5 +39,9 @@ func TestUnderAManager(t *testing.T) {
 		err := server.Get(ctx, key, instance)
 		return len(instance.Status.Conditions) > 0, err
 	}))
-	must(server.Get(t.Context(), key, &appsv1.Deployment{}))
+	deployment := &appsv1.Deployment{}
+	must(server.Get(t.Context(), key, deployment))
+	if got := *deployment.Spec.Replicas; got != 0 {
+		t.Errorf("the Deployment has %d replicas, want 0", got)
+	}
 }

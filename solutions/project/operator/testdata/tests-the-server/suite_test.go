@@ -15,7 +15,13 @@ import (
 
 func TestDeploymentFollowsTheSpec(t *testing.T) {
 	r, ctx := newTestReconciler(t), t.Context()
-	must(t, r.Create(ctx, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "test"}}))
+	replicas := int32(2)
+	deployment := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: "default", GenerateName: "test-"}}
+	deployment.Spec.Replicas = &replicas
+	must(t, r.Create(ctx, deployment))
+	if got := *deployment.Spec.Replicas; got != 2 {
+		t.Errorf("the Deployment has %d replicas, want 2", got)
+	}
 }
 
 func newTestReconciler(t *testing.T) *reconciler {
