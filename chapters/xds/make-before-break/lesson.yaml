@@ -177,6 +177,8 @@ steps:
     run:
     - try: xds publish ${key} listener.yaml route-to.yaml service.yaml --cancel-after 1
     - {check: errors-returned, settled: 'command.error != "" || clients["${key}"].types.EDS.acked == snapshots["${key}"].types.EDS.version'}
+    - check: errors-returned
+      settled: 'command.error != "" || cel.bind(c, publishes[size(publishes) - 1].calls, size(c) == 0 || c[size(c) - 1].error == "")'
 
 questions:
 - id: many

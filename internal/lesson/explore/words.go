@@ -71,7 +71,7 @@ func newFinding(f *schedule.Fault, o outcome, patience time.Duration) Finding {
 	var effect string
 	switch p.kind {
 	case DifferentState:
-		effect = i18n.T("step %d ends in another state than when undisturbed, and is still there after %s of quiet", p.step, patience)
+		effect = i18n.T("step %d ends in another state than when undisturbed, and stays so after %s of quiet", p.step, patience)
 	case NeverQuiet:
 		if effect = i18n.T("after step %d the program never goes quiet", p.step); p.subject != "" {
 			finding.Details = append(finding.Details, i18n.T("it keeps writing %s", p.subject))

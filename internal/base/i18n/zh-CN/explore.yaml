@@ -16,7 +16,7 @@
 "the fault could not be made: %v": "无法制造这个故障：%v"
 "the program did not make that request this time": "程序这一次没有发出那个请求"
 "%s was not deleted": "%s 没有被删除"
-"step %d ends in another state than when undisturbed, and is still there after %s of quiet": "第 %d 步结束时的状态与无故障时不同，安静 %s 之后依然如此"
+"step %d ends in another state than when undisturbed, and stays so after %s of quiet": "第 %d 步结束时的状态与无故障时不同，安静 %s 之后依然如此"
 "after step %d the program never goes quiet": "第 %d 步之后程序一直停不下来"
 "it keeps writing %s": "它不停地写 %s"
 "in step %d, %s": "在第 %d 步，%s"

@@ -38,6 +38,9 @@ func TestTry(t *testing.T) {
 				continue
 			}
 			files := lesson.Reference.With(nil)
+			if lesson.Project { // a folder is a whole program
+				files = lesson.Starter.With(nil)
+			}
 			for name, content := range must(course.ReadFiles(os.DirFS(dir), "."))(t) {
 				if lesson.Owns(name) {
 					files[name] = content
