@@ -279,11 +279,16 @@ steps:
   - registry release
   - {check: lets-go, eventually: '!("${team}/${app}" in instances)'}
 
-  # Once the entry is removed, the finalizer's removal fails, so the next round finds no entry.
+  # At first the registry cannot be reached. Once the entry is removed, the finalizer's removal
+  # fails, so the next round finds no entry.
   - code stop
   - object delete gi/${other}
   - api fail gatewayinstances --times 2
+  - registry cut
   - code start
+  - code rest
+  - {check: cleanup-first, settled: '"lab.cplab.dev/cleanup" in objects["gatewayinstance/${other}"].finalizers'}
+  - registry release
   - check: lets-go
     eventually: >-
       size(registry.entries) == 0 &&

@@ -33,6 +33,7 @@ type Server struct {
 	entries map[string]state.Registration
 	holding bool
 	failing bool
+	cutting bool
 	pending []state.Removal
 }
 
@@ -67,13 +68,16 @@ func (s *Server) Hold() { s.store.Update(func() { s.holding = true }) }
 // Fail makes the registry answer every request with an error.
 func (s *Server) Fail() { s.store.Update(func() { s.failing = true }) }
 
-// Release ends Hold and Fail, and returns how many removals it carried out.
+// Cut makes the registry hang up on every request.
+func (s *Server) Cut() { s.store.Update(func() { s.cutting = true }) }
+
+// Release ends Hold, Fail and Cut, and returns how many removals it carried out.
 func (s *Server) Release() (removals int) {
 	s.store.Record(func(emit state.Emit) {
 		for _, removal := range s.pending {
 			s.carryOut(emit, removal)
 		}
-		removals, s.pending, s.holding, s.failing = len(s.pending), nil, false, false
+		removals, s.pending, s.holding, s.failing, s.cutting = len(s.pending), nil, false, false, false
 	})
 	return removals
 }
@@ -90,7 +94,15 @@ func (s *Server) serve(w http.ResponseWriter, request *http.Request, handle hand
 	}
 	status := http.StatusServiceUnavailable
 	var stored state.Registration
+	var cut bool
 	s.store.Record(func(emit state.Emit) {
+		if cut = s.cutting; cut {
+			emit(state.Event{
+				Source: state.SourceRegistry, Kind: "failed", Actor: apigate.Controller, Gist: name, Failed: true, Injected: true,
+				Message: i18n.Say("%s registration %s  no answer", request.Method, name).Then(i18n.Say(" (injected by the lab)")),
+			}, nil)
+			return
+		}
 		if s.failing || s.faults.Fails(schedule.Call{Target: schedule.Registry, Verb: request.Method, Resource: "registration"}) {
 			emit(state.Event{
 				Source: state.SourceRegistry, Kind: "failed", Actor: apigate.Controller, Gist: name, Status: status, Failed: true, Injected: true,
@@ -101,6 +113,9 @@ func (s *Server) serve(w http.ResponseWriter, request *http.Request, handle hand
 		status = handle(emit, name, sent)
 		stored = s.entries[name]
 	})
+	if cut {
+		panic(http.ErrAbortHandler) // the way to close a connection with no answer
+	}
 	w.WriteHeader(status)
 	if status == http.StatusOK {
 		_ = json.NewEncoder(w).Encode(registry.Entry(stored)) // the client may be gone

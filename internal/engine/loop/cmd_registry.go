@@ -22,6 +22,7 @@ func (v vocabulary) registryCommands() *cobra.Command {
 		})),
 		command("hold", i18n.T("Accept removals, but carry none out until registry release"), func(_ *cobra.Command, s *registryserver.Server) { s.Hold() }),
 		command("fail", i18n.T("Answer every request with 503 until registry release"), func(_ *cobra.Command, s *registryserver.Server) { s.Fail() }),
+		command("cut", i18n.T("Hang up on every request until registry release"), func(_ *cobra.Command, s *registryserver.Server) { s.Cut() }),
 		command("release", i18n.T("Carry out the accepted removals, and work normally again"), func(cmd *cobra.Command, s *registryserver.Server) {
 			cmd.Println(i18n.T("Removals carried out: %d.", s.Release()))
 		}),

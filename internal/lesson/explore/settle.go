@@ -75,7 +75,9 @@ func (r *run) converge(ctx context.Context, s step, _ *checkpoint) (program.Resu
 	expected, quiet := r.reference.steps[r.step], glance
 	// A program that has just been restarted has its first round to do, which may write nothing.
 	restarted := r.fault != nil && r.fault.Until == r.step && (r.fault.Way == schedule.Kill || r.fault.Way == schedule.Down)
-	if restarted || r.step == len(r.scenario.steps)-1 {
+	// A round that is still to come would do the work of the events that are about to be lost.
+	beforeExpiry := r.fault != nil && r.fault.At == r.step+1 && r.fault.Way == schedule.Expire
+	if restarted || beforeExpiry || r.step == len(r.scenario.steps)-1 {
 		quiet = max(lastLook, r.pace(r.reference.pause()))
 	}
 	if !expected.Calm {

@@ -49,3 +49,5 @@
 "this is for a project's program; one under cplab run has your own folder and ports": "这条命令只用于项目的程序；cplab run 下的程序用的是你自己的目录和端口"
 "this project is not begun; write its first stage in %s, and save": "这个项目还没开始；请在 %s 里写好第一阶段并保存"
 "this stage runs the program's tests, and %s has none; add a file such as main_test.go": "这一阶段要运行程序的测试，而 %s 里没有测试；请添加 main_test.go 这样的文件"
+"%s registration %s  no answer": "%s 注册记录 %s  没有应答"
+"Hang up on every request until registry release": "对每个请求都直接断开连接，直到 registry release"

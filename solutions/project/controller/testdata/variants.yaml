@@ -9,6 +9,7 @@ wrong:
   no-controller: owned
   label-by-name: selects-its-pods
   whole-container: keeps-other-fields
+  always-updates: writes-only-differences
   owner-by-name: leaves-theirs
   second-read: claims-only-applied
   exists-is-fine: claims-only-applied
