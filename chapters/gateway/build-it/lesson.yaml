@@ -114,8 +114,9 @@ steps:
   # The only Pod is lost during a NACK, and the store has not heard of the next.
   - object patch gi/${app} spec.replicas=1 metadata.annotations.lb-policy=MAGLEV
   - watch hold pods
-  - pod delete ${app}-*
-  - watch step pods
+  # On kind, the Deployment has a Pod of its own, which has a longer name and events of its own.
+  - pod delete ${app}-?
+  - watch step pods --deletion
   - {check: drops-the-last-pod, settled: 'gateways["${app}"].published == []'}
   - *rejected
   - watch release pods

@@ -53,12 +53,17 @@ func (g *Gate) HoldWatch(resource string) {
 	})
 }
 
-// StepWatch lets one held event through, and reports whether there was one.
-func (g *Gate) StepWatch(resource string) (stepped bool) {
+// StepWatch lets one held event through, or with toDeletion all up to the first DELETED, and
+// reports whether there was one.
+func (g *Gate) StepWatch(resource string, toDeletion bool) (stepped bool) {
 	g.store.Update(func() {
-		if s := g.watches.newest(resource); s != nil && len(s.held) > 0 {
-			s.pass(s.held[0])
-			s.held, stepped = s.held[1:], true
+		s := g.watches.newest(resource)
+		if s == nil {
+			return
+		}
+		if last := slices.IndexFunc(s.held, func(e watchEvent) bool { return !toDeletion || e.Type == watch.Deleted }); last >= 0 {
+			s.pass(s.held[:last+1]...)
+			s.held, stepped = s.held[last+1:], true
 		}
 	})
 	return stepped

@@ -20,17 +20,20 @@ import (
 const longestBackoff = 75 * time.Second
 
 func (v vocabulary) watchCommands() *cobra.Command {
+	var toDeletion bool
+	step := v.watchCommand("step", i18n.T("Let one held event through"), func(_ *cobra.Command, resource string) error {
+		if !v.cluster.Gate.StepWatch(resource, toDeletion) {
+			return i18n.Errorf("no event is held on %s; run watch hold, and then change something", resource)
+		}
+		return nil
+	})
+	step.Flags().BoolVar(&toDeletion, "deletion", false, i18n.T("the first DELETED, with any events before it"))
 	return cmdtree.Group("watch", i18n.T("An informer's watch; RESOURCE is by default pods, or a controller's gatewayinstances"),
 		v.watchCommand("hold", i18n.T("Keep back its events, or its first list, until watch release"), func(_ *cobra.Command, resource string) error {
 			v.cluster.Gate.HoldWatch(resource)
 			return nil
 		}),
-		v.watchCommand("step", i18n.T("Let one held event through"), func(_ *cobra.Command, resource string) error {
-			if !v.cluster.Gate.StepWatch(resource) {
-				return i18n.Errorf("no event is held on %s; run watch hold, and then change something", resource)
-			}
-			return nil
-		}),
+		step,
 		v.watchCommand("release", i18n.T("Let every held event through, and end the hold"), func(cmd *cobra.Command, resource string) error {
 			cmd.Println(i18n.T("Events released: %d.", v.cluster.Gate.ReleaseWatch(resource)))
 			return nil

@@ -73,3 +73,4 @@
 "WRONG PODS": "结果不对"
 "ENDED": "已结束"
 "the store is drawn as it was last seen": "画出的是最后一次看到的 store"
+"the first DELETED, with any events before it": "放行第一个 DELETED，连同它之前的事件"

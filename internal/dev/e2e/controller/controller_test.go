@@ -34,7 +34,10 @@ func TestAppliesTheSpec(t *testing.T) {
 		equal(t, "the condition's generation", got.Conditions[api.ConditionApplied].ObservedGeneration, generation)
 		equal(t, "the condition", got.Conditions[api.ConditionApplied].Status, "True")
 	}
-	equal(t, "who wrote what", l.State().Objects["gatewayinstance/demo"].Writers[0], state.Writer{Manager: "controller", Operation: "Update", Fields: []string{"metadata.finalizers"}})
+	equal(t, "who wrote what", l.State().Objects["gatewayinstance/demo"].Writers[0], state.Writer{
+		Manager: "controller", Operation: "Update", Fields: []string{"metadata.finalizers"},
+		Paths: []string{`metadata.finalizers[="lab.cplab.dev/cleanup"]`},
+	})
 
 	l.run(`object patch gi/demo 'spec.message="a: \"b\" #\n$(KUBERNETES_SERVICE_HOST) $$ 网关 \u0085\x7f\ufffe"'`)
 	equal(t, "message", l.demo().Applied.Message, "a: \"b\" #\n$(KUBERNETES_SERVICE_HOST) $$ 网关 \u0085\x7f\ufffe")
