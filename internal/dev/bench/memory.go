@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -51,9 +52,10 @@ func (b *bench) peakOfDemo(id string) (int, error) {
 	}
 	defer end(demo)
 	self := fmt.Sprint(demo.Process.Pid)
-	var peak int
+	var peak, childPeak int
 	err = b.poll(func() (bool, error) {
-		peak = max(peak, resident(self)+b.residentInChildren())
+		below := residentBelow(self)
+		peak, childPeak = max(peak, resident(self)+below), max(childPeak, below)
 		shown, err := b.lab.Page(b.ctx)
 		if err != nil || shown.Busy != "" || shown.Lesson == "" {
 			return false, err
@@ -64,15 +66,19 @@ func (b *bench) peakOfDemo(id string) (int, error) {
 		_, err = io.WriteString(keyboard, pageDown)
 		return err != nil, err
 	})
+	if err == nil && childPeak == 0 {
+		err = errors.New("its child was never seen, so the figure would be too low")
+	}
 	return peak >> 10, err
 }
 
-// residentInChildren finds the code under study by the environment that cplab gives it.
-func (b *bench) residentInChildren() (kilobytes int) {
-	environments, _ := filepath.Glob("/proc/[0-9]*/environ")
-	for _, name := range environments {
-		if environment, _ := os.ReadFile(name); strings.Contains(string(environment), "\x00HOME="+b.dir) {
-			kilobytes += resident(filepath.Base(filepath.Dir(name)))
+// residentBelow is that of a process's descendants, among which is the code under study.
+func residentBelow(pid string) (kilobytes int) {
+	threads, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, name := range threads {
+		children, _ := os.ReadFile(name)
+		for _, child := range strings.Fields(string(children)) {
+			kilobytes += resident(child) + residentBelow(child)
 		}
 	}
 	return kilobytes
