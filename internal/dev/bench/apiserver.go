@@ -3,7 +3,6 @@ package main
 import (
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/pem"
 	"errors"
 	"fmt"
 	"net"
@@ -12,6 +11,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"time"
+
+	"k8s.io/client-go/util/keyutil"
 
 	"github.com/cplab/cplab/internal/cluster/certificate"
 )
@@ -74,11 +75,11 @@ func writeKeys(dir string) (*x509.CertPool, error) {
 	if err != nil {
 		return nil, err
 	}
-	key, err := x509.MarshalPKCS8PrivateKey(serving.PrivateKey)
+	key, err := keyutil.MarshalPrivateKeyToPEM(serving.PrivateKey)
 	trusted := x509.NewCertPool()
 	trusted.AppendCertsFromPEM(certPEM)
 	return trusted, errors.Join(err, os.WriteFile(filepath.Join(dir, "cert.pem"), certPEM, 0o600),
-		os.WriteFile(filepath.Join(dir, "key.pem"), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
+		os.WriteFile(filepath.Join(dir, "key.pem"), key, 0o600))
 }
 
 func freePorts(count int) (ports []int, _ error) {

@@ -3,7 +3,6 @@ package explore
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -14,6 +13,7 @@ import (
 	"github.com/cplab/cplab/internal/base/textfile"
 	"github.com/cplab/cplab/internal/engine/program"
 	"github.com/cplab/cplab/internal/engine/session"
+	"github.com/cplab/cplab/internal/lesson/script"
 	"github.com/cplab/cplab/internal/model/schedule"
 	"github.com/cplab/cplab/internal/model/state"
 )
@@ -108,12 +108,9 @@ func (e *explorer) play(ctx context.Context, p plan) (outcome, error) {
 	}
 }
 
-var leaseLost = regexp.MustCompile(`(?i)leader ?election lost|failed to renew lease`)
-
-// deposed reports whether the program ended because it could not renew its Lease. No fault touches
-// a Lease: that deadline runs on the wall clock, and is missed on a machine that is too busy.
+// deposed reports whether the program ended because it could not renew its Lease. No fault touches a Lease.
 func (p *problem) deposed() bool {
-	return p != nil && p.kind == Crash && slices.ContainsFunc(p.state.Program.Log, leaseLost.MatchString)
+	return p != nil && p.kind == Crash && script.LostLease(p.state)
 }
 
 // giveUp is the outcome of a run whose program was deposed each time.

@@ -51,3 +51,4 @@
 "this stage runs the program's tests, and %s has none; add a file such as main_test.go": "这一阶段要运行程序的测试，而 %s 里没有测试；请添加 main_test.go 这样的文件"
 "%s registration %s  no answer": "%s 注册记录 %s  没有应答"
 "Hang up on every request until registry release": "对每个请求都直接断开连接，直到 registry release"
+"the program lost its Lease in each of %d attempts; try again when the machine is less busy": "程序在 %d 次尝试中都丢掉了 Lease；请等机器不那么忙时再试"

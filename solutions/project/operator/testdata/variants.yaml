@@ -20,6 +20,9 @@ wrong:
   adopts: leaves-theirs
   no-owns: watches-deployments
   drops-deletions: repaired
+  always-observed: claims-only-applied
+  always-reports: status-comes-to-rest
+  applied-early: applied-means-registered
   only-condition: keeps-other-conditions
   reports-conflicts: lag-is-no-failure
   other-finalizer: has-finalizer
