@@ -206,6 +206,12 @@ steps:
   - api release
   - *reported
 
+  # No event follows this conflict, as none does that the predicate drops.
+  - code rest
+  - api fail deployments --status 409
+  - object patch gi/${team}/${app} spec.message=conflict
+  - *reported
+
   - api fail gatewayinstances/status --times 3
   - object patch gi/${team}/${app} spec.message=again
   - *reported

@@ -6,3 +6,4 @@
 "dropped: rbac.yaml .roleRef.apiGroup": the API server fills in that same group
 "dropped: rbac.yaml .roleRef.apiGroup (2)": the API server fills in that same group
 "dropped: rbac.yaml .subjects[0].namespace (2)": a RoleBinding's ServiceAccount is by default in the binding's namespace
+"dropped: rbac.yaml .metadata.namespace": an object with no namespace goes into default
