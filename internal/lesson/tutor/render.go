@@ -53,6 +53,7 @@ func (t *Tutor) renderStep(p *page.Page, index int) {
 	case step.Exercise:
 		if p.Files, p.Hints = t.paths(), s.hints; s.Project {
 			p.Title = i18n.T("Stage %d of %d: %s", len(s.stage().Stages()), len(s.Stages()), p.Title)
+			p.Views = []string{"program", "log"}
 		}
 	case t.Labs.Skips(step) && step.Needs == course.NeedsEnvoy:
 		p.Title = i18n.T("Skipped: %s", p.Title)
