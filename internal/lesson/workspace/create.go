@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -45,7 +46,7 @@ func Create(dir string, c *course.Course, module map[string][]byte) (*Workspace,
 		return nil, err
 	}
 	return w, w.locked(func() error {
-		return errors.Join(w.writeIfMissing(".gitignore", []byte(gitignore)), w.saveSettings())
+		return errors.Join(w.writeIfMissing(".gitignore", []byte(gitignore)), w.write(SettingsFile, fmt.Appendf(nil, newSettings, Format)))
 	})
 }
 

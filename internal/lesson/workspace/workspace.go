@@ -14,7 +14,6 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
-	"go.yaml.in/yaml/v3"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -44,25 +43,6 @@ type Workspace struct {
 	mu sync.Mutex // a file lock does not exclude this process's own goroutines
 }
 
-// Settings is cplab.yaml, which also marks a folder as a workspace.
-type Settings struct {
-	Format   int           `yaml:"format"`
-	Language i18n.Language `yaml:"language,omitempty"`
-	// Cluster is that of learn and up. If it is "", it is embedded.
-	Cluster   string `yaml:"cluster,omitempty"`
-	NodeImage string `yaml:"nodeImage,omitempty"`
-}
-
-// The values of Settings.Cluster.
-const (
-	ClusterEmbedded = "embedded"
-	ClusterLocal    = "local"
-	ClusterKind     = "kind"
-)
-
-// Clusters lists them.
-var Clusters = []string{ClusterEmbedded, ClusterLocal, ClusterKind}
-
 type notFound struct{ error }
 
 func (notFound) Is(target error) bool { return target == ErrNotFound }
@@ -89,7 +69,7 @@ func Open(dir string) (*Workspace, error) {
 		return nil, err
 	}
 	if w.Settings.Format < 1 {
-		return nil, textfile.Errorf(name, 1, "%s", i18n.T("the line \"format: %d\" is missing; add it", Format))
+		return nil, missingFormat(name)
 	}
 	if cluster := w.Settings.Cluster; cluster != "" && !slices.Contains(Clusters, cluster) {
 		return nil, textfile.Errorf(name, 0, "%w", fault.Unknown("cluster", cluster, Clusters))
@@ -111,29 +91,6 @@ func Find(dir string) (*Workspace, error) {
 			return nil, fault.Usage.Wrap(notFound{i18n.Errorf("there is no workspace here or above; create one with cplab init DIR, or name one with -C DIR")})
 		}
 	}
-}
-
-// SetLanguage remembers the learner's language.
-func (w *Workspace) SetLanguage(language i18n.Language) error {
-	w.Settings.Language = language
-	return w.locked(w.saveSettings)
-}
-
-// SetCluster remembers the learner's cluster, and its node image.
-func (w *Workspace) SetCluster(cluster, nodeImage string) error {
-	if cluster == w.Settings.Cluster && nodeImage == w.Settings.NodeImage {
-		return nil
-	}
-	w.Settings.Cluster, w.Settings.NodeImage = cluster, nodeImage
-	return w.locked(w.saveSettings)
-}
-
-func (w *Workspace) saveSettings() error {
-	data, err := yaml.Marshal(w.Settings)
-	if err != nil {
-		return err
-	}
-	return w.write(SettingsFile, append([]byte("# This file makes the folder a cplab workspace.\n"), data...))
 }
 
 // Path returns the absolute path of a slash-separated one in the workspace.
