@@ -16,6 +16,7 @@ import (
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/schedule"
+	"github.com/cplab/cplab/internal/model/secret"
 	"github.com/cplab/cplab/internal/model/verdict"
 	"github.com/cplab/cplab/internal/runner"
 )
@@ -190,10 +191,23 @@ func (e *explorer) learn(ctx context.Context) ([]schedule.Fault, error) {
 			steps[i] = append(steps[i], rest.Step)
 		}
 	}
-	if !slices.ContainsFunc(steps[0], func(step schedule.Step) bool { return len(step.Writes) > 0 }) {
-		e.report.Notes = append(e.report.Notes, i18n.T("The program wrote nothing in this scenario, so a pass says only that it did not crash or break an expectation."))
-	}
+	e.report.Notes = append(e.report.Notes, blindSpots(steps[0])...)
 	return schedule.Exhaust(steps[0], steps[1]), nil
+}
+
+// blindSpots says what a pass does not vouch for, given the steps of an undisturbed run.
+func blindSpots(steps []schedule.Step) []string {
+	var writes []schedule.Write
+	for _, step := range steps {
+		writes = append(writes, step.Writes...)
+	}
+	switch {
+	case len(writes) == 0:
+		return []string{i18n.T("The program wrote nothing in this scenario, so a pass says only that it did not crash or break an expectation.")}
+	case slices.ContainsFunc(writes, func(w schedule.Write) bool { return w.Call.Resource == secret.Resource }):
+		return []string{i18n.T("The program writes Secrets. Their keys were compared, and their values were not checked, since the lab keeps none.")}
+	}
+	return nil
 }
 
 func (e *explorer) failUndisturbed(o outcome) {

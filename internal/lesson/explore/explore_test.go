@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	v1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1 "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -52,7 +53,8 @@ func copier(manner string) error {
 		return err
 	}
 	config.ContentType, config.QPS = "application/vnd.kubernetes.protobuf", -1
-	maps, ctx := corev1.NewForConfigOrDie(config).ConfigMaps("default"), context.Background()
+	core, ctx := corev1.NewForConfigOrDie(config), context.Background()
+	maps := core.ConfigMaps("default")
 	for {
 		events, err := maps.Watch(ctx, metav1.ListOptions{FieldSelector: "metadata.name=a"})
 		if err != nil {
@@ -60,6 +62,9 @@ func copier(manner string) error {
 		}
 		for range events.ResultChan() {
 			a, err := maps.Get(ctx, "a", metav1.GetOptions{})
+			if err == nil && manner == "secretive" {
+				_, _ = core.Secrets("default").Create(ctx, &v1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "copy"}, StringData: a.Data}, metav1.CreateOptions{})
+			}
 			for err == nil {
 				a.ObjectMeta = metav1.ObjectMeta{Name: "copy", Annotations: map[string]string{"nonce": rand.Text()}}
 				if _, err = maps.Create(ctx, a, metav1.CreateOptions{}); !apierrors.IsInternalError(err) || manner == "careless" {
@@ -132,7 +137,7 @@ func TestExplore(t *testing.T) {
 			}
 			if test.want == "" {
 				failed := slices.ContainsFunc(found.Results, func(r Result) bool { return r.Status != verdict.Passed })
-				if len(found.Findings) > 0 || failed || found.Schedules < 8 || !slices.Equal(found.Masked, []string{"configmap.metadata.annotations.nonce"}) {
+				if len(found.Findings)+len(found.Notes) > 0 || failed || found.Schedules < 8 || !slices.Equal(found.Masked, []string{"configmap.metadata.annotations.nonce"}) {
 					t.Errorf("got %+v", found)
 				}
 				return
@@ -144,6 +149,21 @@ func TestExplore(t *testing.T) {
 				t.Errorf("got %s, %s: %s %q", f.ID, f.Kind, f.Message, f.Details)
 			}
 		})
+	}
+}
+
+func TestAPassSaysThatTheValuesOfSecretsWereNotChecked(t *testing.T) {
+	t.Parallel()
+	scenario, err := Load(write(t, "format: 1\nsteps:\n- object create configmap/a data.colour=red\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	self, _ := os.Executable()
+	found, err := Explore(t.Context(), scenario, Options{
+		Command: runner.Command{Args: []string{self}, Env: []string{mannerVariable + "=secretive"}}, Quiet: 300 * time.Millisecond, Only: Undisturbed,
+	})
+	if err != nil || len(found.Findings) > 0 || len(found.Notes) != 1 || !strings.Contains(found.Notes[0], "values were not checked") {
+		t.Errorf("got %+v, %v", found, err)
 	}
 }
 

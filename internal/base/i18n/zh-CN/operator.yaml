@@ -6,5 +6,6 @@
 "have the admission webhooks in `FILE` call COMMAND, and give it a certificate": "让 `FILE` 中的准入 webhook 调用 COMMAND，并为它提供证书"
 "the `PORT` on which COMMAND serves its webhooks": "COMMAND 提供 webhook 服务的端口 `PORT`"
 "The program wrote nothing in this scenario, so a pass says only that it did not crash or break an expectation.": "程序在这个场景中没有写入任何东西，所以通过只说明它没有崩溃，也没有违反期望。"
+"The program writes Secrets. Their keys were compared, and their values were not checked, since the lab keeps none.": "程序会写入 Secret。已比较它们的键；实验不保留它们的值，所以值未检查。"
 "the program made no request to the lab's cluster": "程序没有向实验的集群发出任何请求"
 "the program kept losing its Lease, as on a machine that is too busy; try fewer --jobs, or no leader election": "程序一再失去它的 Lease，机器太忙时就会这样；请减少 --jobs，或关闭选主"
