@@ -85,7 +85,7 @@ func (r *run) disturb(ctx context.Context) error {
 			return r.skip(i18n.T("the program did not make that request this time"))
 		}
 	default:
-		if _, err := r.await(ctx, program.Wish{Quiet: r.pace(r.reference.steps[r.step].pause)}); err != nil {
+		if _, err := r.await(ctx, r.reaction()); err != nil {
 			return err
 		}
 	}
@@ -93,6 +93,22 @@ func (r *run) disturb(ctx context.Context) error {
 		return nil
 	}
 	return r.injectAll(ctx, r.ending()...)
+}
+
+// reaction is the wait for what the program does in a step while the fault lasts. Quiet alone is too
+// short where a write is due: a controller's workers may start 100 ms after its watches.
+func (r *run) reaction() program.Wish {
+	expected := r.reference.steps[r.step]
+	wish := program.Wish{Quiet: r.pace(expected.pause), Patience: r.Quiet}
+	hears := slices.ContainsFunc(expected.Changes, func(change schedule.Write) bool { return change.Resource() != r.fault.Call.Resource })
+	if wrote := false; r.fault.Call.Verb == "watch" && hears && len(expected.Writes) > 0 {
+		wish.Until = func(*state.State) bool {
+			writes, _ := r.lab.TakeWrites()
+			wrote = wrote || len(writes) > 0
+			return wrote
+		}
+	}
+	return wish
 }
 
 // ending lists the commands that end the fault.

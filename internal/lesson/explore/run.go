@@ -150,7 +150,6 @@ func (r *run) playSteps(ctx context.Context) error {
 	if _, err := r.lab.Do(ctx, []string{"object", "get", "namespaces"}, r.scenario.files); err != nil {
 		return err
 	}
-	r.lab.TakeWrites()
 	if r.claims {
 		r.lab.Store.Observe(state.ShareCluster, func(s *state.State) {
 			if len(r.passing) < keptStates && !r.suspended {
@@ -172,6 +171,7 @@ func (r *run) playStep(ctx context.Context, s step) error {
 			r.since = r.lab.Store.LastSeq()
 		}
 	})
+	r.lab.TakeWrites() // so that those taken later are this step's
 	within := r.fault != nil && r.fault.At <= r.step && r.step <= r.fault.Until
 	if within && r.step == r.fault.At {
 		if err := r.arm(ctx); err != nil {
