@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cplab/cplab/internal/model/page"
@@ -18,44 +22,60 @@ const (
 	pageDown                    = "\x1b[6~"
 )
 
+// footprint is a proportional set size in kilobytes, so the pages of the one program that cplab
+// and its child both run count once. own is the part that is not read from a file.
+type footprint struct{ total, own int }
+
+func (f footprint) plus(g footprint) footprint { return footprint{f.total + g.total, f.own + g.own} }
+
+func (f footprint) String() string {
+	return fmt.Sprintf("%d MB (%d its own)", f.total>>10, f.own>>10)
+}
+
+func byTotal(f, g footprint) int { return cmp.Compare(f.total, g.total) }
+
 func (b *bench) memory() ([]row, error) {
 	if runtime.GOOS != "linux" {
 		log.Println("memory is read from /proc, so it is left out")
 		return nil, nil
 	}
-	var peaks []int
-	var largest int
+	var peaks []footprint
+	var largest footprint
 	var largestLesson string
 	for _, lesson := range b.lessons() {
 		peak, err := b.peakOfDemo(lesson.ID)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", lesson.ID, err)
 		}
-		log.Printf("  %-28s %d MB", lesson.ID, peak)
-		if peaks = append(peaks, peak); peak > largest {
+		log.Printf("  %-28s %s", lesson.ID, peak)
+		if peaks = append(peaks, peak); peak.total > largest.total {
 			largest, largestLesson = peak, lesson.ID
 		}
 	}
+	slices.SortFunc(peaks, byTotal)
+	middle := peaks[len(peaks)/2]
 	return []row{
-		{work: "Peak memory of the largest lesson, " + largestLesson, ours: fmt.Sprint(largest, " MB"), target: fmt.Sprint("under ", largestTarget, " MB"), met: largest < largestTarget},
-		{work: "  of the median lesson", ours: fmt.Sprint(median(peaks), " MB"), target: fmt.Sprint("at most ", medianTarget, " MB"), met: median(peaks) <= medianTarget},
+		{work: "Peak memory of the largest lesson, " + largestLesson, ours: largest.String(), target: fmt.Sprint("under ", largestTarget, " MB"), met: largest.total>>10 < largestTarget},
+		{work: "  of the median lesson", ours: middle.String(), target: fmt.Sprint("at most ", medianTarget, " MB"), met: middle.total>>10 <= medianTarget},
 	}, nil
 }
 
 // peakOfDemo steps through a lesson in the TUI, its exercise broken and fixed included.
-// It returns the most MB that cplab and its child had resident at any one sample.
-func (b *bench) peakOfDemo(id string) (int, error) {
+// It returns the most that cplab and its child had resident at any one sample.
+func (b *bench) peakOfDemo(id string) (peak footprint, err error) {
 	demo := b.cplab("demo", id)
 	keyboard, err := onTerminal(demo)
 	if err != nil {
-		return 0, err
+		return peak, err
 	}
 	defer end(demo)
-	self := fmt.Sprint(demo.Process.Pid)
-	var peak, childPeak int
+	self, childSeen := fmt.Sprint(demo.Process.Pid), false
 	err = b.poll(func() (bool, error) {
-		below := residentBelow(self)
-		peak, childPeak = max(peak, resident(self)+below), max(childPeak, below)
+		// A child that starts or ends meanwhile moves shared pages to or from cplab's figure. The
+		// lesser of two readings is the one that does not count them again.
+		before, below, after := resident(self), residentBelow(self), resident(self)
+		peak = slices.MaxFunc([]footprint{peak, slices.MinFunc([]footprint{before, after}, byTotal).plus(below)}, byTotal)
+		childSeen = childSeen || below.total > 0
 		shown, err := b.lab.Page(b.ctx)
 		if err != nil || shown.Busy != "" || shown.Lesson == "" {
 			return false, err
@@ -66,29 +86,44 @@ func (b *bench) peakOfDemo(id string) (int, error) {
 		_, err = io.WriteString(keyboard, pageDown)
 		return err != nil, err
 	})
-	if err == nil && childPeak == 0 {
+	if err == nil && !childSeen {
 		err = errors.New("its child was never seen, so the figure would be too low")
 	}
-	return peak >> 10, err
+	return peak, err
 }
 
 // residentBelow is that of a process's descendants, among which is the code under study.
-func residentBelow(pid string) (kilobytes int) {
+func residentBelow(pid string) (sum footprint) {
 	threads, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
 	for _, name := range threads {
 		children, _ := os.ReadFile(name)
 		for _, child := range strings.Fields(string(children)) {
-			kilobytes += resident(child) + residentBelow(child)
+			if sum = sum.plus(residentBelow(child)); hasExecuted(child) {
+				sum = sum.plus(resident(child))
+			}
 		}
 	}
-	return kilobytes
+	return sum
 }
 
-// resident is a process's proportional set size, so that the pages of the one program that
-// cplab and its child both run are counted once. It is 0 for a process that has ended.
-func resident(pid string) (kilobytes int) {
+// hasExecuted is false between a fork and its exec, when a child reports its parent's memory as its own.
+func hasExecuted(pid string) bool {
+	const flagsAfterName, forkedWithoutExec = 6, 0x40
+	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	if len(fields) <= flagsAfterName {
+		return false
+	}
+	flags, _ := strconv.Atoi(fields[flagsAfterName])
+	return flags&forkedWithoutExec == 0
+}
+
+// resident is zero for a process that has ended.
+func resident(pid string) (f footprint) {
 	summary, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
-	_, figure, _ := strings.Cut(string(summary), "Pss:")
-	_, _ = fmt.Sscan(figure, &kilobytes)
-	return kilobytes
+	for label, kilobytes := range map[string]*int{"Pss:": &f.total, "Pss_Anon:": &f.own} {
+		_, figure, _ := strings.Cut(string(summary), label)
+		_, _ = fmt.Sscan(figure, kilobytes)
+	}
+	return f
 }
