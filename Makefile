@@ -18,14 +18,19 @@ run: build
 	@bin/cplab -C "$(WORKSPACE)"
 
 # Tests read the course from disk and build programs, which Go's test cache cannot see.
+# Many spend their time waiting, so twice as many run at once as there are cores.
 test:
-	go test -count=1 -timeout 30m ./...
+	GOGC=200 go test -count=1 -vet=off -timeout 30m -parallel $$((2 * $$(getconf _NPROCESSORS_ONLN))) ./...
 
-# Every known answer to every exercise, and every demo to its end. make test takes a sample.
+# Every demo to its end, in both languages. make test takes most only to their key step.
+.PHONY: test-demos
+test-demos:
+	go test -count=1 -timeout 45m ./internal/ui/tui -run TestEveryDemo -whole -lesson '$(LESSON)'
+
+# Every known answer to every exercise. make test takes a sample.
 .PHONY: test-answers
 test-answers:
 	go test -count=1 -timeout 45m ./internal/dev/e2e/course -run TestCourse -answers -lesson '$(LESSON)'
-	go test -count=1 -timeout 45m ./internal/ui/tui -run TestEveryDemo -whole -lesson '$(LESSON)'
 	$(if $(LESSON),,go test -count=1 ./cmd/cplab -run TestEveryScaffold -scaffolds)
 
 # Each project's reference, through every stage.
@@ -80,9 +85,10 @@ race-repeat:
 	go test -count=1 -timeout 30m ./internal/dev/e2e/course -run TestStaleGenerationRace -rounds 50 -v
 
 # Every story, starter and reference, ROUNDS times with every core busy. No verdict may differ.
+# BUSY=false adds no load, for a run beside make mutate or other work that is load enough.
 .PHONY: soak
 soak:
-	go test -count=1 -timeout 0 ./internal/dev/e2e/course -run TestSoak -v -rounds $(or $(ROUNDS),20) -lesson '$(LESSON)'
+	go test -count=1 -timeout 0 ./internal/dev/e2e/course -run TestSoak -v -rounds $(or $(ROUNDS),20) -busy=$(or $(BUSY),true) -lesson '$(LESSON)'
 
 # Small wrong answers, made from each reference. The lessons must refuse them.
 .PHONY: mutate

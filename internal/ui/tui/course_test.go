@@ -45,8 +45,8 @@ func check(t *testing.T, err error) {
 }
 
 // TestEveryDemo runs each lesson's demo, in each language, and draws every page of it at two
-// sizes. Only a project can compile anything. Without -whole, a project stops after its key step,
-// and so does a demo in English. With -short it takes only the first lesson of each chapter, in one language.
+// sizes. Only a project can compile anything. Without -whole, a demo stops after its key step, but for
+// the first of each chapter in Chinese. With -short it takes only the first lesson of each chapter, in one language.
 func TestEveryDemo(t *testing.T) {
 	tree := os.DirFS("../../..")
 	projects := runner.NewBuilder(tree)
@@ -75,7 +75,7 @@ func TestEveryDemo(t *testing.T) {
 						if lesson.Project {
 							return walk(t, projects, lesson, whole && *wholeDemos)
 						}
-						return walk(t, runner.NewBuilder(fstest.MapFS{}), lesson, whole && (*wholeDemos || language == i18n.Chinese))
+						return walk(t, runner.NewBuilder(fstest.MapFS{}), lesson, whole && (*wholeDemos || language == i18n.Chinese && lesson == lesson.Chapter.Lessons[0]))
 					})
 				})
 			}

@@ -2,6 +2,7 @@ package course_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os/exec"
 	"runtime"
@@ -20,6 +21,8 @@ import (
 	"github.com/cplab/cplab/internal/teaching/selftest"
 )
 
+var busy = flag.Bool("busy", true, "keep every core busy through TestSoak")
+
 // trial is a story or an exercise, which must come out the same way every time.
 type trial struct {
 	name string
@@ -33,7 +36,9 @@ func TestSoak(t *testing.T) {
 	if *rounds == 0 {
 		t.Skip("needs -rounds")
 	}
-	keepCoresBusy(t)
+	if *busy {
+		keepCoresBusy(t)
+	}
 	labs := newLabs(t)
 	var trials []*trial
 	for _, lesson := range chosenLessons(t) {
