@@ -3,6 +3,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/cplab/cplab"
 	"github.com/cplab/cplab/internal/cli"
@@ -12,6 +13,7 @@ import (
 )
 
 func main() {
+	runtime.MemProfileRate = 0 // the API server links pprof, which turns this on
 	runner.RunIfChild(linked.Programs())
 	reserveStderr()
 	os.Exit(cli.Main(cplab.Files, os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
