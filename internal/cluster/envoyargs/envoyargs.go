@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	bootstrapv3 "github.com/envoyproxy/go-control-plane/envoy/config/bootstrap/v3"
@@ -14,6 +15,7 @@ import (
 	hcmv3 "github.com/envoyproxy/go-control-plane/envoy/extensions/filters/network/http_connection_manager/v3"
 	"google.golang.org/protobuf/encoding/protojson"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/yaml"
 
 	"github.com/cplab/cplab/internal/base/i18n"
@@ -83,6 +85,18 @@ var ordinaryToEnvoy = regexp.MustCompile(`[\x{7f}-\x{9f}\x{2028}\x{2029}\x{feff}
 
 // Reply returns the body of the first direct response in an expanded configuration.
 func Reply(config string) (string, error) {
+	if known, ok := replies.Get(config); ok {
+		return known.(func() (string, error))()
+	}
+	parse := sync.OnceValues(func() (string, error) { return parseAsEnvoy(config) })
+	replies.Add(config, parse)
+	return parse()
+}
+
+// replies has the latest few, since one write is seen as a request, a reply and an event of each watch.
+var replies = lru.New(8)
+
+func parseAsEnvoy(config string) (string, error) {
 	// Each such character goes through the parser as one for private use that the text lacks.
 	var swaps []string
 	substitute := rune(0x100000)

@@ -4,27 +4,30 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/ext"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/cplab/cplab/internal/model/state"
-
-	"github.com/google/cel-go/common/types"
-
-	"github.com/google/cel-go/common/types/ref"
-
-	"google.golang.org/protobuf/types/known/structpb"
 )
 
-var (
-	stateType = reflect.TypeFor[state.State]()
-	// stateFields are those at the top of the state's JSON.
-	stateFields = slices.DeleteFunc(reflect.VisibleFields(stateType), func(f reflect.StructField) bool { return f.Anonymous || !f.IsExported() })
-)
+var stateType = reflect.TypeFor[state.State]()
+
+// stateFields are those at the top of the state's JSON, by their names there.
+var stateFields = func() map[string]reflect.StructField {
+	fields := map[string]reflect.StructField{}
+	for _, field := range reflect.VisibleFields(stateType) {
+		if !field.Anonymous && field.IsExported() {
+			fields[field.Tag.Get("json")] = field
+		}
+	}
+	return fields
+}()
 
 // environment declares each field of the state as a typed variable, so that a
 // misspelt one is an error when a lesson is compiled, not a check that cannot fail.
@@ -39,8 +42,8 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 		return nil, err
 	}
 	var variables []cel.EnvOption
-	for _, field := range stateFields {
-		name, owner := field.Tag.Get("json"), stateType
+	for name, field := range stateFields {
+		owner := stateType
 		if embedded := field.Index[:len(field.Index)-1]; len(embedded) > 0 {
 			owner = stateType.FieldByIndex(embedded).Type
 		}
@@ -83,27 +86,30 @@ func compile(source string, want *cel.Type) (expression, error) {
 	}
 	var reads state.Share
 	for _, reference := range ast.NativeRep().ReferenceMap() {
-		for _, field := range stateFields {
-			if field.Tag.Get("json") == reference.Name {
-				reads |= state.ShareOf(field.Name)
-			}
+		if field, ok := stateFields[reference.Name]; ok {
+			reads |= state.ShareOf(field.Name)
 		}
 	}
 	program, err := env.Program(ast)
 	return expression{program, reads, want}, err
 }
 
-func variables(s *state.State) map[string]any {
-	values := map[string]any{}
-	for _, field := range stateFields {
-		values[field.Tag.Get("json")] = reflect.ValueOf(s).Elem().FieldByIndex(field.Index).Interface()
+// variables gives an expression just the fields that it asks for, since a never is evaluated at every change.
+type variables struct{ state *state.State }
+
+func (v variables) ResolveName(name string) (any, bool) {
+	field, ok := stateFields[name]
+	if !ok {
+		return nil, false
 	}
-	return values
+	return reflect.ValueOf(v.state).Elem().FieldByIndex(field.Index).Interface(), true
 }
+
+func (variables) Parent() cel.Activation { return nil }
 
 // holds is false, with the reason, where the state lacks what the expression names.
 func (e expression) holds(s *state.State) (bool, error) {
-	value, _, err := e.program.Eval(variables(s))
+	value, _, err := e.program.Eval(variables{s})
 	if err != nil {
 		return false, err
 	}
@@ -112,7 +118,7 @@ func (e expression) holds(s *state.State) (bool, error) {
 
 // text writes the expression's value for a person. A list is joined by commas.
 func (e expression) text(s *state.State) (string, error) {
-	value, _, err := e.program.Eval(variables(s))
+	value, _, err := e.program.Eval(variables{s})
 	if err != nil {
 		return "", err
 	}

@@ -128,7 +128,7 @@ func (w witness) value(part ast.Expr) (source, value string, constant bool) {
 	if err != nil {
 		return "", "", true
 	}
-	if result, _, err := compiled.program.Eval(variables(w.state)); err == nil {
+	if result, _, err := compiled.program.Eval(variables{w.state}); err == nil {
 		value = wholeNumber.ReplaceAllString(types.Format(result), "$1")
 	}
 	return strings.Replace(oneLine(source), "json(program.reply.body)", "body", 1), value, compiled.reads == 0

@@ -2,9 +2,13 @@ package gate
 
 import (
 	"cmp"
+	"context"
 	"maps"
+	"runtime"
 	"slices"
 	"strconv"
+
+	"k8s.io/client-go/util/workqueue"
 
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
@@ -50,15 +54,19 @@ func readSnapshot(dumped wire.Snapshot, before snapshot) snapshot {
 	for typeURL, version := range dumped.Versions {
 		s.versions[typeName(typeURL)] = version
 	}
-	for _, r := range dumped.Resources {
-		decoded := before.resources[typeName(r.TypeURL)][r.Name]
-		if decoded == nil || decoded.Digest != resource.Digest(r.Value) {
-			decoded = resource.Decode(r.TypeURL, r.Value)
-			decoded.Name = r.Name
+	decoded := make([]*resource.Resource, len(dumped.Resources))
+	workqueue.ParallelizeUntil(context.Background(), runtime.GOMAXPROCS(0), len(decoded), func(i int) {
+		r := dumped.Resources[i]
+		decoded[i] = before.resources[typeName(r.TypeURL)][r.Name]
+		if decoded[i] == nil || decoded[i].Digest != resource.Digest(r.Value) {
+			decoded[i] = resource.Decode(r.TypeURL, r.Value)
+			decoded[i].Name = r.Name
 		}
-		s.resources.Add(decoded)
+	}, workqueue.WithChunkSize(256))
+	for i, r := range dumped.Resources {
+		s.resources.Add(decoded[i])
 		if r.DeltaVersion != "" {
-			s.deltaDigests[resource.Ref{Type: decoded.Type, Name: r.Name}] = digestOf(r.DeltaVersion)
+			s.deltaDigests[resource.Ref{Type: decoded[i].Type, Name: r.Name}] = digestOf(r.DeltaVersion)
 		}
 	}
 	return s
