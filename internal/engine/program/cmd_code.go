@@ -100,9 +100,31 @@ func (p *Part) Expect(ctx context.Context, met func() bool) error {
 		return err
 	}
 	if result.End == Ended {
-		return i18n.Errorf("the program is not running")
+		return p.expectWithout(ctx, met)
 	}
 	return i18n.Errorf("the lab waited until the program had been idle for %s", p.idle())
+}
+
+// expectWithout waits for what follows the end of a program that has not crashed. The gate, for
+// one, hears only later that its connections are closed.
+func (p *Part) expectWithout(parent context.Context, met func() bool) error {
+	gone := i18n.Errorf("the program is not running")
+	ctx, cancel := p.lab.WithPatience(parent, p.idle(), gone)
+	defer cancel()
+	for {
+		current, changed := p.store.Current()
+		if met() {
+			return nil
+		}
+		if current.Code.Crash != "" {
+			return gone
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
 }
 
 func (r Result) restless() error {
