@@ -107,6 +107,9 @@ func TestMemoryStaysFlat(t *testing.T) {
 	for _, chapter := range must(course.Load(tree))(t).ChapterIDs() {
 		labs = append(labs, startFreeLab(t, chapter))
 		sockets := must(filepath.Glob(filepath.Join(must(rundir.Root())(t), "*", usageSocket)))(t)
+		if chapter == "project" { // its free lab runs no code
+			continue
+		}
 		socket := sockets[slices.IndexFunc(sockets, func(s string) bool { return !slices.Contains(known, s) })]
 		known, probes["the child of "+chapter] = sockets, func() usage { return askUsage(t, socket) }
 	}
