@@ -46,13 +46,14 @@ func startGated(t *testing.T) gated {
 	server, err := mirror.Start(t.Context(), g.store, cluster.Config())
 	succeed(t, err)
 	t.Cleanup(server.Close)
+	tracker := instances.Track(g.store, server)
 	g.Gate, err = apigate.Start(g.store, cluster.Config(), apigate.Hooks{
-		Written: server.CatchUp, Redefined: server.Redefined,
+		Written: server.CatchUp, Showing: tracker.CatchUp, Redefined: server.Redefined,
 	})
 	succeed(t, err)
 	t.Cleanup(g.Close)
 	g.store.AddSources(state.Source{Share: state.ShareCluster, Fill: server.Fill},
-		state.Source{Share: state.ShareCluster, Fill: instances.Track(g.store, server).Fill}, state.Source{Share: state.ShareAPI, Fill: g.Fill})
+		state.Source{Share: state.ShareCluster, Fill: tracker.Fill}, state.Source{Share: state.ShareAPI, Fill: g.Fill})
 	g.user, err = objects.NewClient(g.Config(apigate.User), cluster.Config(), server.Kinds)
 	succeed(t, err)
 	g.install(string(lab.CRD))

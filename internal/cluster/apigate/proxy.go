@@ -142,6 +142,9 @@ func (g *Gate) observeReply(response *http.Response) error {
 	event := x.event(response.StatusCode, reply)
 	if !x.writes() {
 		g.store.Emit(event, x.detail(body))
+		if x.actor == Controller && reply != nil && response.StatusCode == http.StatusOK {
+			g.hooks.Showing(ctx, x.resource, reply)
+		}
 		return nil
 	}
 	g.noteCreation(x, response.StatusCode)

@@ -116,6 +116,9 @@ func (g *Gate) sendEvents(ctx context.Context, x *exchange, s *stream, encoder *
 		}
 		for _, event := range batch {
 			g.recordWatchEvent(ctx, x, event)
+			if x.actor == Controller && (event.Type == watch.Added || event.Type == watch.Modified) {
+				g.hooks.Showing(ctx, x.resource, event.decoded)
+			}
 			if encoder.Encode(event) != nil {
 				return
 			}

@@ -3,6 +3,7 @@
 package instances
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -52,6 +53,15 @@ func Track(store *state.Store, server *mirror.Mirror) *Tracker {
 		})
 	})
 	return t
+}
+
+// CatchUp returns once the mirror has an instance that a controller is about to see. The mirror's
+// watches keep no order among them, so it could otherwise have the Deployment for a spec before the
+// spec, and take that Deployment for one of no generation.
+func (t *Tracker) CatchUp(ctx context.Context, shown schema.GroupResource, object *unstructured.Unstructured) {
+	if shown == resource {
+		t.mirror.CatchUp(ctx, shown, object, false)
+	}
 }
 
 // Fill describes the instances that are in the state's Objects, which must have been filled.

@@ -75,7 +75,7 @@ func (p *Part) start(ctx context.Context) error {
 	}
 	p.onStop(p.Mirror.Close)
 	p.instances = instances.Track(p.lab.Store.For(state.ShareCluster), p.Mirror)
-	hooks := apigate.Hooks{Arriving: p.options.Arriving, Written: p.written, Redefined: p.Mirror.Redefined}
+	hooks := apigate.Hooks{Arriving: p.options.Arriving, Written: p.written, Showing: p.instances.CatchUp, Redefined: p.Mirror.Redefined}
 	if p.Gate, err = apigate.Start(p.lab.Store.For(state.ShareAPI), server, hooks); err != nil {
 		return err
 	}
