@@ -62,13 +62,13 @@ func measure() usage {
 	return usage{HeapKB: int(stats.HeapAlloc >> 10), ResidentKB: resident * os.Getpagesize() >> 10, Goroutines: runtime.NumGoroutine(), Files: len(files)}
 }
 
-// usageSocket is where a child of this test binary reports, in its lab's folder.
+// usageSocket is where a child of this test binary reports, in its own folder.
 const usageSocket = "usage"
 
 func serveUsage() {
 	listener, err := net.Listen("unix", usageSocket)
 	if err != nil {
-		return // it is the second child of its lab
+		return // only TestMemoryStaysFlat needs it, and says so
 	}
 	go func() {
 		for {
@@ -106,7 +106,7 @@ func TestMemoryStaysFlat(t *testing.T) {
 	var known []string
 	for _, chapter := range must(course.Load(tree))(t).ChapterIDs() {
 		labs = append(labs, startFreeLab(t, chapter))
-		sockets := must(filepath.Glob(filepath.Join(must(rundir.Root())(t), "*", usageSocket)))(t)
+		sockets := must(filepath.Glob(filepath.Join(must(rundir.Root())(t), "*", "*", usageSocket)))(t)
 		if chapter == "project" { // its free lab runs no code
 			continue
 		}
