@@ -49,7 +49,7 @@ type Hooks struct {
 	Arriving func(*http.Request)
 	// Written is shown each successful write before its writer is.
 	Written func(ctx context.Context, resource schema.GroupResource, reply *unstructured.Unstructured, deleted bool)
-	// Showing is shown an object before the controller is, by a get or a watch event.
+	// Showing is shown an object before the controller is: by a get, a watch event, or a list of a custom kind.
 	Showing func(ctx context.Context, resource schema.GroupResource, object *unstructured.Unstructured)
 	// Redefined is told of a changed CRD once the server enforces it,
 	// which was so by the given resourceVersion.

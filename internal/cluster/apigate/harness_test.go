@@ -32,7 +32,7 @@ type gated struct {
 	user  *objects.Client
 }
 
-func startGated(t *testing.T) gated {
+func startGated(t *testing.T, changes ...func(*apigate.Hooks)) gated {
 	t.Helper()
 	t.Parallel()
 	dir, err := rundir.Claim("")
@@ -47,9 +47,11 @@ func startGated(t *testing.T) gated {
 	succeed(t, err)
 	t.Cleanup(server.Close)
 	tracker := instances.Track(g.store, server)
-	g.Gate, err = apigate.Start(g.store, cluster.Config(), apigate.Hooks{
-		Written: server.CatchUp, Showing: tracker.CatchUp, Redefined: server.Redefined,
-	})
+	hooks := apigate.Hooks{Written: server.CatchUp, Showing: tracker.CatchUp, Redefined: server.Redefined}
+	for _, change := range changes {
+		change(&hooks)
+	}
+	g.Gate, err = apigate.Start(g.store, cluster.Config(), hooks)
 	succeed(t, err)
 	t.Cleanup(g.Close)
 	g.store.AddSources(state.Source{Share: state.ShareCluster, Fill: server.Fill},

@@ -129,15 +129,16 @@ func (g *Gate) observeReply(response *http.Response) error {
 		if x.verb == "watch" && response.StatusCode == http.StatusOK {
 			response.Body = g.relayWatch(ctx, x, response.Body)
 		}
+		if x.verb == "list" && x.actor == Controller && x.custom() {
+			return g.showList(ctx, x, response)
+		}
 		return nil
 	}
 
-	body, err := io.ReadAll(response.Body)
+	body, err := peekBody(response)
 	if err != nil {
 		return err
 	}
-	_ = response.Body.Close()
-	response.Body = io.NopCloser(bytes.NewReader(body))
 	reply := decodeObject(body)
 	event := x.event(response.StatusCode, reply)
 	if !x.writes() {
@@ -168,6 +169,33 @@ func (g *Gate) observeReply(response *http.Response) error {
 	return g.takeEffect(ctx, x, reply)
 }
 
+// peekBody reads a reply's body, and leaves it there for the client.
+func peekBody(response *http.Response) ([]byte, error) {
+	body, err := io.ReadAll(response.Body)
+	_ = response.Body.Close()
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return body, err
+}
+
+func (g *Gate) showList(ctx context.Context, x *exchange, response *http.Response) error {
+	body, err := peekBody(response)
+	if list := decodeObject(body); list != nil {
+		for _, object := range items(list) {
+			g.hooks.Showing(ctx, x.resource, object)
+		}
+	}
+	return err
+}
+
+// items is empty for what is not a list, such as a Status or a Table.
+func items(list *unstructured.Unstructured) (objects []*unstructured.Unstructured) {
+	_ = list.EachListItem(func(item runtime.Object) error {
+		objects = append(objects, item.(*unstructured.Unstructured))
+		return nil
+	})
+	return objects
+}
+
 // takeEffect returns once the server and the lab both act on a write.
 func (g *Gate) takeEffect(ctx context.Context, x *exchange, reply *unstructured.Unstructured) error {
 	for _, object := range x.written(reply) {
@@ -189,22 +217,17 @@ func (g *Gate) recorded(x *exchange) {
 
 // written lists the objects that a successful write affected.
 func (x *exchange) written(reply *unstructured.Unstructured) []*unstructured.Unstructured {
-	var objects []*unstructured.Unstructured
 	switch {
 	case reply.IsList():
-		_ = reply.EachListItem(func(item runtime.Object) error {
-			objects = append(objects, item.(*unstructured.Unstructured))
-			return nil
-		})
+		return items(reply)
 	case reply.GetKind() == "Status": // all that a delete says of an object that is gone
 		uid, _, _ := unstructured.NestedString(reply.Object, "details", "uid")
 		gone := &unstructured.Unstructured{}
 		gone.SetNamespace(x.namespace)
 		gone.SetName(x.name)
 		gone.SetUID(types.UID(uid))
-		objects = append(objects, gone)
+		return []*unstructured.Unstructured{gone}
 	default:
-		objects = append(objects, reply)
+		return []*unstructured.Unstructured{reply}
 	}
-	return objects
 }

@@ -1,11 +1,15 @@
 package apigate_test
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/cplab/cplab/internal/cluster/apigate"
@@ -41,4 +45,31 @@ func TestTheControllerSeesNoSpecBeforeTheLabDoes(t *testing.T) {
 		}
 	}
 	t.Error("the watch ended early")
+}
+
+func TestTheLabIsShownWhatTheControllerGetsOrLists(t *testing.T) {
+	shown := make(chan string, 10)
+	g := startGated(t, func(hooks *apigate.Hooks) {
+		hooks.Showing = func(_ context.Context, _ schema.GroupResource, object *unstructured.Unstructured) {
+			shown <- object.GetName()
+		}
+	})
+	g.create("a", "spec: {replicas: 1}")
+	g.create("b", "spec: {replicas: 1}")
+	for _, actor := range []string{apigate.User, apigate.Controller} {
+		_, err := g.instances(actor).Get(t.Context(), "b", metav1.GetOptions{})
+		succeed(t, err)
+		list, err := g.instances(actor).List(t.Context(), metav1.ListOptions{})
+		succeed(t, err)
+		if len(list.Items) != 2 {
+			t.Errorf("%s listed %d instances, want 2", actor, len(list.Items))
+		}
+	}
+	var names []string
+	for len(shown) > 0 {
+		names = append(names, <-shown)
+	}
+	if want := []string{"b", "a", "b"}; !slices.Equal(names, want) {
+		t.Errorf("the lab was shown %v, want %v", names, want)
+	}
 }
