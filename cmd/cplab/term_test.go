@@ -162,7 +162,7 @@ func TestATermFromPackToGradebook(test *testing.T) {
 	t.write("canvas.csv", gradebook)
 
 	t.run("grade unpacked --pack hw1 --roster moodle.csv --feedback early", "Not handed in (1): Absent", "Damaged Participant 75: unreadable", "--release")
-	t.run("grade canvas.zip --pack hw1 --roster canvas.csv --feedback released --release", "Not handed in (1): Absent s7", "Wrote 5 marks")
+	t.run("grade canvas.zip --pack hw1 --roster canvas.csv --feedback released --release", "Not handed in (1): Absent s7", "Marks in it: 5.")
 	for name, want := range map[string]string{"moodle-marked.csv": wantWorksheet, "canvas-marked.csv": wantGradebook, "moodle.csv": worksheet} {
 		if got := t.read(name); got != want {
 			t.Errorf("%s:\n%s\nwant:\n%s", name, got, want)

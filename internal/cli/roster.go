@@ -53,7 +53,7 @@ func (a *app) fillRoster(f gradeFlags, sheet *roster.Sheet, reports []verdict.Re
 	if f.output == "" && f.format != report.Text {
 		out = a.Err // a program is reading the report
 	}
-	for _, line := range append(filled.Summary(), i18n.T("Wrote %d marks into %s, for the site to import.", filled.Marks, f.markedCopy())) {
+	for _, line := range append(filled.Summary(), i18n.T("Wrote %s, for the site to import. Marks in it: %d.", f.markedCopy(), filled.Marks)) {
 		fmt.Fprintln(out, textfile.Printable(line))
 	}
 	return nil

@@ -6,7 +6,7 @@
 "--column needs --roster": "--column 需要和 --roster 一起使用"
 "--roster takes the whole assignment's marks, so it cannot go with --only": "--roster 填写的是整份作业的成绩，不能和 --only 一起使用"
 "the roster's marks go to %s; name another file for the report with -o": "名单的成绩会写入 %s；请用 -o 给报告另指定一个文件"
-"Wrote %d marks into %s, for the site to import.": "已把 %d 个成绩写入 %s，可以导入课程网站。"
+"Wrote %s, for the site to import. Marks in it: %d.": "已写入 %s，可以导入课程网站。其中有 %d 个成绩。"
 "it lists no students under its header": "表头下面没有列出任何学生"
 "a roster may have %d MB": "名单不能超过 %d MB"
 "this is a workbook or a zip; save the sheet as CSV UTF-8": "这是工作簿或 zip 文件；请把表格另存为 CSV UTF-8"
