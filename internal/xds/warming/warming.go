@@ -46,6 +46,9 @@ type Tracker struct {
 	sawClusters, started bool
 }
 
+// awaited is the types that a Cluster or a Listener waits for.
+var awaited = []string{resource.EDS, resource.RDS, resource.SDS}
+
 // Ignored reports whether Envoy ACKs a resource and does nothing with it.
 func Ignored(r *resource.Resource) bool {
 	listener, _ := r.Message.(*listenerv3.Listener)
@@ -70,7 +73,8 @@ func (t *Tracker) Receive(u Update, client Client) (asksAgain bool) {
 	if t.entries == nil {
 		t.entries, t.undo = map[resource.Ref]*Entry{}, map[resource.Ref]*Entry{}
 	}
-	t.sawClusters = t.sawClusters || u.Type == resource.CDS
+	firstClusters := !t.sawClusters && u.Type == resource.CDS
+	t.sawClusters = t.sawClusters || firstClusters
 	maps.DeleteFunc(t.undo, func(ref resource.Ref, _ *Entry) bool { return ref.Type == u.Type })
 	listed := map[string]bool{}
 	for _, r := range u.Resources {
@@ -85,9 +89,11 @@ func (t *Tracker) Receive(u Update, client Client) (asksAgain bool) {
 			entry.Previous = earlier.Previous
 		}
 		for _, needed := range r.Refs {
-			// Routes and Secrets are shared with whatever else names them. Endpoints never are.
+			// Routes and Secrets are shared with whatever else names them, and endpoints are not. But a
+			// subscriber that is told to ask for endpoints may be sent them before its first Clusters.
 			has := client.Holds(needed) != nil
-			if client.Asks(needed) && (needed.Type == resource.EDS || !has && (needed.Type == resource.RDS || needed.Type == resource.SDS)) {
+			needsOwn := needed.Type == resource.EDS && (!firstClusters || held != nil)
+			if client.Asks(needed) && (needsOwn || !has && slices.Contains(awaited, needed.Type)) {
 				entry.Awaits, asksAgain = append(entry.Awaits, needed), asksAgain || has
 			}
 		}
