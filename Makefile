@@ -27,16 +27,16 @@ test:
 test-demos:
 	go test -count=1 -timeout 45m ./internal/ui/tui -run TestEveryDemo -whole -lesson '$(LESSON)'
 
-# Every known answer to every exercise. make test takes a sample.
+# Every known answer to every exercise, or those whose name matches VARIANT. make test takes the starters and references.
 .PHONY: test-answers
 test-answers:
-	go test -count=1 -timeout 45m ./internal/dev/e2e/course -run TestCourse -answers -lesson '$(LESSON)'
-	$(if $(LESSON),,go test -count=1 ./cmd/cplab -run TestEveryScaffold -scaffolds)
+	go test -count=1 -timeout 45m ./internal/dev/e2e/course -run TestCourse -answers -lesson '$(LESSON)' -variant '$(value VARIANT)'
+	$(if $(LESSON)$(value VARIANT),,go test -count=1 ./cmd/cplab -run TestEveryScaffold -scaffolds)
 
-# Each project's reference, through every stage.
+# Each project's story, and its reference through every stage.
 .PHONY: test-projects
 test-projects:
-	go test -count=1 -timeout 30m ./internal/dev/e2e/course -run 'TestCourse$$' -lesson '^project/' -variant '^reference$$'
+	go test -count=1 -timeout 30m ./internal/dev/e2e/course -run 'TestCourse$$' -lesson '^project/' -variant '^(story|reference)$$'
 
 # Those of the tests that run kubectl, to try another version of it.
 test-kubectl:

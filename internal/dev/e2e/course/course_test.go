@@ -98,22 +98,23 @@ func linkedVariants(variants []selftest.Variant) []selftest.Variant {
 	return variants[:min(len(variants), 2)]
 }
 
-// chosenVariants returns those that the flags ask for. The sample is the starter, the
-// reference and the answer that does nothing.
+// isChosen reports whether the flags ask for a variant, or for the story. The sample is what needs
+// no compiler: the story, the starter and the reference, and of a project only the starter.
+func isChosen(t *testing.T, lesson *course.Lesson, name string) bool {
+	t.Helper()
+	if *named == "" && *only == "" && !*every {
+		return name == "starter" || !lesson.Project && (name == "story" || name == "reference")
+	}
+	return must(regexp.MatchString(*named, name))(t)
+}
+
 func chosenVariants(t *testing.T, lesson *course.Lesson) []selftest.Variant {
 	t.Helper()
 	variants := must(selftest.Variants(tree, lesson))(t)
 	if testing.Short() {
 		return linkedVariants(variants)
 	}
-	pattern := *named
-	if pattern == "" && *only == "" && !*every {
-		if pattern = "^(starter|reference|nothing)$"; lesson.Project { // make test-projects has its reference
-			pattern = "^(starter|nothing)$"
-		}
-	}
-	wanted := must(regexp.Compile(pattern))(t)
-	return slices.DeleteFunc(variants, func(v selftest.Variant) bool { return !wanted.MatchString(v.Name) })
+	return slices.DeleteFunc(variants, func(v selftest.Variant) bool { return !isChosen(t, lesson, v.Name) })
 }
 
 // toPrebuild returns the answer's package if it needs compiling, and can share a process with others.
@@ -174,7 +175,7 @@ func TestCourse(t *testing.T) {
 				t.Error(err)
 			}
 			t.Run("story", func(t *testing.T) {
-				if !must(regexp.MatchString(*named, "story"))(t) {
+				if !isChosen(t, lesson, "story") {
 					t.SkipNow()
 				}
 				t.Parallel()
