@@ -70,8 +70,9 @@ func (i *informer) notify(n notification) {
 		if err := i.fileUnderOwnKey(n); err != nil {
 			i.loop.Note(wire.Note{Source: "informer", Kind: "error", Subject: key, Text: err.Error(), Failed: true})
 		}
+		moves := i.bucketMoves(key, n) // first, since the handler may wake a worker that edits the object
 		n.deliver()
-		i.record(key, n)
+		i.record(key, n, moves)
 		i.progress.handled(key, n.after == nil)
 	})
 }
@@ -86,8 +87,8 @@ func (i *informer) fileUnderOwnKey(n notification) error {
 	return i.own.Update(n.after)
 }
 
-// record notes which buckets the key moved between, and forgets objects that have left the store.
-func (i *informer) record(key string, n notification) {
+// bucketMoves says, for each index, which buckets the key has moved between.
+func (i *informer) bucketMoves(key string, n notification) map[string]wire.Move {
 	moves := map[string]wire.Move{}
 	indexers := i.shared.GetIndexer().GetIndexers()
 	before, after := indexValues(indexers, n.before), indexValues(indexers, n.after)
@@ -96,7 +97,11 @@ func (i *informer) record(key string, n notification) {
 			moves[name] = wire.Move{Key: key, From: from, To: to}
 		}
 	}
+	return moves
+}
 
+// record keeps the moves of a real change, and forgets objects that have left the store.
+func (i *informer) record(key string, n notification, moves map[string]wire.Move) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	if n.remark != "unchanged" && n.remark != "resync" && !n.initial {
