@@ -80,8 +80,8 @@ func TestLessonFromFirstScreenToPassed(t *testing.T) {
 	}
 	save("return relaese, nil")
 	tty.see("exercises/xds/unchanged-version/version.go:16:9: undefined: relaese")
-	save("calls++\n\tprintln(\"my\", calls)\n\treturn \"call-\" + string('一'+calls), nil\n}\n\nvar calls rune\n\nfunc _() {")
-	tty.see("followed every change", "Your code printed", "my 40")
+	save("calls++\n\tif calls%1000 == 0 {\n\t\tprintln(\"my\", calls)\n\t}\n\treturn \"call-\" + string('一'+calls), nil\n}\n\nvar calls rune\n\nfunc _() {")
+	tty.see("followed every change", "Your code printed", "my 3000")
 	tty.press(tab, "[xds]", "-> call-", "The exercise passes.")
 	tty.press(esc, "followed every change")
 

@@ -37,15 +37,15 @@ const (
 // usage is what one process holds, after a collection.
 type usage struct{ HeapKB, ResidentKB, Goroutines, Files int }
 
-// limits is how much each may grow. Resident memory has the most room, since it counts
-// pages of the executable and of etcd's file, which come and go.
+// limits is how much each may grow. Resident memory has the most room, since a heap of one
+// size may be spread over more pages or fewer.
 var limits = []struct {
 	name   string
 	of     func(usage) int
 	growth func(before int) int
 }{
 	{"KB of heap", func(u usage) int { return u.HeapKB }, func(before int) int { return 100 + before/100 }},
-	{"KB resident", func(u usage) int { return u.ResidentKB }, func(before int) int { return before / 8 }},
+	{"KB resident", func(u usage) int { return u.ResidentKB }, func(before int) int { return 1000 + before/8 }},
 	{"goroutines", func(u usage) int { return u.Goroutines }, func(int) int { return 10 }},
 	{"open files", func(u usage) int { return u.Files }, func(int) int { return 5 }},
 }
@@ -56,9 +56,10 @@ func measure() usage {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	files, _ := os.ReadDir("/dev/fd")
-	var size, resident int // in pages; 0 where there is no /proc
+	var size, resident, ofFiles int // in pages; 0 where there is no /proc
 	statm, _ := os.ReadFile("/proc/self/statm")
-	_, _ = fmt.Sscan(string(statm), &size, &resident)
+	_, _ = fmt.Sscan(string(statm), &size, &resident, &ofFiles)
+	resident -= ofFiles // the kernel drops those and reads them again as it likes
 	return usage{HeapKB: int(stats.HeapAlloc >> 10), ResidentKB: resident * os.Getpagesize() >> 10, Goroutines: runtime.NumGoroutine(), Files: len(files)}
 }
 
