@@ -83,6 +83,19 @@ func TestEveryDemo(t *testing.T) {
 	}
 }
 
+// restingState waits out the back-off of a paused queue, whose keys then wait for good.
+func restingState(t *testing.T, slot *session.Session) *state.State {
+	for seen := int64(0); ; {
+		s, err := slot.State(t.Context(), seen)
+		check(t, err)
+		q := s.Queue
+		if !q.Paused || s.Code.Crash != "" || q.Depth+len(q.Processing) >= len(q.Retries) {
+			return s
+		}
+		seen = s.Revision
+	}
+}
+
 // walk returns the screens of the key step, and stops there unless it is to take the whole demo.
 func walk(t *testing.T, builder *runner.Builder, lesson *course.Lesson, whole bool) []string {
 	alone := &course.Course{Chapters: []*course.Chapter{{Lessons: []*course.Lesson{lesson}}}}
@@ -115,8 +128,7 @@ func walk(t *testing.T, builder *runner.Builder, lesson *course.Lesson, whole bo
 		if m.page.Kind == page.Verdict {
 			verdicts = append(verdicts, verdict.Overall(m.page.Checks))
 		}
-		m.state, err = slot.State(t.Context(), 0)
-		check(t, err)
+		m.state = restingState(t, slot)
 		checkTranslated(t, m.page)
 		checkEventsTranslated(t, m.state.Events)
 		drawTabs(t, m, 160, 48)
