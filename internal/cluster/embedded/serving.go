@@ -42,7 +42,8 @@ func openEndpoint() (*endpoint, error) {
 		},
 		client: &rest.Config{
 			Host: "https://" + listener.Addr().String(), BearerToken: rand.Text(), QPS: -1,
-			TLSClientConfig: rest.TLSClientConfig{CAData: certPEM},
+			DisableCompression: true, // it gains nothing on loopback, and costs the server a megabyte for each watch
+			TLSClientConfig:    rest.TLSClientConfig{CAData: certPEM},
 		},
 	}, nil
 }

@@ -49,6 +49,7 @@ func writeCredentials(dir, server string) (*rest.Config, error) {
 		}
 	}
 	return &rest.Config{
-		Host: server, BearerToken: token, QPS: -1, WarningHandler: rest.NoWarnings{}, TLSClientConfig: rest.TLSClientConfig{CAData: certPEM},
+		Host: server, BearerToken: token, QPS: -1, DisableCompression: true,
+		WarningHandler: rest.NoWarnings{}, TLSClientConfig: rest.TLSClientConfig{CAData: certPEM},
 	}, nil
 }

@@ -77,7 +77,8 @@ func markdownLines(source string) []line {
 	start := 0
 	for i, content := range strings.Split(source, "\n") {
 		stop := start + len(content) + 1
-		lines = append(lines, line{content, numbers[i], found.headings.overlap(start, stop), found.fences.overlap(start, stop)})
+		// A copy, or a headline would keep the whole source in memory.
+		lines = append(lines, line{strings.Clone(content), numbers[i], found.headings.overlap(start, stop), found.fences.overlap(start, stop)})
 		start = stop
 	}
 	return lines
