@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
@@ -126,11 +127,11 @@ const longestMessage = 128 << 20
 
 func (c *Child) readMessages(messages io.Reader) {
 	limited := &io.LimitedReader{R: messages}
-	decoder := json.NewDecoder(limited)
+	lines := bufio.NewReader(limited)
 	for {
 		limited.N = longestMessage
 		var message wire.Message
-		if decoder.Decode(&message) != nil {
+		if wire.Receive(lines, &message, &message.Result) != nil {
 			return
 		}
 		switch {
@@ -168,7 +169,7 @@ func Call[P, R any](ctx context.Context, c *Child, method wire.Method[P, R], par
 		c.writeMu.Lock()
 		defer c.writeMu.Unlock()
 		// This fails only if the child has ended, which the select below reports.
-		_ = json.NewEncoder(c.calls).Encode(wire.Call{ID: id, Method: string(method), Params: encoded})
+		_ = wire.Send(c.calls, wire.Call{ID: id, Method: string(method)}, encoded)
 	}()
 
 	select {

@@ -4,6 +4,7 @@
 package host
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -30,7 +31,7 @@ type Conn struct {
 	faults   faults
 
 	mu  sync.Mutex
-	out *json.Encoder
+	out *os.File
 }
 
 // Handle offers a method. A Program calls it before it returns.
@@ -83,7 +84,7 @@ func (c *Conn) send(message wire.Message) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// An error means that cplab is gone, which Run notices too.
-	_ = c.out.Encode(message)
+	_ = wire.Send(c.out, message, message.Result)
 }
 
 // Run serves program until cplab closes the connection or dies, and then ends
@@ -94,7 +95,7 @@ func Run(program Program) {
 	conn := &Conn{
 		handlers: map[string]handler{},
 		changed:  make(chan struct{}, 1),
-		out:      json.NewEncoder(os.NewFile(wire.MessagesFD, "messages")),
+		out:      os.NewFile(wire.MessagesFD, "messages"),
 	}
 	go limitMemory()
 	go func() {
@@ -106,10 +107,10 @@ func Run(program Program) {
 	Handle(conn, wire.Ping, func(_ context.Context, none wire.None) (wire.None, error) { return none, nil })
 	Handle(conn, wire.FailSets, conn.faults.arm)
 	program(conn)
-	calls := json.NewDecoder(os.NewFile(wire.CallsFD, "calls"))
+	calls := bufio.NewReader(os.NewFile(wire.CallsFD, "calls"))
 	for {
 		var call wire.Call
-		if calls.Decode(&call) != nil {
+		if wire.Receive(calls, &call, &call.Params) != nil {
 			break
 		}
 		go conn.serve(call)

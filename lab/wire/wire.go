@@ -3,10 +3,16 @@
 // nothing here is a stable API, and exercises have no use for it.
 package wire
 
-import "encoding/json"
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+	"slices"
+)
 
 // The child inherits two pipes, which leaves stdout and stderr to the learner.
-// Each carries one JSON value per line.
+// Each carries the lines that Send makes.
 const (
 	CallsFD    = 3 // Call, to the child
 	MessagesFD = 4 // Message, from the child
@@ -26,16 +32,36 @@ type None struct{}
 type Call struct {
 	ID     uint64          `json:"id"`
 	Method string          `json:"method"`
-	Params json.RawMessage `json:"params"`
+	Params json.RawMessage `json:"-"`
 }
 
 // Message is the reply to the Call with the same ID. With no ID it is a Note,
 // or, with neither, says that the insides have changed since the last dump.
 type Message struct {
 	ID     uint64          `json:"id,omitempty"`
-	Result json.RawMessage `json:"result,omitempty"`
+	Result json.RawMessage `json:"-"`
 	Error  string          `json:"error,omitempty"`
 	Note   *Note           `json:"note,omitempty"`
+}
+
+// Send writes a line: the envelope, a tab, and its Params or Result. Inside the envelope,
+// a large body would be scanned three more times.
+func Send[E Call | Message](w io.Writer, envelope E, body json.RawMessage) error {
+	head, err := json.Marshal(envelope)
+	if err == nil {
+		_, err = w.Write(slices.Concat(head, []byte("\t"), body, []byte("\n")))
+	}
+	return err
+}
+
+// Receive undoes Send.
+func Receive[E Call | Message](r *bufio.Reader, envelope *E, body *json.RawMessage) error {
+	line, err := r.ReadBytes('\n')
+	if err != nil {
+		return err
+	}
+	line, *body, _ = bytes.Cut(line, []byte("\t"))
+	return json.Unmarshal(line, envelope)
 }
 
 // Note is something that happened inside the child and left no trace on a wire.
