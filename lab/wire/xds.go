@@ -7,7 +7,7 @@ const (
 	XDSMove    Method[MoveEndpoints, PublishResult] = "xds.move"
 	XDSUpdate  Method[Update, PublishResult]        = "xds.update"
 	XDSClear   Method[string, None]                 = "xds.clear" // takes a key
-	XDSDump    Method[None, ControlPlaneDump]       = "xds.dump"
+	XDSDump    Method[Known, ControlPlaneDump]      = "xds.dump"
 )
 
 // The gRPC metadata that the gate adds to a stream. It passes on none of the client's.
@@ -114,7 +114,12 @@ type Snapshot struct {
 	Versions     map[string]string // by type URL
 	Resources    []Resource
 	Inconsistent string // the error from Consistent
+	// Digest stands for Resources, which a dump leaves out if they are Known.
+	Digest string
 }
+
+// Known is the Digest of each snapshot that cplab has already, by key.
+type Known map[string]string
 
 // Mutation is a resource that was edited after it was published.
 type Mutation struct {

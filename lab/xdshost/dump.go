@@ -2,6 +2,8 @@ package xdshost
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,7 +16,7 @@ import (
 	"github.com/cplab/cplab/lab/wire"
 )
 
-func (p *controlPlane) dump(context.Context, wire.None) (dump wire.ControlPlaneDump, err error) {
+func (p *controlPlane) dump(_ context.Context, known wire.Known) (dump wire.ControlPlaneDump, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	// A Delta watch fills in a snapshot's digests, so none may open meanwhile.
@@ -38,6 +40,9 @@ func (p *controlPlane) dump(context.Context, wire.None) (dump wire.ControlPlaneD
 		}
 		if library, ok := held.(*cache.Snapshot); ok {
 			snapshot.Inconsistent = errorText(library.Consistent())
+		}
+		if snapshot.Digest = digest(snapshot.Resources); snapshot.Digest == known[key] {
+			snapshot.Resources = nil
 		}
 		dump.Snapshots = append(dump.Snapshots, snapshot)
 	}
@@ -67,6 +72,15 @@ func dumpSnapshot(key string, held cache.ResourceSnapshot) (wire.Snapshot, error
 		dump.Resources = append(dump.Resources, resources...)
 	}
 	return dump, nil
+}
+
+func digest(resources []wire.Resource) string {
+	hash := sha256.New()
+	for _, r := range resources {
+		fmt.Fprintln(hash, len(r.TypeURL), len(r.Name), len(r.DeltaVersion), len(r.Value), r.TypeURL, r.Name, r.DeltaVersion)
+		hash.Write(r.Value)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
 }
 
 func marshal(typeURL string, resources map[string]types.Resource, deltaVersions map[string]string) ([]wire.Resource, error) {

@@ -134,11 +134,9 @@ func (p *Part) Dump(ctx context.Context, child *runner.Child, _ bool) (busy bool
 	if p.store.Locked(func() { attached = p.attached }); !attached {
 		return false, nil
 	}
-	dump, err := runner.Call(ctx, child, wire.XDSDump, wire.None{})
-	if err == nil {
-		p.Gate.Apply(dump)
-	}
-	return false, err
+	return false, p.Gate.Refresh(func(known wire.Known) (wire.ControlPlaneDump, error) {
+		return runner.Call(ctx, child, wire.XDSDump, known)
+	})
 }
 
 // Detach implements code.Guest.

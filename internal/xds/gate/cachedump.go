@@ -35,6 +35,7 @@ type snapshot struct {
 	resources    resource.Set
 	deltaDigests map[resource.Ref]string
 	inconsistent string
+	digest       string // the dump's, of resources and deltaDigests
 }
 
 // source returns what answers one type on one stream, and whether anything does.
@@ -50,9 +51,13 @@ func (d *cacheDump) source(stream int64, typ string) (snapshot, bool) {
 
 // readSnapshot decodes only the resources that differ from those in before.
 func readSnapshot(dumped wire.Snapshot, before snapshot) snapshot {
-	s := snapshot{versions: map[string]string{}, resources: resource.Set{}, deltaDigests: map[resource.Ref]string{}, inconsistent: dumped.Inconsistent}
+	s := snapshot{versions: map[string]string{}, resources: resource.Set{}, deltaDigests: map[resource.Ref]string{}, inconsistent: dumped.Inconsistent, digest: dumped.Digest}
 	for typeURL, version := range dumped.Versions {
 		s.versions[typeName(typeURL)] = version
+	}
+	if s.digest != "" && s.digest == before.digest {
+		s.resources, s.deltaDigests = before.resources, before.deltaDigests
+		return s
 	}
 	decoded := make([]*resource.Resource, len(dumped.Resources))
 	workqueue.ParallelizeUntil(context.Background(), runtime.GOMAXPROCS(0), len(decoded), func(i int) {
@@ -72,10 +77,18 @@ func readSnapshot(dumped wire.Snapshot, before snapshot) snapshot {
 	return s
 }
 
-// Apply takes in a dump of the control plane.
-func (g *Gate) Apply(dump wire.ControlPlaneDump) {
+// Refresh takes in a dump of the control plane, which it gets from ask.
+func (g *Gate) Refresh(ask func(wire.Known) (wire.ControlPlaneDump, error)) error {
 	var before cacheDump
 	g.store.Locked(func() { before = g.dump })
+	known := wire.Known{}
+	for key, held := range before.snapshots {
+		known[key] = held.digest
+	}
+	dump, err := ask(known)
+	if err != nil {
+		return err
+	}
 	now := cacheDump{
 		options: dump.Options, snapshots: map[string]snapshot{}, linear: readSnapshot(dump.Linear, before.linear),
 		watches: dump.Watches, ended: dump.EndedWatches, watchCounts: dump.WatchCounts, progress: map[int64]wire.StreamProgress{},
@@ -101,6 +114,7 @@ func (g *Gate) Apply(dump wire.ControlPlaneDump) {
 			g.dump = now
 		}
 	})
+	return nil
 }
 
 // Publishing marks the start of a change to one of the caches; key is that of a
