@@ -271,20 +271,20 @@ steps:
   - program reply
   - {check: drains, settled: 'program.reply.status == 200 && json(program.reply.body).app == "${app}"'}
   - {check: exits, eventually: 'program.exitCode == 0'}
-  # Again, with a request that is held for all of the stage's patience, since the program should not end meanwhile.
+  # Again, with a request that is held for 11 s, in which the program should not end. Its deadline goes by the clock.
   - code start
   - {check: waits-long, repeat: program get /readyz, eventually: *ok}
   - api hold pods --verb get
   - program get /live/default/${pod} --detach
   - {check: waits-long, eventually: 'size(api.held) == 1'}
-  - try: code terminate
+  - try: code terminate --within 11s
   - api release
   - program reply
-  # A 502 from a deadline of the program's own is an answer. On a slow machine, the lab may hang up first, after 15 s.
+  # A 502 from a deadline of the program's own is an answer. If the machine stalls, the lab may hang up first, after 15 s.
   - check: waits-long
     settled: >-
       program.reply.status != 0 ||
-      events[size(events) - 1].time - events.filter(e, e.summary.startsWith("program get /live")).reverse()[0].time > duration("14s")
+      events[size(events) - 1].time - events.filter(e, e.summary == "api hold pods --verb get").reverse()[0].time > duration("15s")
   - {check: exits, eventually: '!code.running'}
 
 questions:

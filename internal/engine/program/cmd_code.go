@@ -3,6 +3,7 @@ package program
 import (
 	"context"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +20,16 @@ func (p *Part) Commands(use engine.Use) []*cobra.Command {
 		return &cobra.Command{Use: name, Short: short, Args: cmdtree.Exactly(0), RunE: func(cmd *cobra.Command, _ []string) error { return run(cmd.Context()) }}
 	}
 	var detach bool
-	terminate := command("terminate", i18n.T("Send a whole program SIGTERM, and wait for it to end"), func(ctx context.Context) error { return p.terminate(ctx, detach) })
+	var within time.Duration
+	terminate := command("terminate", i18n.T("Send a whole program SIGTERM, and wait for it to end"), func(ctx context.Context) error {
+		if within > 0 {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeoutCause(ctx, within, i18n.Errorf("the program has not ended within %s", within))
+			defer cancel()
+		}
+		return p.terminate(ctx, detach)
+	})
+	terminate.Flags().DurationVar(&within, "within", 0, i18n.T("wait no longer than this by the clock, however slow the machine"))
 	terminate.Flags().BoolVar(&detach, "detach", false, i18n.T("do not wait for it to end"))
 	run := &cobra.Command{
 		Use: "run [-- ARGUMENT...]", Short: i18n.T("Start a whole program, and wait for it to end by itself"), Args: cmdtree.AtLeast(0),

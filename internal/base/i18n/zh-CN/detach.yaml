@@ -2,3 +2,5 @@
 "Wait for the reply to program get --detach": "等待 program get --detach 的应答"
 "no request is waiting; send one with: program get PATH --detach": "没有等待中的请求；请先发送一个：program get PATH --detach"
 "leave the request under way, until program reply": "发出请求后不等应答，留给 program reply 去取"
+"wait no longer than this by the clock, however slow the machine": "无论机器多慢，按时钟最多等这么久"
+"the program has not ended within %s": "程序没有在 %s 内结束"
