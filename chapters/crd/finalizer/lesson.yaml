@@ -130,8 +130,11 @@ steps:
     - api release
     - *gone
 
-    # The registry is down.
+    # The registry is down, for as long as a new instance's own writes bring more rounds, and then for a deleted one.
+    - registry fail
     - *create
+    - registry release
+    - *running
     - registry fail
     - *delete
     - registry release
