@@ -130,6 +130,14 @@ steps:
     - api release
     - *gone
 
+    # The finalizer cannot be added at first.
+    - api fail gatewayinstances --times 0
+    - *create
+    - api release
+    - *running
+    - *delete
+    - *gone
+
     # The registry is down, for as long as a new instance's own writes bring more rounds, and then for a deleted one.
     - registry fail
     - *create

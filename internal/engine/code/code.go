@@ -33,6 +33,9 @@ type Guest interface {
 
 // Part runs a child if it has any guest.
 type Part struct {
+	// Noted, if it is set before the lab starts, hears of each note before any request that follows it.
+	Noted func(wire.Note)
+
 	lab        *engine.Lab
 	store      *state.Store
 	executable func() (runner.Executable, error)

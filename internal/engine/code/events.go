@@ -24,6 +24,9 @@ func (p *Part) observer(c *child) runner.Observer {
 }
 
 func (p *Part) recordNote(c *child, note wire.Note) {
+	if p.Noted != nil {
+		p.Noted(note)
+	}
 	event := noteEvent(note)
 	if note.Source != state.SourceCache {
 		event.Actor = apigate.Controller

@@ -42,8 +42,18 @@ func New(lab *engine.Lab, child *code.Part, server *cluster.Part) *Part {
 	p := &Part{lab: lab, store: lab.Store.For(state.ShareLoop), code: child, cluster: server}
 	if p.inChild() {
 		child.Host(p)
+		child.Noted = p.followRounds
 	}
 	return p
+}
+
+func (p *Part) followRounds(note wire.Note) {
+	switch note.Kind {
+	case "round":
+		p.cluster.Gate.Faults.RoundBegins()
+	case "retry":
+		p.cluster.Gate.Faults.RoundFailed()
+	}
 }
 
 func (p *Part) inChild() bool {

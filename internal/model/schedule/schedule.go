@@ -68,8 +68,7 @@ func (s Schedule) At(point int) (Fault, bool) {
 }
 
 const (
-	// repeats is more than one, since a round's own write often starts a second round,
-	// which would hide that the first dropped its error.
+	// repeats is more than one, since a second try would hide that the first dropped its error.
 	repeats = 2
 	// perCaller covers a first call, and one that has something to replace.
 	perCaller = 2

@@ -47,6 +47,37 @@ func TestInjectorFailsOneKindSoManyTimes(t *testing.T) {
 	}
 }
 
+func TestAFaultLastsUntilARoundReportsIt(t *testing.T) {
+	update := Call{Verb: "update"}
+	for _, test := range []struct {
+		name         string
+		tries        int // in each round
+		reports      bool
+		rounds, want int
+	}{
+		{"reported", 1, true, 5, 2},
+		{"dropped", 1, false, 5, 5},
+		{"dropped without end", 1, false, 50, mostRenewals + repeats},
+		{"tried again within the round", 3, false, 1, 2},
+	} {
+		var i Injector
+		i.Arm(Fault{Call: update, Times: repeats})
+		for range test.rounds {
+			i.RoundBegins()
+			failed := true
+			for range test.tries {
+				failed = failed && i.Fails(update)
+			}
+			if failed && test.reports {
+				i.RoundFailed()
+			}
+		}
+		if got := i.Take().Failed; got != test.want {
+			t.Errorf("%s: %d calls failed, want %d", test.name, got, test.want)
+		}
+	}
+}
+
 func TestFactsThatVaryAnywayAreNotCompared(t *testing.T) {
 	first, second := Facts{"time": "1", "a": "x", "b": "y"}, Facts{"time": "2", "a": "x", "b": "y"}
 	want := []Difference{{Fact: "a", Want: "x", Got: "z"}, {Fact: "b", Want: "y", Missing: true}}
