@@ -28,7 +28,7 @@ var (
 	onlyFlag   = flag.String("only", "", "only the mutants whose name matches this `regexp`")
 	verbose    = flag.Bool("v", false, "print each mutant's verdict")
 	jobs       = flag.Int("jobs", 2*runtime.GOMAXPROCS(0), "how many labs to run at once")
-	patience   = flag.Duration("patience", 5*time.Second, "how long to wait for a mutant that hangs")
+	patience   = flag.Duration("patience", 5*time.Second, "how long to wait for a mutant that hangs, outside the projects")
 )
 
 func main() {
@@ -56,13 +56,16 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	labs := script.Labs{Builder: runner.NewBuilder(tree), Patience: *patience}
+	labs := script.Labs{Builder: runner.NewBuilder(tree)}
 	defer labs.Builder.Close()
 
 	var killed, tried, problems int
 	for _, lesson := range all.Lessons() {
 		if lesson.Exercise() == nil || !lessons.MatchString(lesson.ID) {
 			continue
+		}
+		if labs.Patience = *patience; lesson.Project {
+			labs.Patience = 0 // its stages have their own, and one holds a request for longer than this
 		}
 		result, err := try(ctx, tree, labs, lesson, only)
 		if err != nil {
