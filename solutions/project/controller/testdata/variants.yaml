@@ -13,6 +13,7 @@ wrong:
   owner-by-name: leaves-theirs
   second-read: claims-only-applied
   exists-is-fine: claims-only-applied
+  fails-quietly: reports-failure
   only-condition: keeps-other-conditions
   entry-first: finalizer-first
   other-finalizer: has-finalizer
