@@ -318,6 +318,17 @@ steps:
       settled: >-
         ["LDS", "RDS", "CDS"].all(t,
         size(events.filter(e, e.kind == "response" && e.actor == "app" && e.type == t && size(e.names) > 0).map(e, e.version).distinct()) == 1)
+    # This time the groups are in the file before any of their nodes can have come.
+    - code stop
+    - *put-groups
+    - code start
+    - each:
+      - {node: late, of: '${team}', has: '{"${a}": ["green"], "${b}": []}'}
+      - {node: later, of: '${team}-2', has: '{"${c}": ["spare"]}'}
+      - {node: last, of: default, has: '{"${a}": ["blue"]}'}
+      run:
+      - client start ${node} --subscriber --node-cluster ${of}
+      - {check: own-services, eventually: *has}
 
 - id: report
   exercise: true
