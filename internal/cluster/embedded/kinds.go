@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"context"
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -152,10 +153,11 @@ func installStoredKinds(server *genericserver.GenericAPIServer, storage options.
 			return err
 		}
 	}
-	if err := server.InstallLegacyAPIGroup(genericserver.DefaultLegacyAPIPrefix, groups[0]); err != nil {
-		return err
+	err = errors.Join(server.InstallLegacyAPIGroup(genericserver.DefaultLegacyAPIPrefix, groups[0]), server.InstallAPIGroups(groups[1:]...))
+	for _, group := range groups {
+		group.StaticOpenAPISpec = nil // the server would keep these 2 MB, and never reads them again
 	}
-	return server.InstallAPIGroups(groups[1:]...)
+	return err
 }
 
 func (k storedKind) addStorage(storages map[string]rest.Storage, getter generic.RESTOptionsGetter) error {

@@ -1,7 +1,6 @@
 package embedded
 
 import (
-	"maps"
 	"reflect"
 	"strings"
 	"sync"
@@ -10,28 +9,13 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver"
 	generated "k8s.io/apiextensions-apiserver/pkg/generated/openapi"
 	"k8s.io/apiserver/pkg/endpoints/openapi"
-	genericserver "k8s.io/apiserver/pkg/server"
 	"k8s.io/kube-openapi/pkg/common"
 	"k8s.io/kube-openapi/pkg/util"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 )
 
-// These are the same for every server, and would be a fifth of the work of starting each.
-var (
-	namer    = sync.OnceValue(func() *openapi.DefinitionNamer { return openapi.NewDefinitionNamer(apiserver.Scheme, servedScheme) })
-	v3Config = sync.OnceValue(func() *common.OpenAPIV3Config { return genericserver.DefaultOpenAPIV3Config(definitions, namer()) })
-)
-
-// newV3Config copies the parts of v3Config that a server writes to.
-func newV3Config() *common.OpenAPIV3Config {
-	config := *v3Config()
-	config.Info, config.Definitions = new(*config.Info), maps.Clone(config.Definitions)
-	for name, model := range config.Definitions {
-		model.Schema.Extensions = maps.Clone(model.Schema.Extensions)
-		config.Definitions[name] = model
-	}
-	return &config
-}
+// namer is the same for every server, so it is made once.
+var namer = sync.OnceValue(func() *openapi.DefinitionNamer { return openapi.NewDefinitionNamer(apiserver.Scheme, servedScheme) })
 
 // definitions returns the OpenAPI models of all that the server serves. Those of
 // the stored kinds are generated only inside k8s.io/kubernetes, so they are

@@ -87,6 +87,7 @@ func Start(wanted Options) (*Cluster, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	c := &Cluster{endpoint: endpoint, database: database, server: extensions.GenericAPIServer, stop: stop}
+	config.OpenAPIV3Config.Definitions = nil // 2 MB, which the library makes again if it needs them
 	c.document = func() { publishOpenAPI(ctx, extensions, config) }
 	if err := c.run(ctx, extensions.Informers); err != nil {
 		return nil, cmp.Or(context.Cause(database.Broken), fmt.Errorf("start the API server: %w", err))
@@ -169,7 +170,8 @@ func newServer(config *genericserver.RecommendedConfig, etcdURL string, endpoint
 	config.MergedResourceConfig = apiserver.DefaultAPIResourceConfigSource()
 	config.EnableProfiling, config.EnableMetrics = false, false
 	config.SkipOpenAPIInstallation = true // see publishOpenAPI
-	config.OpenAPIConfig, config.OpenAPIV3Config = genericserver.DefaultOpenAPIConfig(definitions, namer()), newV3Config()
+	config.OpenAPIConfig = genericserver.DefaultOpenAPIConfig(definitions, namer())
+	config.OpenAPIV3Config = genericserver.DefaultOpenAPIV3Config(definitions, namer())
 
 	storage := options.NewEtcdOptions(storagebackend.NewDefaultConfig("/registry", apiserver.Codecs.LegacyCodec(apiextensionsv1.SchemeGroupVersion)))
 	storage.StorageConfig.Transport.ServerList = []string{etcdURL}

@@ -1,10 +1,13 @@
 package embedded
 
 import (
+	"context"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -12,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/yaml"
 
@@ -25,6 +29,23 @@ func must[T any](value T, err error) func(*testing.T) T {
 			t.Fatal(err)
 		}
 		return value
+	}
+}
+
+// A lesson replaces its lab often, and would otherwise have two servers in memory each time.
+func TestAClosedEndpointLetsGoOfItsServer(t *testing.T) {
+	dir := must(os.MkdirTemp("", "cplab"))(t)
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	cluster := must(Start(Options{Dir: dir, Failed: func(err error) { t.Error(err) }}))(t)
+	routes, listening := weak.Make(cluster.server.Handler.GoRestfulContainer), cluster.endpoint
+	cluster.Close()
+	// Its goroutines end in their own time, and nothing announces that.
+	freed := wait.PollUntilContextTimeout(t.Context(), time.Millisecond, time.Minute, true, func(context.Context) (bool, error) {
+		runtime.GC()
+		return routes.Value() == nil, nil
+	})
+	if runtime.KeepAlive(listening); freed != nil {
+		t.Error("the endpoint, which net/http's pools point to, still has the server")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"sync/atomic"
 
 	"k8s.io/apiserver/pkg/authentication/authenticatorfactory"
 	"k8s.io/apiserver/pkg/authentication/user"
@@ -22,6 +23,9 @@ type endpoint struct {
 	listener net.Listener
 	server   *http.Server
 	client   *rest.Config
+	// handler is dropped on close. net/http pools what points to its server, and would keep
+	// all of the old API server in memory while the next lab starts.
+	handler atomic.Pointer[http.Handler]
 }
 
 func openEndpoint() (*endpoint, error) {
@@ -57,7 +61,14 @@ func (e *endpoint) applyTo(config *genericserver.Config) {
 }
 
 func (e *endpoint) serve(handler http.Handler) {
-	e.server.Handler = handler
+	e.handler.Store(&handler)
+	e.server.Handler = http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if handler := e.handler.Load(); handler != nil {
+			(*handler).ServeHTTP(w, request)
+		} else {
+			http.Error(w, "the API server has stopped", http.StatusServiceUnavailable)
+		}
+	})
 	go func() { _ = e.server.ServeTLS(e.listener, "", "") }() // returns on close
 }
 
@@ -65,4 +76,5 @@ func (e *endpoint) serve(handler http.Handler) {
 func (e *endpoint) close() {
 	_ = e.server.Close()
 	_ = e.listener.Close()
+	e.handler.Store(nil)
 }

@@ -136,6 +136,7 @@ func (p *Part) Stop() {
 	for _, closer := range slices.Backward(p.closers) {
 		closer()
 	}
+	p.closers = nil // or whoever still has the lab would keep its whole server in memory
 }
 
 // Facts implements engine.Part.
