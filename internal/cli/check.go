@@ -34,7 +34,7 @@ func (a *app) checkCommand() *cobra.Command {
 				return err
 			}
 			if watch {
-				keepHeapSmall()
+				keepHeapSmall(growthInWatch)
 				return a.checkOnSave(cmd.Context(), w, lessons, len(args) > 0, asJSON)
 			}
 			report, err := a.check(cmd.Context(), w, lessons, asJSON)

@@ -54,7 +54,7 @@ func (a *app) withServedLab(place string, use func(servedLab) error) (err error)
 
 // teach runs a tutor in the lab until the user quits.
 func (a *app) teach(ctx context.Context, s servedLab, options tutor.Options, lesson *course.Lesson, lineByLine bool) error {
-	keepHeapSmall()
+	keepHeapSmall(growthInLesson)
 	options.Course, options.Labs, options.Session = a.course, a.labs(), s.Session
 	options.Shown = func(p page.Page) {
 		if s.server.SetPage(p); s.recorder != nil {

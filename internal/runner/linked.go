@@ -4,6 +4,7 @@ package runner
 import (
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/cplab/cplab/internal/base/fault"
 	"github.com/cplab/cplab/internal/runner/confine"
@@ -56,5 +57,7 @@ func RunIfChild(programs map[string]func() host.Program) {
 		fmt.Fprintf(os.Stderr, "%s is not linked into this cplab; run: make generate\n", name)
 		os.Exit(int(fault.Environment))
 	}
+	// This process has all of cplab's start-up heap, which by default its garbage could double.
+	debug.SetGCPercent(30)
 	host.Run(program())
 }

@@ -117,9 +117,9 @@ func withoutComments(source string) (rest string, numbers []int) {
 }
 
 func joinLines(lines []line) string {
-	var joined strings.Builder
-	for _, l := range lines {
-		joined.WriteString(l.text + "\n")
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
 	}
-	return strings.TrimSpace(joined.String())
+	return strings.TrimSpace(strings.Join(texts, "\n"))
 }

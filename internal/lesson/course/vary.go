@@ -145,9 +145,10 @@ func (l *Lesson) validateVariables(step *Step) error {
 		if variable.FindString("${"+name+"}") == "" || name == "seed" || drawer(step.Vary[name]) == nil {
 			return l.Errorf(0, "vary: write %s as a word other than seed, and then one of: name, LOW..HIGH, A|B", name)
 		}
+		names := func(said string) bool { return (Values{name: ""}).Fill(said) != said }
 		for _, text := range l.Texts {
 			for _, section := range text.Sections {
-				if said := section.Headline + section.Body; section.Kind != SectionCheck && (Values{name: ""}).Fill(said) != said {
+				if section.Kind != SectionCheck && (names(section.Headline) || names(section.Body)) {
 					return l.Errorf(0, "${%s} has a value only in a check's text, and is in ## %s %s", name, section.Kind, section.ID)
 				}
 			}
