@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/cplab/cplab/internal/model/page"
 )
@@ -39,6 +40,9 @@ func (b *bench) memory() ([]row, error) {
 		log.Println("memory is read from /proc, so it is left out")
 		return nil, nil
 	}
+	if err := b.evictProgram(); err != nil {
+		return nil, fmt.Errorf("drop cplab from the page cache: %w", err)
+	}
 	var peaks []footprint
 	var largest footprint
 	var largestLesson string
@@ -58,6 +62,14 @@ func (b *bench) memory() ([]row, error) {
 		{work: "Peak memory of the largest lesson, " + largestLesson, ours: largest.String(), target: fmt.Sprint("under ", largestTarget, " MB"), met: largest.total>>10 < largestTarget},
 		{work: "  of the median lesson", ours: middle.String(), target: fmt.Sprint("at most ", medianTarget, " MB"), met: middle.total>>10 <= medianTarget},
 	}, nil
+}
+
+// evictProgram makes the next start read cplab from disk, as after a boot. Linux maps a file in
+// the pieces in which it cached it, so the figure would otherwise depend on what last wrote it.
+func (b *bench) evictProgram() error {
+	syscall.Sync() // a page that is yet to be written would stay
+	_, _, err := timed(b.command(b.dir, "dd", "if="+b.program(), "iflag=nocache", "count=0"))
+	return err
 }
 
 // peakOfDemo steps through a lesson in the TUI, its exercise broken and fixed included.
