@@ -23,7 +23,7 @@ func Find() (path string, err error) {
 			return "", fault.Environment.Wrap(i18n.Errorf("%s is %q, which is not a program; correct it, or unset it to use the envoy on PATH", Variable, named))
 		}
 	} else if path, err = exec.LookPath("envoy"); err != nil {
-		return "", fault.Environment.Wrap(i18n.Errorf("there is no envoy on PATH; install one, or set %s to it (cplab doctor says how)", Variable))
+		return "", fault.Environment.Wrap(i18n.Errorf("there is no envoy on PATH; install one from envoyproxy.io, or set %s to it", Variable))
 	}
 	path, err = filepath.Abs(path)
 	return path, fault.Environment.Wrap(err)

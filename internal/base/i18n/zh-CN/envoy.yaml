@@ -1,5 +1,5 @@
 "%s is %q, which is not a program; correct it, or unset it to use the envoy on PATH": "%s 的值是 %q，它不是可执行程序；请改正，或取消这个变量以使用 PATH 里的 envoy"
-"there is no envoy on PATH; install one, or set %s to it (cplab doctor says how)": "PATH 里没有 envoy；请安装一个，或用 %s 指向它（安装方法见 cplab doctor）"
+"there is no envoy on PATH; install one from envoyproxy.io, or set %s to it": "PATH 里没有 envoy；请从 envoyproxy.io 安装一个，或用 %s 指向它"
 " (the lab moved %s to loopback)": "（实验已把 %s 改到回环地址）"
 "%q has a character that cannot be printed; leave it out": "%q 含有无法显示的字符，请去掉它"
 "%s chooses for itself what it asks for; start a subscriber with --ask": "%s 自己决定订阅什么；请用 --ask 启动一个订阅者"
