@@ -39,7 +39,7 @@ func describeCommand(page *strings.Builder, cmd *cobra.Command) {
 	fmt.Fprintf(page, "- `%s`: %s.\n", strings.TrimSpace(strings.TrimSuffix(cmd.UseLine(), " [flags]")), cmd.Short)
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		_, usage := pflag.UnquoteUsage(flag)
-		if !strings.Contains(" false 0 [] ", " "+flag.DefValue+" ") && flag.DefValue != "" {
+		if !strings.Contains(" false 0 0s [] ", " "+flag.DefValue+" ") && flag.DefValue != "" {
 			usage += fmt.Sprintf(" (default `%s`)", flag.DefValue)
 		}
 		fmt.Fprintf(page, "  - `--%s`: %s\n", flag.Name, usage)
