@@ -76,6 +76,12 @@ type Note struct {
 	Args []string `json:"args"`
 }
 
+// The kinds of Note that a workqueue's loop sends. Each one's Subject is the key.
+const (
+	NoteRound = "round" // a round begins
+	NoteRetry = "retry" // it has returned an error
+)
+
 // NotesHeader is, on a request of the child's, how many Notes the child had sent before it. The
 // two travel separately, and this lets the timeline show a round before its requests.
 const NotesHeader = "Cplab-Notes"

@@ -16,9 +16,9 @@ func noteEvent(note wire.Note) state.Event {
 		event.Message = i18n.Say("relist %s: a watch with sendInitialEvents", note.Args...)
 	case "resume":
 		event.Message = i18n.Say("watch %s from resourceVersion %s", note.Args...)
-	case "round":
+	case wire.NoteRound:
 		event.Message = i18n.Say("round %s", note.Subject)
-	case "retry":
+	case wire.NoteRetry:
 		event.Message = i18n.Say("retry %s: %s", note.Args...)
 	case wire.NoteAnswer:
 		event.Message = i18n.Say("a new answer queues %s", note.Subject)

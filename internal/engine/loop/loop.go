@@ -49,9 +49,9 @@ func New(lab *engine.Lab, child *code.Part, server *cluster.Part) *Part {
 
 func (p *Part) followRounds(note wire.Note) {
 	switch note.Kind {
-	case "round":
+	case wire.NoteRound:
 		p.cluster.Gate.Faults.RoundBegins()
-	case "retry":
+	case wire.NoteRetry:
 		p.cluster.Gate.Faults.RoundFailed()
 	}
 }

@@ -68,7 +68,7 @@ func (t *Tracer) take(s *state.State, e state.Event) {
 	case state.SourceAPI:
 		t.takeAPI(s, e)
 	case state.SourceQueue:
-		if e.Kind == "round" && e.Subject == key {
+		if e.Kind == wire.NoteRound && e.Subject == key {
 			t.round = &state.Hop{Kind: state.HopRound, Time: time.Now(), Items: []string{t.instance}}
 		}
 	case wire.SourceGateway:

@@ -7,6 +7,7 @@ import (
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/lab/wire"
 )
 
 // activityLine is a command, a watch event with the handler call that followed
@@ -67,9 +68,9 @@ func (l *activityLog) add(event state.Event) {
 		l.lines = append(l.lines, activityLine{text: "<- " + event.Kind + " " + draw.Safe(event.Subject), awaits: shortKey(event.Subject)})
 	case strings.HasPrefix(event.Kind, "On"):
 		l.addHandlerCall(event)
-	case event.Kind == "round":
+	case event.Kind == wire.NoteRound:
 		l.beginRound(shortKey(event.Subject))
-	case event.Kind == "retry":
+	case event.Kind == wire.NoteRetry:
 		l.failed[shortKey(event.Subject)] = true
 		l.endRound(draw.Bad(i18n.T("returns an error")))
 	case event.Source == state.SourceInformer && (event.Kind == "list" || event.Kind == "relist"):

@@ -9,6 +9,7 @@ import (
 	"github.com/cplab/cplab/internal/base/draw"
 	"github.com/cplab/cplab/internal/base/i18n"
 	"github.com/cplab/cplab/internal/model/state"
+	"github.com/cplab/cplab/lab/wire"
 )
 
 // party is who a lane of the sequence belongs to.
@@ -116,7 +117,7 @@ func describeMove(event state.Event) (party, string) {
 		return byWaiter, draw.Good(i18n.T("\"%s is ready\"", event.Version))
 	case event.Kind == "read":
 		return byController, i18n.T("reads %s", draw.Safe(event.Gist))
-	case event.Kind == "retry":
+	case event.Kind == wire.NoteRetry:
 		return byController, draw.Bad(i18n.T("the round fails"))
 	case event.Source == state.SourceRegistry && event.Kind == "registered":
 		return byController, i18n.T("registers it")

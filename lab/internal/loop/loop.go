@@ -107,11 +107,11 @@ func (l *Loop) work(ctx context.Context, sync Sync) {
 	}
 	for {
 		key := l.queue.next()
-		l.Note(wire.Note{Source: "queue", Kind: "round", Subject: key})
+		l.Note(wire.Note{Source: "queue", Kind: wire.NoteRound, Subject: key})
 		var err error
 		l.guard.run(func() { err = sync(ctx, key) })
 		if err != nil {
-			l.Note(wire.Note{Source: "queue", Kind: "retry", Subject: key, Args: []string{key, err.Error()}, Failed: true})
+			l.Note(wire.Note{Source: "queue", Kind: wire.NoteRetry, Subject: key, Args: []string{key, err.Error()}, Failed: true})
 		}
 		l.queue.finish(key, err)
 	}
